@@ -1,0 +1,52 @@
+import { type Side, sideAt } from './board.ts';
+
+export interface TimeControl {
+  readonly initialMs: number;
+  readonly incrementMs: number;
+}
+
+export interface Clock {
+  readonly control: TimeControl;
+  /** Milliseconds that each move took, by ply. Both times derive from it, so an undo turns them back too. */
+  readonly spent: readonly number[];
+  /** Milliseconds of the current turn that had passed at `since`. */
+  readonly elapsed: number;
+  /** When the clock last began to run; null while it stands still. */
+  readonly since: number | null;
+}
+
+export const newClock = (control: TimeControl): Clock => ({ control, spent: [], elapsed: 0, since: null });
+
+/** A device's time can be set back, which must not give time to anyone. */
+function turnTime(clock: Clock, now: number): number {
+  return clock.elapsed + (clock.since === null ? 0 : Math.max(0, now - clock.since));
+}
+
+export function timeLeft(clock: Clock, side: Side, now: number): number {
+  const { initialMs, incrementMs } = clock.control;
+  let left = initialMs;
+  // The first move is off the clock: it costs nothing and earns nothing.
+  clock.spent.forEach((ms, ply) => {
+    if (ply > 0 && sideAt(ply) === side) left += incrementMs - ms;
+  });
+  if (sideAt(clock.spent.length) === side) left -= turnTime(clock, now);
+  return Math.max(0, left);
+}
+
+export function stopClock(clock: Clock, now: number): Clock {
+  return { ...clock, elapsed: turnTime(clock, now), since: null };
+}
+
+export function startClock(clock: Clock, now: number): Clock {
+  return { ...stopClock(clock, now), since: clock.spent.length > 0 ? now : null };
+}
+
+/** Ends the current turn, and starts the opponent's. */
+export function pressClock(clock: Clock, now: number): Clock {
+  return { ...clock, spent: [...clock.spent, turnTime(clock, now)], elapsed: 0, since: now };
+}
+
+/** The clock as it stood when the turn after `ply` moves began. */
+export function rewindClock(clock: Clock, ply: number, now: number): Clock {
+  return startClock({ ...clock, spent: clock.spent.slice(0, ply), elapsed: 0, since: null }, now);
+}

@@ -1,0 +1,129 @@
+import { isOnBoard, opponent, type Point, type Side, STANDARD_SIZE, sideAt } from './board.ts';
+import {
+  type Clock,
+  newClock,
+  pressClock,
+  rewindClock,
+  startClock,
+  stopClock,
+  type TimeControl,
+  timeLeft,
+} from './clock.ts';
+import { type Outcome, winningLine } from './outcome.ts';
+
+export interface Game {
+  readonly size: number;
+  readonly moves: readonly Point[];
+  readonly clock: Clock | null;
+  /** The side whose offer of a draw stands. */
+  readonly drawOffer: Side | null;
+  readonly outcome: Outcome | null;
+}
+
+export type Action =
+  | { readonly type: 'move'; readonly side: Side; readonly point: Point }
+  | { readonly type: 'resign'; readonly side: Side }
+  | { readonly type: 'draw'; readonly side: Side; readonly action: 'offer' | 'accept' | 'decline' }
+  /** Takes back the last move of `side`, and the reply to it if there was one. */
+  | { readonly type: 'undo'; readonly side: Side }
+  /** `tick` only lets time pass. `pause` and `resume` stop and start the clock. */
+  | { readonly type: 'tick' | 'pause' | 'resume' };
+
+export type Refusal =
+  | 'game-over'
+  | 'out-of-turn'
+  | 'off-board'
+  | 'occupied'
+  | 'already-offered'
+  | 'no-offer'
+  | 'nothing-to-undo';
+
+export type Acted = { readonly ok: true; readonly game: Game } | { readonly ok: false; readonly refusal: Refusal };
+
+export function newGame(control: TimeControl | null = null, size = STANDARD_SIZE): Game {
+  return { size, moves: [], clock: control && newClock(control), drawOffer: null, outcome: null };
+}
+
+export const sideToMove = (game: Game): Side => sideAt(game.moves.length);
+
+/** How many marks `side` has on the board. */
+export function movesBy(game: Game, side: Side): number {
+  return Math.floor((game.moves.length + (side === 'x' ? 1 : 0)) / 2);
+}
+
+/** The one way in which a game changes. Once time has run out, any action ends the game as a loss on time. */
+export function act(game: Game, action: Action, now: number): Acted {
+  if (game.outcome) return refuse('game-over');
+  const mover = sideToMove(game);
+  if (game.clock && timeLeft(game.clock, mover, now) === 0) {
+    return finish(game, { winner: opponent(mover), reason: 'time' }, now);
+  }
+  switch (action.type) {
+    case 'move':
+      return move(game, action.side, action.point, now);
+    case 'resign':
+      return finish(game, { winner: opponent(action.side), reason: 'resigned' }, now);
+    case 'draw':
+      return draw(game, action.side, action.action, now);
+    case 'undo':
+      return undo(game, action.side, now);
+    case 'pause':
+      return allow(game.clock ? { ...game, clock: stopClock(game.clock, now) } : game);
+    case 'resume':
+      return allow(game.clock ? { ...game, clock: startClock(game.clock, now) } : game);
+    case 'tick':
+      return allow(game);
+  }
+}
+
+/** Plays `moves` in order from an untimed start. A refusal comes with the ply of the move that was refused. */
+export function playOut(
+  moves: readonly Point[],
+  size = STANDARD_SIZE,
+): { ok: true; game: Game } | { ok: false; refusal: Refusal; ply: number } {
+  let game = newGame(null, size);
+  for (const [ply, point] of moves.entries()) {
+    const acted = act(game, { type: 'move', side: sideAt(ply), point }, 0);
+    if (!acted.ok) return { ...acted, ply };
+    game = acted.game;
+  }
+  return { ok: true, game };
+}
+
+const allow = (game: Game): Acted => ({ ok: true, game });
+const refuse = (refusal: Refusal): Acted => ({ ok: false, refusal });
+
+function finish(game: Game, outcome: Outcome, now: number): Acted {
+  return allow({ ...game, outcome, drawOffer: null, clock: game.clock && stopClock(game.clock, now) });
+}
+
+function move(game: Game, side: Side, point: Point, now: number): Acted {
+  if (side !== sideToMove(game)) return refuse('out-of-turn');
+  if (!isOnBoard(point, game.size)) return refuse('off-board');
+  if (game.moves.includes(point)) return refuse('occupied');
+  const next: Game = {
+    ...game,
+    moves: [...game.moves, point],
+    clock: game.clock && pressClock(game.clock, now),
+    // Moving refuses the opponent's offer, and leaves one's own standing.
+    drawOffer: game.drawOffer === side ? side : null,
+  };
+  if (winningLine(next.moves, game.size).length > 0) return finish(next, { winner: side, reason: 'five' }, now);
+  if (next.moves.length === game.size ** 2) return finish(next, { winner: null, reason: 'full' }, now);
+  return allow(next);
+}
+
+function draw(game: Game, side: Side, action: 'offer' | 'accept' | 'decline', now: number): Acted {
+  if (action === 'offer' && game.drawOffer === null) return allow({ ...game, drawOffer: side });
+  if (game.drawOffer !== opponent(side)) return refuse(action === 'offer' ? 'already-offered' : 'no-offer');
+  // Two offers that cross are an agreement.
+  if (action === 'decline') return allow({ ...game, drawOffer: null });
+  return finish(game, { winner: null, reason: 'agreed' }, now);
+}
+
+function undo(game: Game, side: Side, now: number): Acted {
+  const ply = game.moves.length - (sideToMove(game) === side ? 2 : 1);
+  if (ply < 0) return refuse('nothing-to-undo');
+  const clock = game.clock && rewindClock(game.clock, ply, now);
+  return allow({ ...game, moves: game.moves.slice(0, ply), clock, drawOffer: null });
+}
