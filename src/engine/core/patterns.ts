@@ -1,0 +1,91 @@
+// A pattern is what a side would have along one line if it played on a point. Four of them make the point's threat.
+
+export const DEAD = 0;
+const CLOSED_ONE = 1;
+const OPEN_ONE = 2;
+export const CLOSED_TWO = 3;
+/** Open twos that can become an open three in up to two, in three, and in four ways. */
+export const OPEN_TWO = 4;
+const WIDE_TWO = 5;
+const WIDEST_TWO = 6;
+export const CLOSED_THREE = 7;
+/** Open threes that can become an open four in one way, and in two. */
+export const OPEN_THREE = 8;
+const WIDE_THREE = 9;
+export const CLOSED_FOUR = 10;
+export const OPEN_FOUR = 11;
+export const FIVE = 12;
+export const PATTERNS = 13;
+
+const CENTRE = 1 << 4;
+
+/** By the marks and the obstacles among nine cells: the pattern plus one, or 0 where not yet worked out. */
+const KNOWN = memory.data(1 << 16);
+
+/** By key: X's pattern in the low four bits, O's in the high four. */
+const BY_KEY = memory.data(1 << 16);
+
+function withoutCentre(cells: i32): i32 {
+  return (cells & 15) | ((cells >> 1) & 0xf0);
+}
+
+/** The unbroken run of set bits through the centre. */
+function runThroughCentre(cells: i32): i32 {
+  let run = CENTRE;
+  for (let reach = 0; reach < 4; reach++) run |= ((run << 1) | (run >> 1)) & cells;
+  return run;
+}
+
+/** Each pattern is defined by what one more mark can make of it. Both arguments are masks of nine cells. */
+function classify(own: i32, blocked: i32): i32 {
+  const slot = KNOWN + <usize>(withoutCentre(own) | (withoutCentre(blocked) << 8));
+  if (load<u8>(slot) === 0) store<u8>(slot, classifyAnew(own, blocked) + 1);
+  return <i32>load<u8>(slot) - 1;
+}
+
+function classifyAnew(own: i32, blocked: i32): i32 {
+  if (popcnt(runThroughCentre(own)) >= 5) return FIVE;
+  const room = runThroughCentre(~blocked);
+  if (popcnt(room) < 5) return DEAD;
+  let best = DEAD;
+  let ways = 0;
+  for (let empty = room & ~own; empty !== 0; empty &= empty - 1) {
+    let next = classify(own | (empty & -empty), blocked);
+    if (next === WIDE_THREE) next = OPEN_THREE;
+    if (next > best) ways = 0;
+    if (next >= best) ways++;
+    best = max(best, next);
+  }
+  if (best === FIVE) return ways > 1 ? OPEN_FOUR : CLOSED_FOUR;
+  if (best === OPEN_FOUR) return ways > 1 ? WIDE_THREE : OPEN_THREE;
+  if (best === CLOSED_FOUR) return CLOSED_THREE;
+  if (best === OPEN_THREE) return ways > 3 ? WIDEST_TWO : ways > 2 ? WIDE_TWO : OPEN_TWO;
+  if (best === CLOSED_THREE) return CLOSED_TWO;
+  return best >= OPEN_TWO ? OPEN_ONE : CLOSED_ONE;
+}
+
+/** Every second bit of a key, as a mask of nine cells with an empty centre. */
+function cellsOf(key: i32): i32 {
+  let bits = key & 0x5555;
+  bits = (bits | (bits >> 1)) & 0x3333;
+  bits = (bits | (bits >> 2)) & 0x0f0f;
+  return (bits & 15) | ((bits >> 3) & 0x1e0);
+}
+
+export function initPatterns(): void {
+  for (let key = 0; key < 1 << 16; key++) {
+    const x = cellsOf(key);
+    const o = cellsOf(key >> 1);
+    store<u8>(BY_KEY + <usize>key, classify((x & ~o) | CENTRE, o) | (classify((o & ~x) | CENTRE, x) << 4));
+  }
+}
+
+/**
+ * Both sides' patterns at `place` along a line. A line has two bits a cell: 0 empty, 1 X, 2 O, 3 wall.
+ * X's pattern comes back in bits 0 to 3 and O's in bits 16 to 19.
+ */
+export function patternsOn(line: u64, place: i32): u32 {
+  const window = <u32>(line >> <u64>((place - 4) << 1));
+  const both = <u32>load<u8>(BY_KEY + <usize>((window & 0xff) | ((window >> 2) & 0xff00)));
+  return (both | (both << 12)) & 0x000f000f;
+}

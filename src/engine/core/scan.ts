@@ -1,0 +1,41 @@
+// Finds cells by their threat, a row at a time. This is the only code in which the SIMD and scalar builds differ.
+
+import { THREATS } from './board';
+import { CELLS, cellAt, NO_CELL, STRIDE, size } from './grid';
+import { Threat } from './shapes';
+
+/** One bit for each of eight bytes that is `least` or more. Threats stay below 128, so no sum carries over. */
+function eightAtLeast(address: usize, least: Threat): i32 {
+  const high = (load<u64>(address) + <u64>(128 - least) * 0x0101010101010101) & 0x8080808080808080;
+  return <i32>((high * 0x0002040810204081) >> 56);
+}
+
+/** One bit for each column of the row that starts at cell `first` where `side` can make `least` or more. */
+export function rowMask(first: i32, side: i32, least: Threat): i32 {
+  const address = THREATS + <usize>(side * CELLS + first);
+  const mask = ASC_FEATURE_SIMD
+    ? i8x16.bitmask(i8x16.gt_s(v128.load(address), i8x16.splat(<i8>(least - 1))))
+    : eightAtLeast(address, least) | (eightAtLeast(address + 8, least) << 8);
+  return size > 16 ? mask | (eightAtLeast(address + 16, least) << 16) : mask;
+}
+
+/** Writes the cells where `side` can make `least` or more to `list`, 32 bits each, and returns the list's end. */
+export function collect(list: usize, side: i32, least: Threat): usize {
+  let end = list;
+  for (let first = cellAt(0, 0), last = cellAt(0, size); first < last; first += STRIDE) {
+    for (let mask = rowMask(first, side, least); mask !== 0; mask &= mask - 1) {
+      store<i32>(end, first + ctz(mask));
+      end += 4;
+    }
+  }
+  return end;
+}
+
+/** The first cell where `side` can make `least` or more. */
+export function find(side: i32, least: Threat): i32 {
+  for (let first = cellAt(0, 0), last = cellAt(0, size); first < last; first += STRIDE) {
+    const mask = rowMask(first, side, least);
+    if (mask !== 0) return first + ctz(mask);
+  }
+  return NO_CELL;
+}

@@ -1,0 +1,94 @@
+// A shape is one side's four patterns at a point, four bits each. One look-up gives all that follows from it.
+
+import {
+  CLOSED_FOUR,
+  CLOSED_THREE,
+  CLOSED_TWO,
+  FIVE,
+  OPEN_FOUR,
+  OPEN_THREE,
+  OPEN_TWO,
+  PATTERNS,
+} from './patterns';
+import { attackWeight, defenceWeight, moverWeight, waiterWeight } from './weights';
+
+/** What playing on a point makes, weakest first. */
+export enum Threat {
+  None,
+  ClosedTwo,
+  /** An open two or a closed three: one move short of a threat. */
+  Lead,
+  DoubleLead,
+  Three,
+  ThreeAndLead,
+  DoubleThree,
+  Four,
+  FourAndLead,
+  FourAndThree,
+  /** An open four or two fours: two ways to make five. */
+  OpenFour,
+  Five,
+}
+
+const ENTRIES = memory.data(8 << 16, 8);
+
+export function patternOf(shape: u32, direction: i32): i32 {
+  return (shape >> (direction << 2)) & 15;
+}
+
+function combine(shape: u32): Threat {
+  let best = 0;
+  let fours = 0;
+  let threes = 0;
+  let leads = 0;
+  for (let direction = 0; direction < 4; direction++) {
+    const pattern = patternOf(shape, direction);
+    best = max(best, pattern);
+    if (pattern >= CLOSED_FOUR) fours++;
+    else if (pattern >= OPEN_THREE) threes++;
+    else if (pattern >= OPEN_TWO && pattern <= CLOSED_THREE) leads++;
+  }
+  if (best === FIVE) return Threat.Five;
+  if (best === OPEN_FOUR || fours > 1) return Threat.OpenFour;
+  if (fours > 0) return threes > 0 ? Threat.FourAndThree : leads > 0 ? Threat.FourAndLead : Threat.Four;
+  if (threes > 0) return threes > 1 ? Threat.DoubleThree : leads > 0 ? Threat.ThreeAndLead : Threat.Three;
+  if (leads > 0) return leads > 1 ? Threat.DoubleLead : Threat.Lead;
+  return best === CLOSED_TWO ? Threat.ClosedTwo : Threat.None;
+}
+
+function entryOf(shape: u32): usize {
+  return <usize>(shape << 3);
+}
+
+export function initShapes(): void {
+  for (let index = 0; index < PATTERNS * PATTERNS * PATTERNS * PATTERNS; index++) {
+    let shape: u32 = 0;
+    for (let rest = index, shift = 0; shift < 16; rest /= PATTERNS, shift += 4) shape |= (rest % PATTERNS) << shift;
+    const threat = combine(shape);
+    const entry = entryOf(shape);
+    store<u8>(entry, threat, ENTRIES);
+    store<u8>(entry, attackWeight(shape, threat), ENTRIES + 1);
+    store<u8>(entry, defenceWeight(shape, threat), ENTRIES + 2);
+    store<u16>(entry, moverWeight(shape, threat), ENTRIES + 4);
+    store<u16>(entry, waiterWeight(shape, threat), ENTRIES + 6);
+  }
+}
+
+export function threatOf(shape: u32): Threat {
+  return <i32>load<u8>(entryOf(shape), ENTRIES);
+}
+
+/** How promising a move is that makes this shape. */
+export function attackOf(shape: u32): i32 {
+  return load<u8>(entryOf(shape), ENTRIES + 1);
+}
+
+/** How promising a move is that takes this shape from the opponent. */
+export function defenceOf(shape: u32): i32 {
+  return load<u8>(entryOf(shape), ENTRIES + 2);
+}
+
+/** The shape's worth to its owner: in the low 16 bits when it is their move, in the high 16 when it is not. */
+export function worthOf(shape: u32): u32 {
+  return load<u32>(entryOf(shape), ENTRIES + 4);
+}

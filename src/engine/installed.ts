@@ -1,0 +1,21 @@
+// The engine that ships with this package, for Node.
+
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { createEngine, type Engine } from './engine.ts';
+import { bestVariant, enginePath, type Variant } from './variant.ts';
+
+const readBuilt = (path: string) => readFile(createRequire(import.meta.url).resolve(`#dist/${path}`));
+
+export async function installedBuild(): Promise<string> {
+  const { build } = JSON.parse(String(await readBuilt('engine/current.json'))) as { build: string };
+  return build;
+}
+
+export async function compileInstalled(variant: Variant = bestVariant()): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(await readBuilt(enginePath(await installedBuild(), variant)));
+}
+
+export async function loadEngine(variant?: Variant): Promise<Engine> {
+  return createEngine(await compileInstalled(variant));
+}
