@@ -1,0 +1,26 @@
+import type { NetworkInterfaceInfo } from 'node:os';
+import { renderUnicodeCompact } from 'uqr';
+
+/** Bridges and tunnels, which a phone in the same room cannot reach. */
+const VIRTUAL = /^(docker|br-|veth|virbr|vmnet|vboxnet|tun|utun|tailscale|vEthernet)/;
+
+/** What `senk serve` prints: where to open the game, and a QR code where phones can reach it. */
+export function describeAddresses(host: string, port: number, interfaces: NodeJS.Dict<NetworkInterfaceInfo[]>): string {
+  const url = (name: string) => `http://${name.includes(':') ? `[${name}]` : name}:${port}`;
+  const isEverywhere = host === '0.0.0.0' || host === '::';
+  const lines = [`Senk is at ${url(isEverywhere ? 'localhost' : host)}`];
+  const reachable = Object.entries(interfaces)
+    .sort(([a], [b]) => Number(VIRTUAL.test(a)) - Number(VIRTUAL.test(b)))
+    .flatMap(([, addresses = []]) => addresses)
+    .filter(({ internal, family, address }) => !internal && family === 'IPv4' && (isEverywhere || address === host))
+    .map(({ address }) => url(address));
+  const [first] = reachable;
+  if (first) {
+    lines.push(...reachable.map((address) => `On your local network: ${address}`));
+    lines.push(renderUnicodeCompact(first, { border: 2 }));
+    lines.push('Over plain HTTP, browsers allow neither offline use nor installing. Everything else works.');
+  } else if (isEverywhere) {
+    lines.push('This machine is on no network, so other devices cannot reach it.');
+  }
+  return lines.join('\n');
+}

@@ -1,0 +1,54 @@
+import { reportFailure, UsageError } from './arguments.ts';
+import { version } from './version.ts';
+
+interface Command {
+  readonly usage: string;
+  readonly about: string;
+  /** Loaded on demand, so that the brain does not wait for the web server's code. */
+  load(): Promise<{ run(args: string[]): Promise<void> }>;
+}
+
+const COMMANDS = new Map<string, Command>([
+  [
+    'serve',
+    {
+      usage: 'senk serve [--port 3000] [--host 127.0.0.1] [--data DIR] [--database-url URL]',
+      about: 'Serves the game. With --host 0.0.0.0, phones on the same network can open it.',
+      load: () => import('./serve.ts'),
+    },
+  ],
+  [
+    'brain',
+    {
+      usage: 'senk brain [--level easy|normal|expert] [--seed N]',
+      about: 'Plays by the Gomocup protocol on standard input and output, at full strength without --level.',
+      load: () => import('./brain.ts'),
+    },
+  ],
+  [
+    'bench',
+    {
+      usage: 'senk bench [--variant simd|scalar]',
+      about: 'Searches fixed positions, and prints the node count and the nodes a second.',
+      load: () => import('./bench.ts'),
+    },
+  ],
+]);
+
+const describe = ({ usage, about }: Command): string => `${usage}\n    ${about}`;
+const asksForHelp = (word: string): boolean => word === '--help' || word === '-h';
+
+export function main([name = 'help', ...args]: string[]): Promise<void> {
+  // A reader that has gone away, such as `head` or a manager that quit, is no fault.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+  return reportFailure('senk', async () => {
+    if (name === 'help' || asksForHelp(name)) return console.log([...COMMANDS.values()].map(describe).join('\n'));
+    if (name === '--version') return console.log(version);
+    const command = COMMANDS.get(name);
+    if (!command) {
+      throw new UsageError(`unknown command ${JSON.stringify(name)}; the commands are ${[...COMMANDS.keys()].join(', ')}`);
+    }
+    if (args.some(asksForHelp)) return console.log(describe(command));
+    await (await command.load()).run(args);
+  });
+}
