@@ -28,7 +28,8 @@ async function compile(flags: string[]): Promise<Uint8Array> {
   return binary;
 }
 
-export async function buildEngine(): Promise<void> {
+/** Returns the build's id. */
+export async function buildEngine(): Promise<string> {
   const simd = await compile(['--enable', 'simd']);
   const scalar = await compile([]);
   const build = createHash('sha256').update(simd).update(scalar).digest('hex').slice(0, 16);
@@ -37,4 +38,5 @@ export async function buildEngine(): Promise<void> {
   await writeFile(`${OUT}/${build}/simd.wasm`, simd);
   await writeFile(`${OUT}/${build}/scalar.wasm`, scalar);
   await writeFile(`${OUT}/current.json`, JSON.stringify({ build }));
+  return build;
 }

@@ -13,9 +13,6 @@ export async function serveSite(app: FastifyInstance, root: string): Promise<voi
     index: false,
     preCompressed: true,
     cacheControl: false,
-    // File times are the same for every version of an npm package, so they cannot tell versions apart.
-    etag: false,
-    lastModified: false,
     setHeaders(response, path) {
       const lasting = LASTING_FOLDERS.includes(relative(root, path).split(sep)[0] ?? '');
       response.setHeader('Cache-Control', lasting ? 'public, max-age=31536000, immutable' : 'no-cache');

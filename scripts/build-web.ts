@@ -1,0 +1,57 @@
+import { createHash } from 'node:crypto';
+import { cp, readdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
+import { build, type Rolldown } from 'vite';
+import { BROWSERS, WEB_OUT, webConfig } from './web-config.ts';
+
+/** What the service worker is to keep: all of the bundle, but for the languages, of which it picks one. */
+async function describeRelease({ output }: Rolldown.RolldownOutput, engineBuild: string) {
+  const languages: Record<string, string> = {};
+  const files: string[] = [];
+  let entry = '';
+  for (const file of output) {
+    const path = `/${file.fileName}`;
+    const language = file.type === 'chunk' && /messages[\\/](\w\w)\.ts$/.exec(file.facadeModuleId ?? '')?.[1];
+    if (language) languages[language] = path;
+    else if (path.startsWith('/assets/')) files.push(path);
+    if (file.type === 'chunk' && file.isEntry) entry = path;
+  }
+  const contents = { build: engineBuild, entry, files, languages };
+  const hash = createHash('sha256').update(JSON.stringify(contents)).update(await readFile(join(WEB_OUT, 'index.html')));
+  return { version: hash.digest('hex').slice(0, 16), ...contents };
+}
+
+async function buildServiceWorker(release: object): Promise<void> {
+  await build({
+    configFile: false,
+    logLevel: 'warn',
+    define: { RELEASE: JSON.stringify(release) },
+    build: {
+      outDir: WEB_OUT,
+      emptyOutDir: false,
+      target: BROWSERS,
+      rolldownOptions: {
+        input: 'src/web/offline/worker/service-worker.ts',
+        output: { format: 'iife', entryFileNames: 'service-worker.js' },
+      },
+    },
+  });
+}
+
+async function compressAll(): Promise<void> {
+  for (const name of await readdir(WEB_OUT, { recursive: true })) {
+    if (!/\.(html|js|css|svg|wasm|webmanifest)$/.test(name)) continue;
+    const path = join(WEB_OUT, name);
+    const contents = await readFile(path);
+    await writeFile(`${path}.br`, brotliCompressSync(contents));
+    await writeFile(`${path}.gz`, gzipSync(contents, { level: 9 }));
+  }
+}
+
+export async function buildWeb(engineBuild: string): Promise<void> {
+  const bundle = (await build({ ...webConfig(engineBuild), logLevel: 'warn' })) as Rolldown.RolldownOutput;
+  await cp(join('dist/engine', engineBuild), join(WEB_OUT, 'engine', engineBuild), { recursive: true });
+  await buildServiceWorker(await describeRelease(bundle, engineBuild));
+  await compressAll();
+}

@@ -1,0 +1,15 @@
+import { resolve } from 'node:path';
+import type { InlineConfig } from 'vite';
+
+export const WEB_OUT = resolve('dist/web');
+export const BROWSERS = ['chrome87', 'safari15'];
+
+export function webConfig(engineBuild: string): InlineConfig {
+  return {
+    configFile: false,
+    root: resolve('src/web'),
+    cacheDir: resolve('node_modules/.vite'),
+    define: { ENGINE_BUILD: JSON.stringify(engineBuild) },
+    build: { outDir: WEB_OUT, emptyOutDir: true, target: BROWSERS, assetsInlineLimit: 0, modulePreload: { polyfill: false } },
+  };
+}

@@ -1,0 +1,40 @@
+import { useMemo } from 'preact/hooks';
+import { columnName, rowName } from '../../notation/pos.ts';
+
+/** The lines, star points and coordinates. One unit is one crossing, and the first lies at (0, 0). */
+export function Backdrop({ size, coordinates }: { size: number; coordinates: boolean }) {
+  return useMemo(() => {
+    const last = size - 1;
+    const indices = [...Array(size).keys()];
+    const lines = (from: number, to: number) => indices.map((at) => `M${from} ${at}H${to}M${at} ${from}V${to}`).join('');
+    const corners = size >= 13 ? [3, last - 3] : [];
+    const stars = corners.flatMap((x) => corners.map((y) => `M${x} ${y}h0`));
+    if (size % 2 === 1) stars.push(`M${last / 2} ${last / 2}h0`);
+    return (
+      <svg class="backdrop" viewBox={`-.5 -.5 ${size} ${size}`} aria-hidden="true">
+        <path class="paper" d={lines(-2, last + 2)} />
+        <path class="lines" d={lines(0, last)} />
+        <path class="margin" d={`M0 -2V${last + 2}`} />
+        <path class="stars" d={stars.join('')} />
+        {coordinates && (
+          <>
+            <g class="columns">
+              {indices.map((at) => (
+                <text key={at} x={at} y={last}>
+                  {columnName(at)}
+                </text>
+              ))}
+            </g>
+            <g class="rows">
+              {indices.map((at) => (
+                <text key={at} y={at}>
+                  {rowName(at, size)}
+                </text>
+              ))}
+            </g>
+          </>
+        )}
+      </svg>
+    );
+  }, [size, coordinates]);
+}

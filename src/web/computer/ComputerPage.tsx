@@ -1,0 +1,103 @@
+import { useLayoutEffect } from 'preact/hooks';
+import { movesBy, sideToMove } from '../../rules/game.ts';
+import { LEVELS, POINTS } from '../../rules/points.ts';
+import { Mark } from '../board/Mark.tsx';
+import { pointsFor, standing } from '../history/archive.ts';
+import { describeWin } from '../history/Standing.tsx';
+import { words } from '../messages/language.ts';
+import type { Command } from '../play/Actions.tsx';
+import { useConfirm } from '../play/confirm.ts';
+import { describeLastMove, describeOutcome } from '../play/status.ts';
+import { type Panel, Table } from '../play/Table.tsx';
+import { sideName } from '../settings/appearance.ts';
+import { Choice } from '../shell/Choice.tsx';
+import type { ComputerGame } from '../storage/formats.ts';
+import { computerSeats } from './seats.ts';
+import { attend, computerGame, dispatch, hasFailed, restart, retry } from './table.ts';
+
+function Setup({ level, side }: Pick<ComputerGame, 'level' | 'side'>) {
+  const t = words();
+  return (
+    <>
+      <Choice
+        label={t.computer.level}
+        value={level}
+        options={LEVELS.map((value) => ({
+          value,
+          label: t.levels[value],
+          hint: POINTS[value] > 0 ? `+${t.points(POINTS[value])}` : t.computer.noPoints,
+        }))}
+        onChoose={(chosen) => restart(chosen, side)}
+      />
+      <Choice
+        label={t.computer.side}
+        value={side}
+        options={(['x', 'o'] as const).map((value) => ({
+          value,
+          label: (
+            <>
+              <Mark side={value} />
+              <span class="side-name">{sideName(value)}</span>{' '}
+              <small>{value === 'x' ? t.computer.movesFirst : t.computer.movesSecond}</small>
+            </>
+          ),
+        }))}
+        onChoose={(chosen) => restart(level, chosen)}
+      />
+    </>
+  );
+}
+
+/** What the finished game means for the player's points. */
+function describeReward(played: ComputerGame): string {
+  const t = words();
+  if (played.game.outcome?.winner !== played.side) return describeLastMove(played.game.moves, played.game.size);
+  if (played.level === 'full') return t.computer.fullEarnsNothing;
+  if (played.practice) return t.computer.practiceCost;
+  const { points, best } = standing.value;
+  return `${t.computer.earned(t.points(pointsFor(played)), t.points(points))} ${t.history.bestIs(describeWin(best))}`;
+}
+
+export function ComputerPage() {
+  useLayoutEffect(attend, []);
+  const t = words();
+  const played = computerGame.value;
+  const { game, side } = played;
+  const hasBegun = movesBy(game, side) > 0;
+  const isPlayersTurn = !game.outcome && sideToMove(game) === side;
+  // The computer's reply leaves a question standing; the player's next move withdraws it.
+  const confirm = useConfirm(`${played.id} ${movesBy(game, side)}`);
+
+  const panel = (): Panel => {
+    if (game.outcome) {
+      const again: Command = { label: t.computer.playAgain, icon: 'again', primary: true, run: () => restart() };
+      return { headline: describeOutcome(game.outcome), detail: describeReward(played), commands: [again] };
+    }
+    if (confirm.question) return confirm.question;
+    const startAgain = confirm.abandon(() => restart());
+    if (hasFailed.value) {
+      const again: Command = { label: t.computer.retry, icon: 'again', primary: true, run: retry };
+      return { headline: t.computer.failed, detail: t.computer.failedHint, commands: [again, startAgain] };
+    }
+    const headline = (isPlayersTurn ? t.status.yourTurn : t.status.thinking)(sideName(sideToMove(game)));
+    if (!hasBegun) return { headline, setup: <Setup level={played.level} side={side} /> };
+    const undo: Command = { label: t.play.undo, icon: 'undo', run: () => dispatch({ type: 'undo', side }) };
+    const costsPoints = !played.practice && POINTS[played.level] > 0;
+    const commands = [
+      costsPoints ? confirm.ask(t.computer.askUndo, t.computer.practiceCost, undo) : undo,
+      confirm.resign(side, () => dispatch({ type: 'resign', side })),
+      startAgain,
+    ];
+    return { headline, commands };
+  };
+
+  return (
+    <Table
+      title={t.home.computer}
+      game={game}
+      seats={computerSeats(played, standing.value.points)}
+      panel={panel()}
+      onMove={isPlayersTurn ? (point) => dispatch({ type: 'move', side, point }) : undefined}
+    />
+  );
+}

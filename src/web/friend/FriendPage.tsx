@@ -1,0 +1,92 @@
+import { useLayoutEffect } from 'preact/hooks';
+import { opponent, type Side } from '../../rules/board.ts';
+import type { TimeControl } from '../../rules/clock.ts';
+import { sideToMove } from '../../rules/game.ts';
+import { words } from '../messages/language.ts';
+import type { Command } from '../play/Actions.tsx';
+import { useConfirm } from '../play/confirm.ts';
+import { describeOutcome } from '../play/status.ts';
+import { type Panel, Table } from '../play/Table.tsx';
+import { sideName } from '../settings/appearance.ts';
+import { Choice } from '../shell/Choice.tsx';
+import { friendSeats } from './seats.ts';
+import { attend, dispatch, friendGame, rematch, resetScore, restart } from './table.ts';
+
+const CONTROLS: readonly TimeControl[] = [
+  { initialMs: 60_000, incrementMs: 0 },
+  { initialMs: 180_000, incrementMs: 2000 },
+  { initialMs: 300_000, incrementMs: 3000 },
+  { initialMs: 600_000, incrementMs: 5000 },
+];
+
+const nameOf = ({ initialMs, incrementMs }: TimeControl) => `${initialMs / 60_000}+${incrementMs / 1000}`;
+
+function ClockChoice({ control }: { control: TimeControl | undefined }) {
+  const t = words().friend;
+  return (
+    <Choice
+      label={t.clock}
+      showLabel
+      value={control ? nameOf(control) : 'none'}
+      options={[{ value: 'none', label: t.noClock }, ...CONTROLS.map(nameOf).map((name) => ({ value: name, label: name }))]}
+      onChoose={(name) => restart(CONTROLS.find((known) => nameOf(known) === name) ?? null)}
+    />
+  );
+}
+
+function offerPanel(offerer: Side): Panel {
+  const t = words().friend;
+  const side = opponent(offerer);
+  return {
+    headline: t.offers(sideName(offerer)),
+    detail: t.asks(sideName(side)),
+    commands: [
+      { label: t.accept, icon: 'check', primary: true, run: () => dispatch({ type: 'draw', side, action: 'accept' }) },
+      { label: t.refuse, icon: 'close', run: () => dispatch({ type: 'draw', side, action: 'decline' }) },
+    ],
+  };
+}
+
+export function FriendPage() {
+  useLayoutEffect(() => {
+    // The page opens on an unfinished game, or else ready for the next one.
+    rematch();
+    return attend();
+  }, []);
+  const t = words();
+  const played = friendGame.value;
+  const { game } = played;
+  const side = sideToMove(game);
+  const confirm = useConfirm(`${played.id} ${game.moves.length}`);
+  const reset: Command = { label: t.friend.resetScore, icon: 'plus', run: resetScore };
+
+  const panel = (): Panel => {
+    if (game.outcome) {
+      const again: Command = { label: t.friend.rematch, icon: 'again', primary: true, run: rematch };
+      return { headline: describeOutcome(game.outcome), commands: [again, { ...reset, label: t.play.newGame }] };
+    }
+    if (game.drawOffer) return offerPanel(game.drawOffer);
+    const headline = t.status.turn(sideName(side));
+    if (game.moves.length === 0) {
+      const setup = <ClockChoice control={game.clock?.control} />;
+      return played.score.some((score) => score > 0) ? { headline, setup, commands: [reset] } : { headline, setup };
+    }
+    const commands: Command[] = [
+      { label: t.play.undo, icon: 'undo', run: () => dispatch({ type: 'undo', side: opponent(side) }) },
+      { label: t.friend.draw, icon: 'draw', run: () => dispatch({ type: 'draw', side, action: 'offer' }) },
+      confirm.resign(side, () => dispatch({ type: 'resign', side })),
+      confirm.abandon(() => restart()),
+    ];
+    return confirm.question ?? { headline, commands };
+  };
+
+  return (
+    <Table
+      title={t.home.friend}
+      game={game}
+      seats={friendSeats(played)}
+      panel={panel()}
+      onMove={game.outcome || game.drawOffer ? undefined : (point) => dispatch({ type: 'move', side, point })}
+    />
+  );
+}

@@ -1,0 +1,66 @@
+import { useState } from 'preact/hooks';
+import { PAGES } from '../../protocol/pages.ts';
+import { Mark } from '../board/Mark.tsx';
+import { words } from '../messages/language.ts';
+import { describeOutcome } from '../play/status.ts';
+import { Icon } from '../shell/Icon.tsx';
+import { Page } from '../shell/Page.tsx';
+import type { FinishedGame } from '../storage/formats.ts';
+import { archive, pointsFor } from './archive.ts';
+import { Standing } from './Standing.tsx';
+
+const AT_A_TIME = 30;
+
+function Entry({ played }: { played: FinishedGame }) {
+  const t = words();
+  const { outcome, moves } = played.game;
+  const points = played.kind === 'computer' ? pointsFor(played) : 0;
+  const facts = [
+    played.kind === 'computer' ? t.history.against(t.levels[played.level]) : t.history.sameScreen,
+    played.kind === 'computer' && played.practice && t.computer.practice,
+    t.moves(moves.length),
+  ];
+  return (
+    <a href={PAGES.replay.replace(':id', played.id)}>
+      {outcome?.winner ? <Mark side={outcome.winner} /> : <Icon name="draw" />}
+      <span>
+        <b>{outcome && describeOutcome(outcome)}</b> <small>{facts.filter(Boolean).join(' · ')}</small>{' '}
+        <small>{t.date(new Date(played.endedAt))}</small>
+      </span>
+      {points > 0 && <strong>+{points}</strong>}
+      <Icon name="next" />
+    </a>
+  );
+}
+
+export function HistoryPage() {
+  const t = words();
+  const [shown, setShown] = useState(AT_A_TIME);
+  const games = archive.value;
+  return (
+    <Page title={t.history.title} class="history">
+      <Standing />
+      {games.length === 0 ? (
+        <>
+          <p>{t.history.none}</p>
+          <a class="button primary" href={PAGES.computer}>
+            {t.home.computer}
+          </a>
+        </>
+      ) : (
+        <ul class="card games">
+          {games.slice(0, shown).map((played) => (
+            <li key={played.id}>
+              <Entry played={played} />
+            </li>
+          ))}
+        </ul>
+      )}
+      {games.length > shown && (
+        <button type="button" class="button" onClick={() => setShown(shown + AT_A_TIME)}>
+          {t.history.more}
+        </button>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,67 @@
+import './home.css';
+import { PAGES } from '../../protocol/pages.ts';
+import type { Game } from '../../rules/game.ts';
+import { Diagram } from '../board/Board.tsx';
+import { pictureOf } from '../board/picture.ts';
+import { computerGame } from '../computer/table.ts';
+import { friendGame } from '../friend/table.ts';
+import { Standing } from '../history/Standing.tsx';
+import { words } from '../messages/language.ts';
+import { applyUpdate, hasUpdate } from '../offline/register.ts';
+import { LanguageChoice } from '../settings/LanguageChoice.tsx';
+import { Icon } from '../shell/Icon.tsx';
+import { Page } from '../shell/Page.tsx';
+
+const COVER = pictureOf('d4d5e5c3e4c4c5e3d3f5f6b4g7h8e6e7f4g4d6f3c6b6g6', 9);
+
+const WAYS = {
+  computer: { icon: 'computer', class: 'button primary way' },
+  friend: { icon: 'friends', class: 'button way' },
+} as const;
+
+function Way({ to, game }: { to: keyof typeof WAYS; game: Game }) {
+  const t = words().home;
+  const isUnfinished = game.moves.length > 0 && !game.outcome;
+  return (
+    <a class={WAYS[to].class} href={PAGES[to]}>
+      <Icon name={WAYS[to].icon} />
+      <span>
+        {t[to]} <small>{isUnfinished ? t.resume(game.moves.length + 1) : t[`${to}Hint`]}</small>
+      </span>
+    </a>
+  );
+}
+
+export function HomePage() {
+  const t = words();
+  return (
+    <Page title={t.home.title} class="home">
+      <p class="tagline">{t.home.tagline}</p>
+      <div class="cover">
+        <Diagram {...COVER} />
+      </div>
+      <div class="menu">
+        <Way to="computer" game={computerGame.value.game} />
+        <Way to="friend" game={friendGame.value.game} />
+        <div class="pair">
+          <a class="button" href={PAGES.rules}>
+            <Icon name="book" />
+            {t.rules.title}
+          </a>
+          <a class="button" href={PAGES.history}>
+            <Icon name="history" />
+            {t.history.title}
+          </a>
+        </div>
+        {hasUpdate.value && (
+          <button type="button" class="button" onClick={applyUpdate}>
+            <Icon name="again" />
+            {t.home.update}
+          </button>
+        )}
+        <Standing />
+        <LanguageChoice />
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,45 @@
+// The page's side of offline use. A new version waits until the player asks for it or closes the app.
+
+import { computed, effect, signal } from '@preact/signals';
+import { computerGame } from '../computer/table.ts';
+import { language } from '../messages/language.ts';
+import { type Signal, writeWishes } from './wishes.ts';
+
+const waiting = signal<ServiceWorker | null>(null);
+export const hasUpdate = computed(() => waiting.value !== null);
+
+const tell = (worker: ServiceWorker | null, message: Signal) => worker?.postMessage(message);
+
+export function applyUpdate(): void {
+  const worker = waiting.value;
+  // Another tab may have let it take over already.
+  if (worker?.state !== 'installed') return location.reload();
+  worker.addEventListener('statechange', () => worker.state === 'activated' && location.reload());
+  tell(worker, 'take-over');
+}
+
+export async function keepOffline(): Promise<void> {
+  const build = computed(() => computerGame.value.build);
+  const wishes = () => ({ language: language.value, build: build.value });
+  try {
+    await writeWishes(wishes());
+    const registration = await navigator.serviceWorker.register('/service-worker.js');
+    const noteWaiting = () => {
+      if (registration.active && registration.waiting) waiting.value = registration.waiting;
+    };
+    const watchInstalling = () => registration.installing?.addEventListener('statechange', noteWaiting);
+    registration.addEventListener('updatefound', watchInstalling);
+    watchInstalling();
+    noteWaiting();
+    effect(() => {
+      writeWishes(wishes()).then(
+        () => {
+          for (const state of ['installing', 'waiting', 'active'] as const) tell(registration[state], 'wishes-changed');
+        },
+        () => {},
+      );
+    });
+  } catch {
+    // Over plain HTTP, or with storage blocked, there is no service worker. The app then needs its server to load.
+  }
+}

@@ -1,0 +1,92 @@
+// Keeps the app, one language and one compilation of the engine on the device, and answers from there first.
+
+import { bestVariant, enginePath } from '../../../engine/variant.ts';
+import { PAGES } from '../../../protocol/pages.ts';
+import { readWishes, type Signal } from '../wishes.ts';
+
+declare const self: ServiceWorkerGlobalScope;
+
+/** The bundler fills this in. Every path has its content's hash in its name. */
+declare const RELEASE: {
+  readonly version: string;
+  readonly build: string;
+  /** The script that this version's HTML names. */
+  readonly entry: string;
+  readonly files: readonly string[];
+  readonly languages: Readonly<Record<string, string>>;
+};
+
+const release = RELEASE;
+const APP_PREFIX = 'senk-app-';
+const APP = APP_PREFIX + release.version;
+/** Apart from the app, since an unfinished game keeps its build through an update. */
+const ENGINES = 'senk-engines';
+const SHELL = '/';
+
+const PAGE = new RegExp(`^(${Object.values(PAGES).join('|').replace(/:\w+/g, '[^/]+')})/?$`);
+const engineUrl = (build: string) => `/${enginePath(build, bestVariant())}`;
+
+/** What the page has just loaded comes from the browser's own cache, so nothing crosses the network twice. */
+async function store(cacheName: string, path: string): Promise<void> {
+  const cache = await caches.open(cacheName);
+  if (await cache.match(path, { ignoreVary: true })) return;
+  const older = await caches.match(path, { ignoreVary: true });
+  await (older ? cache.put(path, older) : cache.add(path));
+}
+
+async function storeShell(): Promise<void> {
+  for (const cache of ['force-cache', 'reload'] as const) {
+    const response = await fetch(SHELL, { cache });
+    if ((await response.clone().text()).includes(release.entry)) return (await caches.open(APP)).put(SHELL, response);
+  }
+  throw new Error('the server has moved on to another version');
+}
+
+async function grantWishes(): Promise<void> {
+  const { language = '', build = release.build } = await readWishes();
+  const catalogue = release.languages[language];
+  await Promise.all([
+    catalogue && store(APP, catalogue),
+    store(ENGINES, engineUrl(release.build)),
+    // An older build may be gone from the server, and the page copes with that.
+    build !== release.build && store(ENGINES, engineUrl(build)).catch(() => {}),
+  ]);
+}
+
+async function clearOld(): Promise<void> {
+  // Another tab may be in mid-game on the old version. Its files then stay until the next update.
+  if ((await self.clients.matchAll({ includeUncontrolled: true })).length > 1) return;
+  for (const name of await caches.keys()) if (name.startsWith(APP_PREFIX) && name !== APP) await caches.delete(name);
+  const { build = release.build } = await readWishes();
+  const engines = await caches.open(ENGINES);
+  for (const request of await engines.keys()) {
+    if (![build, release.build].some((kept) => request.url.endsWith(engineUrl(kept)))) await engines.delete(request);
+  }
+}
+
+async function answer(request: Request, path: string): Promise<Response> {
+  if (request.mode !== 'navigate') return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+  const shell = await caches.match(SHELL, { cacheName: APP, ignoreVary: true });
+  if (!shell) return fetch(request);
+  return PAGE.test(path) ? shell : fetch(request).catch(() => shell);
+}
+
+self.addEventListener('install', (event) => {
+  event.waitUntil(Promise.all([storeShell(), grantWishes(), ...release.files.map((path) => store(APP, path))]));
+});
+
+self.addEventListener('activate', (event) => {
+  event.waitUntil(clearOld().then(() => self.clients.claim()));
+});
+
+self.addEventListener('message', (event) => {
+  const signal = event.data as Signal;
+  event.waitUntil(signal === 'take-over' ? self.skipWaiting() : grantWishes().catch(() => {}));
+});
+
+self.addEventListener('fetch', (event) => {
+  const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  const isOurs = request.mode === 'navigate' || /^\/(assets|engine)\//.test(pathname);
+  if (request.method === 'GET' && origin === location.origin && isOurs) event.respondWith(answer(request, pathname));
+});

@@ -1,0 +1,79 @@
+import { useEffect, useRef } from 'preact/hooks';
+import { makePoint } from '../../notation/pos.ts';
+import { sideAt } from '../../rules/board.ts';
+import type { Game } from '../../rules/game.ts';
+import { Mark } from '../board/Mark.tsx';
+import { words } from '../messages/language.ts';
+import { Icon } from '../shell/Icon.tsx';
+
+interface Props {
+  game: Game;
+  /** How many moves the board shows. */
+  ply: number;
+  onView(ply: number): void;
+}
+
+export function MoveList({ game: { moves, size }, ply, onView }: Props) {
+  const t = words().play;
+  const list = useRef<HTMLOListElement>(null);
+  const view = (target: number) => target >= 0 && target <= moves.length && onView(target);
+
+  // Only the list scrolls: `scrollIntoView` could move the page, and the board with it.
+  useEffect(() => {
+    const box = list.current;
+    const item = box?.children[Math.max(0, ply - 1)] as HTMLElement | undefined;
+    if (!box || !item) return;
+    box.scrollLeft = item.offsetLeft - (box.clientWidth - item.offsetWidth) / 2;
+    box.scrollTop = item.offsetTop - (box.clientHeight - item.offsetHeight) / 2;
+  }, [ply]);
+
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent) => {
+      if (event.defaultPrevented || event.altKey || event.metaKey || event.target instanceof HTMLInputElement) return;
+      if (event.key === 'ArrowLeft') view(ply - 1);
+      if (event.key === 'ArrowRight') view(ply + 1);
+    };
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  });
+
+  const step = (name: 'first' | 'previous' | 'next' | 'last', target: number) => (
+    <button
+      type="button"
+      class={`tool ${name}`}
+      aria-label={t[name]}
+      title={t[name]}
+      aria-disabled={target === ply || target < 0 || target > moves.length}
+      onClick={() => view(target)}
+    >
+      <Icon name={name} />
+    </button>
+  );
+
+  return (
+    <section class="moves" aria-label={t.moves}>
+      {step('first', 0)}
+      {step('previous', ply - 1)}
+      {moves.length === 0 ? (
+        <small>{t.noMoves}</small>
+      ) : (
+        <ol ref={list}>
+          {moves.map((point, index) => (
+            <li key={point}>
+              <button
+                type="button"
+                aria-current={index + 1 === ply}
+                tabIndex={index + 1 === Math.max(ply, 1) ? 0 : -1}
+                onClick={() => view(index + 1)}
+              >
+                <small>{index + 1}.</small> <Mark side={sideAt(index)} /> {makePoint(point, size)}
+              </button>
+            </li>
+          ))}
+        </ol>
+      )}
+      {step('next', ply + 1)}
+      {step('last', moves.length)}
+    </section>
+  );
+}

@@ -1,0 +1,44 @@
+import { useState } from 'preact/hooks';
+import { opponent, type Side } from '../../rules/board.ts';
+import { words } from '../messages/language.ts';
+import { sideName } from '../settings/appearance.ts';
+import type { Command } from './Actions.tsx';
+import type { Panel } from './Table.tsx';
+
+interface Question {
+  readonly headline: string;
+  readonly detail: string;
+  readonly command: Command;
+}
+
+/**
+ * Makes commands ask before they run. The question stands in the place of the status and the buttons, so it never
+ * covers the board. It lapses when `subject` changes.
+ */
+export function useConfirm(subject: string) {
+  const [asked, setAsked] = useState<(Question & { subject: string }) | undefined>(undefined);
+  const t = words().play;
+  const close = () => setAsked(undefined);
+
+  const ask = (headline: string, detail: string, command: Command): Command => ({
+    ...command,
+    run: () => setAsked({ headline, detail, command, subject }),
+  });
+
+  const panel = ({ headline, detail, command }: Question): Panel => {
+    const run = () => {
+      close();
+      command.run();
+    };
+    return { headline, detail, commands: [{ ...command, run, primary: true }, { label: t.cancel, icon: 'close', run: close }] };
+  };
+
+  if (asked && asked.subject !== subject) close();
+  return {
+    question: asked?.subject === subject ? panel(asked) : undefined,
+    ask,
+    resign: (side: Side, run: () => void) =>
+      ask(t.askResign(sideName(side)), t.resignCost(sideName(opponent(side))), { label: t.resign, icon: 'flag', run }),
+    abandon: (run: () => void) => ask(t.askAbandon, t.abandonCost, { label: t.newGame, icon: 'plus', run }),
+  };
+}

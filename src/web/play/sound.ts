@@ -1,0 +1,40 @@
+// Sounds are a few synthesised notes, so there is nothing to download.
+
+import type { Game } from '../../rules/game.ts';
+import { settings } from '../settings/settings.ts';
+
+/** Each note is hertz, then its start and length in seconds. */
+const SOUNDS = {
+  x: [[440, 0, 0.08]],
+  o: [[350, 0, 0.08]],
+  win: [523, 659, 784, 1047].map((hertz, index) => [hertz, index * 0.09, 0.3]),
+  end: [392, 330, 262].map((hertz, index) => [hertz, index * 0.14, 0.3]),
+};
+
+let audio: AudioContext | undefined;
+
+// Safari lets sound start only while it handles a gesture.
+addEventListener('click', () => audio?.state !== 'running' && void audio?.resume().catch(() => {}));
+
+function play(name: keyof typeof SOUNDS): void {
+  if (typeof AudioContext === 'undefined') return;
+  audio ??= new AudioContext();
+  for (const [hertz = 0, start = 0, length = 0] of SOUNDS[name]) {
+    const at = audio.currentTime + start;
+    const tone = new OscillatorNode(audio, { type: 'triangle', frequency: hertz });
+    const volume = audio.createGain();
+    volume.gain.setValueAtTime(0.25, at).exponentialRampToValueAtTime(0.001, at + length);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(at);
+    tone.stop(at + length);
+  }
+}
+
+/** Plays the sound for what happened between two states of a game. `isWin` says whether an ending is good news. */
+export function soundChange(before: Game, after: Game, isWin: boolean): void {
+  const moved = after.moves.length > before.moves.length;
+  if (!settings.value.sound || !(moved || after.outcome)) return;
+  const name = after.outcome ? (isWin ? 'win' : 'end') : after.moves.length % 2 === 1 ? 'x' : 'o';
+  // Opening the audio device is slow, so the mark is painted first.
+  requestAnimationFrame(() => setTimeout(() => play(name)));
+}

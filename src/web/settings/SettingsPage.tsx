@@ -1,0 +1,66 @@
+import './settings.css';
+import { useLocation } from 'preact-iso';
+import { PAGES } from '../../protocol/pages.ts';
+import { Mark } from '../board/Mark.tsx';
+import { words } from '../messages/language.ts';
+import { Choice } from '../shell/Choice.tsx';
+import { Page } from '../shell/Page.tsx';
+import { theme } from './appearance.ts';
+import { LanguageChoice } from './LanguageChoice.tsx';
+import { changeSettings, settings } from './settings.ts';
+
+function Toggle({ name, hint }: { name: 'sound' | 'coordinates' | 'tapTwice'; hint?: string }) {
+  const isOn = settings.value[name];
+  return (
+    <label class="toggle">
+      <span>
+        {words().settings[name]}
+        {hint && <small>{hint}</small>}
+      </span>
+      <input type="checkbox" checked={isOn} onChange={() => changeSettings({ [name]: !isOn })} />
+    </label>
+  );
+}
+
+export function SettingsPage() {
+  const t = words().settings;
+  const { route, wasPush } = useLocation() as ReturnType<typeof useLocation> & { wasPush: boolean };
+  return (
+    <Page title={t.title} class="settings">
+      <LanguageChoice showLabel />
+      <Choice
+        label={t.theme}
+        showLabel
+        value={theme.value}
+        options={(['kaye', 'stones'] as const).map((value) => ({
+          value,
+          label: (
+            <>
+              <span class="swatch" data-theme={value}>
+                <Mark side="x" />
+                <Mark side="o" />
+              </span>
+              {t.themes[value]}
+            </>
+          ),
+        }))}
+        onChoose={(value) => changeSettings({ theme: value })}
+      />
+      <Choice
+        label={t.scheme}
+        showLabel
+        value={settings.value.scheme}
+        options={(['auto', 'light', 'dark'] as const).map((value) => ({ value, label: t.schemes[value] }))}
+        onChoose={(scheme) => changeSettings({ scheme })}
+      />
+      <div class="card">
+        <Toggle name="sound" />
+        <Toggle name="coordinates" />
+        <Toggle name="tapTwice" hint={t.tapTwiceHint} />
+      </div>
+      <button type="button" class="button primary" onClick={() => (wasPush ? history.back() : route(PAGES.home))}>
+        {t.done}
+      </button>
+    </Page>
+  );
+}

@@ -1,0 +1,43 @@
+import './controls.css';
+import { LocationProvider, Route, Router } from 'preact-iso';
+import { PAGES } from '../../protocol/pages.ts';
+import { ComputerPage } from '../computer/ComputerPage.tsx';
+import { FriendPage } from '../friend/FriendPage.tsx';
+import { HistoryPage } from '../history/HistoryPage.tsx';
+import { ReplayPage } from '../history/ReplayPage.tsx';
+import { HomePage } from '../home/HomePage.tsx';
+import { RulesPage } from '../learn/RulesPage.tsx';
+import { SettingsPage } from '../settings/SettingsPage.tsx';
+import { Header } from './Header.tsx';
+import { Missing } from './Page.tsx';
+
+export function App() {
+  return (
+    <LocationProvider>
+      <Header />
+      <Router>
+        <Route path={PAGES.home} component={HomePage} />
+        <Route path={PAGES.friend} component={FriendPage} />
+        <Route path={PAGES.computer} component={ComputerPage} />
+        <Route path={PAGES.learn} component={RulesPage} />
+        <Route path={PAGES.rules} component={RulesPage} />
+        <Route path={PAGES.history} component={HistoryPage} />
+        <Route path={PAGES.replay} component={ReplayPage} />
+        <Route path={PAGES.settings} component={SettingsPage} />
+        <Route default component={Missing} />
+      </Router>
+    </LocationProvider>
+  );
+}
+
+/** For when the connection dropped before any language arrived, so it speaks all three. */
+export function Unreachable() {
+  return (
+    <main class="page missing">
+      <h1>Senk</h1>
+      <button type="button" class="button primary" onClick={() => location.reload()}>
+        <span lang="ht">Eseye ankò</span> · <span lang="fr">Réessayer</span> · Try again
+      </button>
+    </main>
+  );
+}

@@ -1,0 +1,30 @@
+import type { ComponentChildren } from 'preact';
+import { useId } from 'preact/hooks';
+
+interface Props<Value> {
+  label: string;
+  showLabel?: boolean;
+  value: Value;
+  options: readonly { value: Value; label: ComponentChildren; hint?: string }[];
+  onChoose(value: Value): void;
+}
+
+/** Radio buttons, drawn as one row of segments. */
+export function Choice<Value extends string>({ label, showLabel, value, options, onChoose }: Props<Value>) {
+  const name = useId();
+  return (
+    <fieldset class="choice">
+      <legend class={showLabel ? '' : 'unseen'}>{label}</legend>
+      <div>
+        {options.map((option) => (
+          <label key={option.value}>
+            <input type="radio" name={name} checked={option.value === value} onChange={() => onChoose(option.value)} />
+            <span class="segment">
+              <span>{option.label}</span> {option.hint && <small>{option.hint}</small>}
+            </span>
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}

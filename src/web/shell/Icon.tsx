@@ -1,0 +1,32 @@
+const SPEAKER = 'M4 9v6h4l5 4V5L8 9z';
+
+const PATHS = {
+  sound: `${SPEAKER}M16.5 9a4 4 0 010 6M19 6a8 8 0 010 12`,
+  muted: `${SPEAKER}M17 9.5l5 5m0-5l-5 5`,
+  settings: 'M3 7h10m6 0h2M3 17h2m6 0h10M13 7a3 3 0 106 0 3 3 0 10-6 0M5 17a3 3 0 106 0 3 3 0 10-6 0',
+  close: 'M6 6l12 12M18 6L6 18',
+  check: 'M5 13l5 5 9-11',
+  undo: 'M9 5L4 10l5 5M4 10h11a5 5 0 010 10h-3',
+  draw: 'M5 9h14M5 15h14',
+  flag: 'M6 21V4h12l-3 4.5 3 4.5H6',
+  plus: 'M12 5v14M5 12h14',
+  again: 'M20 4v5h-5M19.5 9A8 8 0 1020 13',
+  first: 'M7 6v12M18 6l-6 6 6 6',
+  previous: 'M15 6l-6 6 6 6',
+  next: 'M9 6l6 6-6 6',
+  last: 'M17 6v12M6 6l6 6-6 6',
+  computer: 'M5 8h14v11H5zM12 8V4M9.5 12.5v2M14.5 12.5v2M2 12v3M22 12v3',
+  friends: 'M6 8a3 3 0 106 0 3 3 0 10-6 0M3 20a6 6 0 0112 0M16 5a3 3 0 010 6M18 14.5a6 6 0 013 5.5',
+  book: 'M12 6C9 4 6 4 3 5v14c3-1 6-1 9 1 3-2 6-2 9-1V5c-3-1-6-1-9 1v14',
+  history: 'M3 12a9 9 0 1018 0 9 9 0 10-18 0M12 7v5l3 2',
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}

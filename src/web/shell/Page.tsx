@@ -1,0 +1,44 @@
+import type { ComponentChildren } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { PAGES } from '../../protocol/pages.ts';
+import { words } from '../messages/language.ts';
+
+let isFirstPage = true;
+
+interface Props {
+  title: string;
+  /** For pages on which the board speaks for itself. A screen reader still gets the title. */
+  hideTitle?: boolean;
+  class?: string;
+  children: ComponentChildren;
+}
+
+export function Page({ title, hideTitle, class: name = '', children }: Props) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    document.title = `${title} · Senk`;
+  }, [title]);
+  // No page loads when a link is followed, so moving the focus is what tells a screen reader.
+  useEffect(() => {
+    if (!isFirstPage) heading.current?.focus({ preventScroll: true });
+    isFirstPage = false;
+  }, []);
+  return (
+    <main class={`page ${name}`}>
+      <h1 ref={heading} tabIndex={-1} class={hideTitle ? 'unseen' : ''}>
+        {title}
+      </h1>
+      {children}
+    </main>
+  );
+}
+
+export function Missing({ title = words().shell.notFound }: { title?: string }) {
+  return (
+    <Page title={title} class="missing">
+      <a class="button primary" href={PAGES.home}>
+        {words().shell.backHome}
+      </a>
+    </Page>
+  );
+}
