@@ -40,7 +40,11 @@ const PARTS = {
   },
   expert() {
     const times: number[] = [];
-    reportShare('Expert scores against Normal, 100 games', series(100, level('expert', times), level('normal')).score, 0.85);
+    reportShare(
+      'Expert scores against Normal, 100 games',
+      series(100, level('expert', times), level('normal')).score,
+      0.85,
+    );
     const [median, longest] = [quantile(times, 0.5), quantile(times, 1)];
     report(`Expert's median move, of ${times.length}`, `${median.toFixed(0)} ms`, '250 ms or less', median <= 250);
     report("Expert's longest move", `${longest.toFixed(0)} ms`, '800 ms or less', longest <= 800);
@@ -50,10 +54,18 @@ const PARTS = {
     for (const start of forcedWins(engine, await readBook(OWN_BOOK, STANDARD_SIZE), 13)) {
       if (results.push(converts(engine, level('expert')(results.length), start)) === 100) break;
     }
-    reportShare(`Expert converts forced wins, ${results.length} positions`, results.filter(Boolean).length / results.length, 0.97);
+    reportShare(
+      `Expert converts forced wins, ${results.length} positions`,
+      results.filter(Boolean).length / results.length,
+      0.97,
+    );
   },
   beatable() {
-    reportShare('Full strength wins as X against Expert, 50 games', series(50, level('full'), level('expert'), 'x').won, 0.8);
+    reportShare(
+      'Full strength wins as X against Expert, 50 games',
+      series(50, level('full'), level('expert'), 'x').won,
+      0.8,
+    );
   },
 };
 

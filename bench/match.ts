@@ -20,7 +20,11 @@ await reportFailure('match', async () => {
   const games = number('games', 96, 2, 1e6);
   if (games % 2 !== 0) throw new UsageError('--games must be even, since each opening is played from both sides');
   const size = number('size', STANDARD_SIZE, MIN_SIZE, MAX_SIZE);
-  const timing = { moveMs: number('ms', 200, 0, 1e7), graceMs: number('grace', 100, 0, 1e7), pauseMs: number('pause', 0, 0, 1e4) };
+  const timing = {
+    moveMs: number('ms', 200, 0, 1e7),
+    graceMs: number('grace', 100, 0, 1e7),
+    pauseMs: number('pause', 0, 0, 1e4),
+  };
   const openings = flags.openings === 'none' ? [] : await readBook(flags.openings ?? OWN_BOOK, size);
 
   const results: Result[] = [];
@@ -33,8 +37,10 @@ await reportFailure('match', async () => {
       const played = await playGame(commands, openings[pair % openings.length] ?? newGame(null, size), timing);
       results.push({ ...played, pair, first: side });
       const pos = makePos(played.game.moves, size);
-      if (played.forfeit) console.error(`Forfeit: ${commands[played.forfeit.side]} ${played.forfeit.cause}, after "${pos}"`);
-      if (flags.record) await appendFile(flags.record, `${pos} # first as ${side}, winner ${played.game.outcome?.winner ?? 'none'}\n`);
+      if (played.forfeit)
+        console.error(`Forfeit: ${commands[played.forfeit.side]} ${played.forfeit.cause}, after "${pos}"`);
+      if (flags.record)
+        await appendFile(flags.record, `${pos} # first as ${side}, winner ${played.game.outcome?.winner ?? 'none'}\n`);
       console.error(`Game ${results.length} of ${games}: ${describeTally(results)}`);
     }
   };

@@ -30,7 +30,8 @@ await reportFailure('openings', async () => {
   const found = new Set<string>();
   while (found.size < count) {
     const moves = scatter(random, found.size % 2 === 1);
-    const score = (maxNodes: number) => Math.abs(engine.search(positionAfter(moves, SIZE), { seed: 0n, maxNodes }).score);
+    const score = (maxNodes: number) =>
+      Math.abs(engine.search(positionAfter(moves, SIZE), { seed: 0n, maxNodes }).score);
     if (score(10_000) <= 2 * EVEN && score(200_000) <= EVEN) found.add(makePos(moves, SIZE));
   }
   console.log([...found].join('\n'));

@@ -1,4 +1,5 @@
-export const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+export const mean = (values: readonly number[]): number =>
+  values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** The value that `share` of the values do not exceed. */
 export function quantile(values: readonly number[], share: number): number {
@@ -8,7 +9,7 @@ export function quantile(values: readonly number[], share: number): number {
 export const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 
 /** The Elo difference that predicts `score`. Infinite at 0 and 1. */
-export const eloOf = (score: number): number => 400 * Math.log10(score / (1 - score));
+const eloOf = (score: number): number => 400 * Math.log10(score / (1 - score));
 
 export interface EloEstimate {
   readonly score: number;

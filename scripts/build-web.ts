@@ -18,7 +18,9 @@ async function describeRelease({ output }: Rolldown.RolldownOutput, engineBuild:
     if (file.type === 'chunk' && file.isEntry) entry = path;
   }
   const contents = { build: engineBuild, entry, files, languages };
-  const hash = createHash('sha256').update(JSON.stringify(contents)).update(await readFile(join(WEB_OUT, 'index.html')));
+  const hash = createHash('sha256')
+    .update(JSON.stringify(contents))
+    .update(await readFile(join(WEB_OUT, 'index.html')));
   return { version: hash.digest('hex').slice(0, 16), ...contents };
 }
 

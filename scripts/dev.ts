@@ -30,6 +30,10 @@ const engine: Plugin = {
   },
 };
 
-const server = await createServer({ ...webConfig(engineBuild), plugins: [engine], server: { port: Number(process.env.PORT || 3000) } });
+const server = await createServer({
+  ...webConfig(engineBuild),
+  plugins: [engine],
+  server: { port: Number(process.env.PORT || 3000) },
+});
 await server.listen();
 server.printUrls();

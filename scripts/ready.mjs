@@ -37,7 +37,12 @@ function step(label, stampFile, inputs, command) {
 const isInstalled = process.env.npm_lifecycle_event === 'prepare' && existsSync('node_modules/assemblyscript');
 // The flags override what the outer npm passes down in the environment.
 const flags = '--include=dev --ignore-scripts --no-audit --no-fund --global=false --location=project --dry-run=false';
-step('Installing', 'node_modules/.senk-installed', ['package-lock.json'], isInstalled ? null : `npm ci ${flags} --prefix .`);
+step(
+  'Installing',
+  'node_modules/.senk-installed',
+  ['package-lock.json'],
+  isInstalled ? null : `npm ci ${flags} --prefix .`,
+);
 
 const sources = ['package-lock.json', 'tsconfig.base.json', ...filesIn('src'), ...filesIn('scripts')];
 step('Building', 'dist/.senk-built', sources, `"${process.execPath}" --import tsx scripts/build.ts`);

@@ -10,6 +10,12 @@ export function webConfig(engineBuild: string): InlineConfig {
     root: resolve('src/web'),
     cacheDir: resolve('node_modules/.vite'),
     define: { ENGINE_BUILD: JSON.stringify(engineBuild) },
-    build: { outDir: WEB_OUT, emptyOutDir: true, target: BROWSERS, assetsInlineLimit: 0, modulePreload: { polyfill: false } },
+    build: {
+      outDir: WEB_OUT,
+      emptyOutDir: true,
+      target: BROWSERS,
+      assetsInlineLimit: 0,
+      modulePreload: { polyfill: false },
+    },
   };
 }

@@ -50,11 +50,16 @@ export function beginnerMove(game: Game, random: Random): Point {
   // With no line to extend, it starts one beside the last mark, or in the centre.
   const anchor = game.moves[game.moves.length - 1] ?? Math.floor(marks.length / 2);
   const isBeside = (point: Point) =>
-    DIRECTIONS.some(([columns, rows]) => [1, -1].some((sign) => shifted(anchor, sign * columns, sign * rows, size) === point));
+    DIRECTIONS.some(([columns, rows]) =>
+      [1, -1].some((sign) => shifted(anchor, sign * columns, sign * rows, size) === point),
+    );
   const worths = free.map((point) => {
     const rows = rowsThrough(marks, point, side, size).filter((row) => row.length > 1);
     return Math.max(isBeside(point) ? 1 : 0, ...rows.map((row) => 3 * row.length + row.openEnds));
   });
   const best = Math.max(...worths);
-  return pick(random, free.filter((_, index) => worths[index] === best));
+  return pick(
+    random,
+    free.filter((_, index) => worths[index] === best),
+  );
 }

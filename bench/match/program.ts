@@ -9,7 +9,9 @@ export class Forfeit extends Error {}
 
 /** Splits a command at spaces outside quotes. No shell is involved, so the process that we end is the program. */
 export function splitCommand(command: string): string[] {
-  return (command.match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'));
+  return (command.match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g) ?? []).map((word) =>
+    word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'),
+  );
 }
 
 export class Program {

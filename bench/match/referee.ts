@@ -40,14 +40,23 @@ export async function playGame(commands: Record<Side, string>, opening: Game, ti
   try {
     for (side of ['x', 'o'] as const) {
       await programs[side].ask([`START ${game.size}`], /^OK$/i, START_MS);
-      programs[side].send([`INFO timeout_turn ${timing.moveMs}`, 'INFO timeout_match 0', 'INFO time_left 2147483647', 'INFO rule 0']);
+      programs[side].send([
+        `INFO timeout_turn ${timing.moveMs}`,
+        'INFO timeout_match 0',
+        'INFO time_left 2147483647',
+        'INFO rule 0',
+      ]);
     }
     while (!game.outcome) {
       side = sideToMove(game);
       if (timing.pauseMs > 0) await sleep(timing.pauseMs);
       const began = performance.now();
       const lines = request(game, times[side].length === 0);
-      const [answer, column, row] = await programs[side].ask(lines, /^(-?\d+)\s*,\s*(-?\d+)$/, timing.moveMs + timing.graceMs);
+      const [answer, column, row] = await programs[side].ask(
+        lines,
+        /^(-?\d+)\s*,\s*(-?\d+)$/,
+        timing.moveMs + timing.graceMs,
+      );
       times[side].push(performance.now() - began);
       const acted = act(game, { type: 'move', side, point: pointAt(Number(column), Number(row), game.size) ?? -1 }, 0);
       if (!acted.ok) throw new Forfeit(`played ${answer}: ${acted.refusal}`);

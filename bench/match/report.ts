@@ -27,14 +27,16 @@ function describeElo(results: readonly Result[]): string {
   }
   if (pairs.size === 0) return 'No game was played to its end.';
   const { score, elo, low, high } = estimateElo([...pairs.values()]);
-  const signed = (value: number) => `${value < 0 ? '-' : '+'}${Number.isFinite(value) ? Math.abs(Math.round(value)) : '∞'}`;
+  const signed = (value: number) =>
+    `${value < 0 ? '-' : '+'}${Number.isFinite(value) ? Math.abs(Math.round(value)) : '∞'}`;
   return `Score ${percent(score)}, Elo ${signed(elo)} (95%: ${signed(low)} to ${signed(high)}), forfeits left out`;
 }
 
 function describeProgram(name: string, results: readonly Result[], sideIn: (result: Result) => Side): string {
   const times = results.flatMap((result) => result.times[sideIn(result)]);
   const forfeits = results.filter((result) => result.forfeit?.side === sideIn(result)).length;
-  const pace = times.length > 0 ? `${mean(times).toFixed(0)} ms a move, longest ${quantile(times, 1).toFixed(0)} ms` : 'no moves';
+  const pace =
+    times.length > 0 ? `${mean(times).toFixed(0)} ms a move, longest ${quantile(times, 1).toFixed(0)} ms` : 'no moves';
   return `${name}: ${pace}, forfeits ${forfeits}`;
 }
 

@@ -46,7 +46,9 @@ export function main([name = 'help', ...args]: string[]): Promise<void> {
     if (name === '--version') return console.log(version);
     const command = COMMANDS.get(name);
     if (!command) {
-      throw new UsageError(`unknown command ${JSON.stringify(name)}; the commands are ${[...COMMANDS.keys()].join(', ')}`);
+      throw new UsageError(
+        `unknown command ${JSON.stringify(name)}; the commands are ${[...COMMANDS.keys()].join(', ')}`,
+      );
     }
     if (args.some(asksForHelp)) return console.log(describe(command));
     await (await command.load()).run(args);

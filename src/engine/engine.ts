@@ -24,7 +24,7 @@ interface Options {
   readonly shouldStop?: () => boolean;
 }
 
-export interface SearchLimits {
+interface SearchLimits {
   readonly maxNodes?: number;
   /** In plies. Forcing lines are followed further. */
   readonly maxDepth?: number;

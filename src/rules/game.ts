@@ -30,13 +30,7 @@ export type Action =
   | { readonly type: 'tick' | 'pause' | 'resume' };
 
 export type Refusal =
-  | 'game-over'
-  | 'out-of-turn'
-  | 'off-board'
-  | 'occupied'
-  | 'already-offered'
-  | 'no-offer'
-  | 'nothing-to-undo';
+  'game-over' | 'out-of-turn' | 'off-board' | 'occupied' | 'already-offered' | 'no-offer' | 'nothing-to-undo';
 
 export type Acted = { readonly ok: true; readonly game: Game } | { readonly ok: false; readonly refusal: Refusal };
 

@@ -21,7 +21,10 @@ const RUNTIME_MEGABYTES = 80;
 /** Milliseconds to think, or undefined where the manager set no limit. `spent` is the time used since `time_left`. */
 export function thinkingTime(limits: Limits, spent: number): number | undefined {
   const match = limits.timeout_match === 0 ? undefined : (limits.time_left ?? limits.timeout_match);
-  const allowed = Math.min(limits.timeout_turn ?? Infinity, match === undefined ? Infinity : (match - spent) * MATCH_SHARE);
+  const allowed = Math.min(
+    limits.timeout_turn ?? Infinity,
+    match === undefined ? Infinity : (match - spent) * MATCH_SHARE,
+  );
   return allowed === Infinity ? undefined : Math.max(0, allowed * (1 - MARGIN_SHARE) - MARGIN_MS);
 }
 

@@ -141,7 +141,11 @@ export class Session {
     }
     if (stones.size === size * size) throw new ProtocolError('the game is over: the board is full');
     const began = this.#brain.now();
-    const point = await this.#brain.think(position, thinkingTime(this.#limits, this.#spent), tableMegabytes(this.#limits));
+    const point = await this.#brain.think(
+      position,
+      thinkingTime(this.#limits, this.#spent),
+      tableMegabytes(this.#limits),
+    );
     this.#spent += this.#brain.now() - began;
     this.#stones = stones.set(point, 'own');
     return `${columnOf(point, size)},${rowOf(point, size)}`;

@@ -57,7 +57,7 @@ function lineSlot(cell: i32, direction: i32): usize {
 
 /** The two bits that put a mark of `side` at `place` along a line. */
 export function markBits(side: i32, place: i32): u64 {
-  return (<u64>(side + 1)) << <u64>(place << 1);
+  return (<u64>(side + 1)) << (<u64>(place << 1));
 }
 
 export function lineThrough(cell: i32, direction: i32): u64 {
@@ -103,7 +103,7 @@ function keyOf(cell: i32, side: i32): u64 {
 function flipLines(cell: i32, content: u64): void {
   for (let direction = 0; direction < 4; direction++) {
     const slot = lineSlot(cell, direction);
-    store<u64>(slot, load<u64>(slot) ^ (content << <u64>(placeOf(cell, direction) << 1)));
+    store<u64>(slot, load<u64>(slot) ^ (content << (<u64>(placeOf(cell, direction) << 1))));
   }
 }
 
@@ -185,7 +185,7 @@ export function makeMove(cell: i32): void {
     const line = load<u64>(slot) | markBits(turn, place);
     store<u64>(slot, line);
     const step = stepOf(direction);
-    const shift = <u32>direction << 2;
+    const shift = (<u32>direction) << 2;
     const others = ~((<u32>0x000f000f) << shift);
     const window = <u32>(line >> <u64>((place - 4) << 1));
     for (let empty = ~(window | (window >> 1)) & 0x15555; empty !== 0; empty &= empty - 1) {

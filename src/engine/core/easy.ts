@@ -12,10 +12,11 @@ import { patternOf } from './shapes';
 const MAKE = memory.data<i16>([0, 0, 1, 4, 10, 12, 14, 16, 34, 40, 36, 600, 16000]);
 const SPOIL = memory.data<i16>([0, 0, 0, 2, 5, 6, 7, 6, 12, 16, 12, 150, 2600]);
 
-/** Chances in a hundred of overlooking the opponent's line on one turn. */
-const MISS_STRAIGHT = 12;
-const MISS_DIAGONAL = 35;
-const WHIM = 14;
+/** Chances in a hundred of overlooking a direction on one turn. */
+const MISS_STRAIGHT = 25;
+const MISS_DIAGONAL = 55;
+/** The most that chance adds to a point's appeal. A point that touches a mark gains as much again. */
+const WHIM = 30;
 
 function appeal(cell: i32): i32 {
   let sum = roll(positionKey(), 4 + cell, WHIM) + (isNearMark(cell, 1) ? WHIM : 0);
@@ -23,7 +24,7 @@ function appeal(cell: i32): i32 {
     const theirs = patternOf(shapeAt(cell, turn ^ 1), direction);
     const overlooks = roll(positionKey(), direction, 100) < (direction < 2 ? MISS_STRAIGHT : MISS_DIAGONAL);
     const own = patternOf(shapeAt(cell, turn), direction);
-    sum += load<i16>(MAKE + <usize>(own << 1));
+    if (own === FIVE || !overlooks) sum += load<i16>(MAKE + <usize>(own << 1));
     if (theirs === FIVE || !overlooks) sum += load<i16>(SPOIL + <usize>(theirs << 1));
   }
   return sum;

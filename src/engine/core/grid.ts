@@ -1,7 +1,7 @@
 // The board lies in a 32 × 32 grid of cells, inside a wall four cells thick, so that no walk needs a bounds check.
 
 export const STRIDE = 32;
-export const WALL = 4;
+const WALL = 4;
 export const CELLS = STRIDE * STRIDE;
 export const MAX_POINTS = 400;
 /** Cell 0 is in the wall, so it can stand for "no move". */
@@ -34,7 +34,11 @@ export function stepOf(direction: i32): i32 {
 export function lineOf(cell: i32, direction: i32): i32 {
   const column = cell & 31;
   const row = cell >> 5;
-  return select(select(row, column, direction === 0), select(column - row + 32, column + row, direction === 2), direction < 2);
+  return select(
+    select(row, column, direction === 0),
+    select(column - row + 32, column + row, direction === 2),
+    direction < 2,
+  );
 }
 
 /** How far along that line it lies. One step adds one. */

@@ -43,7 +43,7 @@ export function chooseAtLevel(level: Level): i32 {
   if (empties === size * size) return firstMove(level !== Level.Full);
   if (level === Level.Easy) return chooseLoosely();
   prepareTable(level === Level.Full ? 16 : 2, true);
-  if (level === Level.Normal) return searchWith(2, 20_000, 0, 60);
+  if (level === Level.Normal) return searchWith(3, 20_000, 0, 40);
   if (level === Level.Expert) return searchWith(DEEPEST, 150_000, MANY_FOURS, 40);
   return searchWith(DEEPEST, 1_500_000, MANY_FOURS, FAINT_NOISE);
 }

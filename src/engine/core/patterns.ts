@@ -1,6 +1,6 @@
 // A pattern is what a side would have along one line if it played on a point. Four of them make the point's threat.
 
-export const DEAD = 0;
+const DEAD = 0;
 const CLOSED_ONE = 1;
 const OPEN_ONE = 2;
 export const CLOSED_TWO = 3;

@@ -1,15 +1,6 @@
 // A shape is one side's four patterns at a point, four bits each. One look-up gives all that follows from it.
 
-import {
-  CLOSED_FOUR,
-  CLOSED_THREE,
-  CLOSED_TWO,
-  FIVE,
-  OPEN_FOUR,
-  OPEN_THREE,
-  OPEN_TWO,
-  PATTERNS,
-} from './patterns';
+import { CLOSED_FOUR, CLOSED_THREE, CLOSED_TWO, FIVE, OPEN_FOUR, OPEN_THREE, OPEN_TWO, PATTERNS } from './patterns';
 import { attackWeight, defenceWeight, moverWeight, waiterWeight } from './weights';
 
 /** What playing on a point makes, weakest first. */

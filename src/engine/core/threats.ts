@@ -91,7 +91,7 @@ function threatAfter(move: i32, cell: i32): Threat {
   const direction = directionBetween(move, cell);
   if (direction < 0) return threatAt(cell, other);
   const line = lineThrough(cell, direction) | markBits(turn, placeOf(move, direction));
-  const shift = <u32>direction << 2;
+  const shift = (<u32>direction) << 2;
   const pattern = patternFor(other, line, placeOf(cell, direction));
   return threatOf((shapeAt(cell, other) & ~((<u32>15) << shift)) | (pattern << shift));
 }

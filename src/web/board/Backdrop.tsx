@@ -6,7 +6,8 @@ export function Backdrop({ size, coordinates }: { size: number; coordinates: boo
   return useMemo(() => {
     const last = size - 1;
     const indices = [...Array(size).keys()];
-    const lines = (from: number, to: number) => indices.map((at) => `M${from} ${at}H${to}M${at} ${from}V${to}`).join('');
+    const lines = (from: number, to: number) =>
+      indices.map((at) => `M${from} ${at}H${to}M${at} ${from}V${to}`).join('');
     const corners = size >= 13 ? [3, last - 3] : [];
     const stars = corners.flatMap((x) => corners.map((y) => `M${x} ${y}h0`));
     if (size % 2 === 1) stars.push(`M${last / 2} ${last / 2}h0`);

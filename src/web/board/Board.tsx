@@ -83,6 +83,7 @@ export function Board({ coordinates, turn, preview, onChoose, ...picture }: Prop
     <div class="board">
       <div class="field">
         <Backdrop size={picture.size} coordinates={coordinates} />
+        {/* biome-ignore lint/a11y/useSemanticElements: a table cannot keep its cells square in every browser */}
         <div
           class="crossings"
           role="grid"

@@ -28,7 +28,10 @@ function ClockChoice({ control }: { control: TimeControl | undefined }) {
       label={t.clock}
       showLabel
       value={control ? nameOf(control) : 'none'}
-      options={[{ value: 'none', label: t.noClock }, ...CONTROLS.map(nameOf).map((name) => ({ value: name, label: name }))]}
+      options={[
+        { value: 'none', label: t.noClock },
+        ...CONTROLS.map(nameOf).map((name) => ({ value: name, label: name })),
+      ]}
       onChoose={(name) => restart(CONTROLS.find((known) => nameOf(known) === name) ?? null)}
     />
   );

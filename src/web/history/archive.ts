@@ -38,7 +38,9 @@ export function pointsFor({ game, side, level, practice }: ComputerGame): number
 export const standing = computed(() =>
   standingOf(
     archive.value.flatMap((played) =>
-      played.kind === 'computer' && pointsFor(played) > 0 ? [{ level: played.level, moves: movesBy(played.game, played.side) }] : [],
+      played.kind === 'computer' && pointsFor(played) > 0
+        ? [{ level: played.level, moves: movesBy(played.game, played.side) }]
+        : [],
     ),
   ),
 );

@@ -73,7 +73,7 @@ export const messages = {
     score: 'Score',
     clock: 'Clock: minutes + seconds added a move',
     noClock: 'No clock',
-    draw: 'Offer a draw',
+    draw: 'Offer draw',
     offers: (side: string) => `${side} offers a draw`,
     asks: (side: string) => `Does ${side} accept?`,
     accept: 'Accept',

@@ -56,7 +56,7 @@ export const messages: Messages = {
     agreed: 'Partie nulle d’un commun accord',
   },
   play: {
-    undo: 'Annuler le coup',
+    undo: 'Annuler',
     resign: 'Abandonner',
     newGame: 'Nouvelle partie',
     cancel: 'Retour',
@@ -76,7 +76,7 @@ export const messages: Messages = {
     score: 'Score',
     clock: 'Pendule : minutes + secondes ajoutées par coup',
     noClock: 'Sans pendule',
-    draw: 'Proposer la nulle',
+    draw: 'Offrir nulle',
     offers: (side) => `${side} propose la nulle`,
     asks: (side) => `${side} accepte ?`,
     accept: 'Accepter',

@@ -3,7 +3,20 @@
 import type { Messages } from './en.ts';
 
 // `Intl` has no data for Creole, so numbers borrow Haitian French and the months are spelled here.
-const MONTHS = ['janvye', 'fevriye', 'mas', 'avril', 'me', 'jen', 'jiyè', 'out', 'septanm', 'oktòb', 'novanm', 'desanm'];
+const MONTHS = [
+  'janvye',
+  'fevriye',
+  'mas',
+  'avril',
+  'me',
+  'jen',
+  'jiyè',
+  'out',
+  'septanm',
+  'oktòb',
+  'novanm',
+  'desanm',
+];
 const number = (value: number) => value.toLocaleString('fr-HT');
 const time = (date: Date) => `${date.getHours()}:${String(date.getMinutes()).padStart(2, '0')}`;
 

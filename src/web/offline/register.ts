@@ -13,7 +13,10 @@ const tell = (worker: ServiceWorker | null, message: Signal) => worker?.postMess
 export function applyUpdate(): void {
   const worker = waiting.value;
   // Another tab may have let it take over already.
-  if (worker?.state !== 'installed') return location.reload();
+  if (worker?.state !== 'installed') {
+    location.reload();
+    return;
+  }
   worker.addEventListener('statechange', () => worker.state === 'activated' && location.reload());
   tell(worker, 'take-over');
 }

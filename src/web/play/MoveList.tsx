@@ -1,4 +1,4 @@
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { makePoint } from '../../notation/pos.ts';
 import { sideAt } from '../../rules/board.ts';
 import type { Game } from '../../rules/game.ts';
@@ -27,7 +27,7 @@ export function MoveList({ game: { moves, size }, ply, onView }: Props) {
     box.scrollTop = item.offsetTop - (box.clientHeight - item.offsetHeight) / 2;
   }, [ply]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent) => {
       if (event.defaultPrevented || event.altKey || event.metaKey || event.target instanceof HTMLInputElement) return;
       if (event.key === 'ArrowLeft') view(ply - 1);

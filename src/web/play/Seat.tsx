@@ -21,7 +21,11 @@ function Time({ clock, side, isRunning }: { clock: Clock; side: Side; isRunning:
   }, [isRunning]);
   const left = timeLeft(clock, side, Date.now());
   return (
-    <span class={left < LOW_TIME_MS ? 'time low' : 'time'} role="timer" aria-label={`${sideName(side)} ${formatTime(left)}`}>
+    <span
+      class={left < LOW_TIME_MS ? 'time low' : 'time'}
+      role="timer"
+      aria-label={`${sideName(side)} ${formatTime(left)}`}
+    >
       {formatTime(left)}
     </span>
   );

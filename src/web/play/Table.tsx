@@ -61,35 +61,41 @@ export function Table({ title, game, seats, panel, onMove }: Props) {
 
   // When a button gives way to a new game, the keyboard goes on from the board.
   const board = useRef<HTMLDivElement>(null);
-  const hadCommands = useRef(false);
-  const hasCommands = panel.commands !== undefined;
+  const isUnstarted = panel.setup !== undefined;
+  const wasStarted = useRef(false);
   useLayoutEffect(() => {
-    if (hadCommands.current && document.activeElement === document.body) {
+    if (wasStarted.current && document.activeElement === document.body) {
       board.current?.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
     }
-    hadCommands.current = hasCommands;
-  }, [hasCommands]);
+    wasStarted.current = !isUnstarted;
+  }, [isUnstarted]);
 
   let detail = panel.detail ?? (describeLastMove(moves, size) || t.begin);
   if (!isPresent) detail = `${t.viewing(ply, moves.length)} ${describeLastMove(shown, size)}`;
   if (preview !== undefined && !panel.detail) detail = t.tapAgain(makePoint(preview, size));
 
   return (
-    <Page title={title} hideTitle class={panel.setup ? 'table unstarted' : 'table'}>
+    <Page title={title} hideTitle class={isUnstarted ? 'table unstarted' : 'table'}>
       <div class="seats">
         {seats.map((seat) => (
           <Seat key={seat.name} game={game} {...seat} />
         ))}
       </div>
       <div class="board-place" ref={board}>
-        <Board {...pictureAfter(shown, size)} coordinates={settings.value.coordinates} turn={turn} preview={preview} onChoose={onChoose} />
+        <Board
+          {...pictureAfter(shown, size)}
+          coordinates={settings.value.coordinates}
+          turn={turn}
+          preview={preview}
+          onChoose={onChoose}
+        />
       </div>
       <p class={game.outcome ? 'status over' : 'status'} role="status">
         <b>{panel.headline}</b> <small>{detail}</small>
       </p>
       <div class="controls">
         {panel.setup}
-        {panel.commands && <Actions commands={panel.commands} />}
+        {panel.commands && <Actions key={String(isUnstarted)} commands={panel.commands} />}
       </div>
       <MoveList game={game} ply={ply} onView={setViewed} />
     </Page>

@@ -30,7 +30,14 @@ export function useConfirm(subject: string) {
       close();
       command.run();
     };
-    return { headline, detail, commands: [{ ...command, run, primary: true }, { label: t.cancel, icon: 'close', run: close }] };
+    return {
+      headline,
+      detail,
+      commands: [
+        { ...command, run, primary: true },
+        { label: t.cancel, icon: 'close', run: close },
+      ],
+    };
   };
 
   if (asked && asked.subject !== subject) close();

@@ -67,7 +67,11 @@ const settings = z.object({
   tapTwice: z.boolean(),
 });
 export type Settings = z.infer<typeof settings>;
-export const SETTINGS: Format<Settings> = { version: 1, encode: (value) => value, decode: (data) => settings.parse(data) };
+export const SETTINGS: Format<Settings> = {
+  version: 1,
+  encode: (value) => value,
+  decode: (data) => settings.parse(data),
+};
 
 export interface FriendGame {
   readonly id: string;

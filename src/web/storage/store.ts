@@ -72,7 +72,9 @@ export function createStore(open: () => Storage, report: (problem: StorageProble
     },
 
     keys(prefix) {
-      const stored = attempt((storage) => Array.from({ length: storage.length }, (_, index) => storage.key(index) ?? ''));
+      const stored = attempt((storage) =>
+        Array.from({ length: storage.length }, (_, index) => storage.key(index) ?? ''),
+      );
       return [...new Set([...(stored ?? []), ...unsaved.keys()])].filter((key) => key.startsWith(prefix));
     },
   };

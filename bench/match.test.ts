@@ -1,0 +1,74 @@
+import { spawnSync } from 'node:child_process';
+import { describe, expect, test } from 'vitest';
+import { SENK } from '../src/cli/process.fixture.ts';
+import { gameOf } from '../src/rules/games.fixture.ts';
+import { beginnerMove } from './levels/beginner.ts';
+import { OWN_BOOK, parseBook, readBook } from './match/book.ts';
+import { splitCommand } from './match/program.ts';
+import { playGame } from './match/referee.ts';
+import { describeMatch } from './match/report.ts';
+import { seededRandom } from './random.ts';
+import { estimateElo } from './statistics.ts';
+
+const brain = (level) => `"${SENK[0]}" "${SENK[1]}" brain --level ${level} --seed 1`;
+/** A program that accepts START, and runs `code` when it is asked for a move. */
+const faulty = (code) =>
+  `"${SENK[0]}" -e "process.stdin.on('data', (text) => { if (/START/.test(text)) console.log('OK'); if (/END/.test(text)) process.exit(); if (/DONE/.test(text)) { ${code} } })"`;
+
+test('a match plays each opening from both sides, and reports from the first program’s view', () => {
+  const args = ['--first', brain('expert'), '--second', brain('easy'), '--games', '2', '--ms', '30000'];
+  const { status, stdout } = spawnSync(process.execPath, ['--import', 'tsx', 'bench/match.ts', ...args], {
+    encoding: 'utf8',
+  });
+  expect(status).toBe(0);
+  expect(stdout).toContain('2 won, 0 drawn, 0 lost, 0 forfeited\nScore 100.0%');
+});
+
+test.each([
+  [faulty("console.log('7,7')"), 'played 7,7: occupied', 30_000],
+  [faulty("console.log('15,0')"), 'played 15,0: off-board', 30_000],
+  [faulty("console.log('ERROR no')"), 'answered "ERROR no"', 30_000],
+  [faulty('process.exit(1)'), 'exited', 30_000],
+  [faulty(''), 'gave no answer in 50 ms', 50],
+  ['./no-such-program', /could not start|exited/, 30_000],
+])('a faulty program forfeits, which is no win (%#)', async (command, cause, moveMs) => {
+  const played = await playGame({ x: brain('easy'), o: command }, gameOf('h8'), { moveMs, graceMs: 0, pauseMs: 0 });
+  expect(played.forfeit).toEqual({ side: 'o', cause: expect.stringMatching(cause) });
+  expect(describeMatch([{ ...played, pair: 0, first: 'x' }])).toContain('0 won, 0 drawn, 0 lost, 1 forfeited');
+});
+
+test('Elo and its margin', () => {
+  // 75 wins in 100 independent games: Wilson's interval is 65.7% to 82.5%.
+  const { elo, low, high } = estimateElo(Array.from({ length: 100 }, (_, game) => [Number(game < 75)]));
+  expect([elo, low, high].map(Math.round)).toEqual([191, 113, 269]);
+  const sweep = estimateElo(Array(10).fill([1, 1]));
+  expect([sweep.elo, Math.round(sweep.low)]).toEqual([Infinity, 166]);
+});
+
+test('a command splits at spaces outside quotes', () => {
+  expect(splitCommand(` "my dir/a" --b='c d'  e`)).toEqual(['my dir/a', '--b=c d', 'e']);
+});
+
+describe('openings', () => {
+  test.each([Buffer.from('\uFEFF# mine\r\nH8 I9\r\n\r\na1 # corner'), Buffer.from('\uFEFFh8i9\ra1\r', 'utf16le')])(
+    'read the same however they were saved (%#)',
+    (bytes) => expect(parseBook(bytes, 15)).toEqual([gameOf('h8i9'), gameOf('a1')]),
+  );
+
+  test('a bad one is named by its line', () => {
+    expect(() => parseBook(Buffer.from('h8\nh8h8'), 15)).toThrow('line 2 of the openings: move 2 is not legal');
+  });
+
+  test('the project’s own are legal', async () => expect(await readBook(OWN_BOOK, 15)).toHaveLength(200));
+});
+
+test('the scripted beginner takes a five, blocks a four, and blocks about two open threes in three', () => {
+  const random = seededRandom(1);
+  const share = (pos, wanted) =>
+    Array.from({ length: 300 }, () => beginnerMove(gameOf(pos), random)).filter((point) =>
+      gameOf(wanted).moves.includes(point),
+    ).length / 300;
+  expect(share('h8a1i8a2j8a3k8a4', 'g8l8')).toBe(1);
+  expect(share('h8a1i9a2m1a3o7a4', 'a5')).toBe(1);
+  expect(share('h8a1i8a3j8', 'g8k8')).toBeCloseTo(2 / 3, 1);
+});

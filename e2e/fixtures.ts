@@ -1,0 +1,66 @@
+import { test as base, expect } from '@playwright/test';
+import { positionAfter } from '../src/engine/engine.ts';
+import { loadEngine } from '../src/engine/installed.ts';
+import { makePoint, parsePos } from '../src/notation/pos.ts';
+import { startSite } from './site.ts';
+
+export { expect };
+
+export const X_WINS = 'h8a1i8a2j8a3k8a4l8';
+
+/** Each test has a server of its own, and fails on any uncaught error or breach of the security policy. */
+export const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  site: async ({}, use) => {
+    const site = await startSite();
+    await use(site);
+    await site.stop();
+  },
+  baseURL: ({ site }, use) => use(site.url),
+  page: async ({ page }, use) => {
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    page.on('console', (message) => message.text().includes('Content Security Policy') && errors.push(message.text()));
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+});
+
+export const cell = (page, point) => page.locator(`[role=gridcell][aria-label^="${point},"]`);
+export const marks = (page) =>
+  page.locator('[role=gridcell]:not([aria-label$=", empty"]):not([aria-label$=", vid"]):not([aria-label$=", vide"])');
+export const status = (page) => page.getByRole('status');
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const choose = (page, name) => page.getByRole('radio', { name }).click();
+export const stored = (page, key) => page.evaluate((name) => JSON.parse(localStorage.getItem(name))?.data, key);
+
+export async function press(page, ...names) {
+  for (const name of names) await button(page, name).click();
+}
+
+export async function play(page, pos) {
+  for (const point of pos.match(/[a-z]\d+/g)) await cell(page, point).click();
+}
+
+/** Stores a value as the app does, and opens `path` on it. */
+export async function openWith(page, path, key, data) {
+  await page.goto('/healthz');
+  await page.evaluate(([name, text]) => localStorage.setItem(name, text), [key, JSON.stringify({ version: 1, data })]);
+  await page.goto(path);
+}
+
+/** Plays the player's side with the engine's help until the game is over. */
+export async function beatComputer(page) {
+  const engine = await loadEngine();
+  for (;;) {
+    await expect(status(page)).toHaveText(/Your turn|wins/);
+    if (/wins/.test(await status(page).textContent())) return;
+    const listed = await page.locator('.moves li').allTextContents();
+    const { moves } = parsePos(listed.join(' '));
+    await play(page, makePoint(engine.search(positionAfter(moves, 15), { seed: 0n, maxNodes: 100_000 }).point, 15));
+    await expect(page.locator('.moves li').nth(moves.length)).toBeAttached();
+  }
+}
+
+export const offlineReady = (page) =>
+  page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');

@@ -1,0 +1,100 @@
+import AxeBuilder from '@axe-core/playwright';
+import { INSECURE_HOST } from '../scripts/chromium.ts';
+import { beatComputer, button, cell, choose, expect, play, status, test, X_WINS } from './fixtures.ts';
+
+for (const [locale, colorScheme, width] of [
+  ['en', 'light', 360],
+  ['en', 'dark', 1280],
+  ['fr', 'light', 1280],
+  ['ht', 'dark', 360],
+]) {
+  test.describe(`in ${locale}, ${colorScheme}, ${width} wide`, () => {
+    test.use({ locale, colorScheme, reducedMotion: 'reduce', viewport: { width, height: width === 360 ? 640 : 800 } });
+
+    test('axe finds nothing on any page, and nothing overflows', async ({ page }) => {
+      const check = async () => {
+        await expect(page.getByRole('heading', { level: 1 })).toBeAttached();
+        const { violations } = await new AxeBuilder({ page })
+          .options({ rules: { 'target-size': { enabled: true } } })
+          .analyze();
+        expect(violations.map(({ id, nodes }) => `${page.url()} ${id} ${nodes[0].html}`)).toEqual([]);
+        const overflowing = await page
+          .locator('html, .button, .status, .segment, .seat b, .seat small')
+          .evaluateAll((all) => all.filter((at) => at.scrollWidth > at.clientWidth).map((at) => at.textContent));
+        expect(overflowing).toEqual([]);
+      };
+      await page.goto('/play/friend');
+      await choose(page, '10+5');
+      await check();
+      await play(page, 'h8a1');
+      await check();
+      await play(page, X_WINS.slice(4));
+      await check();
+      for (const path of ['/', '/play/computer', '/learn/rules', '/settings', '/nowhere', '/history']) {
+        await page.goto(path);
+        await check();
+      }
+      await page.locator('.games a').click();
+      await check();
+    });
+  });
+}
+
+for (const [locale, name, resign] of [
+  ['ht', 'h8, X', 'Fè lach'],
+  ['fr-HT', 'h8, X', 'Abandonner'],
+  ['de', 'h8, Black', 'Resign'],
+]) {
+  test.describe(`a browser set to ${locale}`, () => {
+    test.use({ locale });
+
+    test('gets its language, and that language’s board', async ({ page }) => {
+      await page.goto('/play/friend');
+      await play(page, 'h8');
+      await expect(cell(page, 'h8')).toHaveAccessibleName(name);
+      await expect(button(page, resign)).toBeVisible();
+    });
+  });
+}
+
+test('language and board can be switched and are remembered, and the words follow the board', async ({ page }) => {
+  await page.goto('/settings');
+  await choose(page, 'Notebook');
+  await page.goto('/play/friend');
+  await play(page, X_WINS);
+  await expect(status(page)).toHaveText(/^X wins with five in a row/);
+  await page.goto('/');
+  await choose(page, 'Kreyòl');
+  await expect(page.getByRole('heading')).toHaveText('Mòpyon');
+  await page.reload();
+  await expect(page.locator('html')).toHaveAttribute('lang', 'ht');
+  await expect(page).toHaveTitle('Mòpyon · Senk');
+});
+
+test('the rules page draws a straight five, a diagonal five and a six', async ({ page }) => {
+  await page.goto('/');
+  await page.getByRole('link', { name: 'Rules' }).click();
+  await expect(page.getByRole('figure')).toHaveCount(3);
+  const glowing = await page
+    .getByRole('figure')
+    .evaluateAll((figures) => figures.map((at) => at.querySelectorAll('.winning').length));
+  expect(glowing).toEqual([5, 5, 6]);
+});
+
+test('over plain HTTP on a local network, a whole game is played and kept', async ({ page, site }) => {
+  await page.goto(site.url.replace('127.0.0.1', INSECURE_HOST));
+  const withheld = await page.evaluate(() => [
+    isSecureContext,
+    crypto.subtle,
+    crypto.randomUUID,
+    navigator.clipboard,
+    navigator.share,
+    navigator.serviceWorker,
+  ]);
+  expect(withheld.filter(Boolean)).toEqual([]);
+  await page.getByRole('link', { name: 'Play the computer' }).click();
+  await beatComputer(page);
+  await page.reload();
+  await expect(page.locator('.seat').first()).toContainText('10 points');
+  await expect(page.getByRole('alert')).toHaveCount(0);
+});

@@ -1,0 +1,44 @@
+// The download budgets, counted at the server's sockets: Brotli bodies and their headers.
+
+import { expect, marks, offlineReady, play, test } from './fixtures.ts';
+
+const KB = 1000;
+/** What an engine may grow to. The budgets must hold with one of that size. */
+const ENGINE_ALLOWANCE = 300 * KB;
+
+const total = (sent) => sent.reduce((sum, { bytes }) => sum + bytes, 0);
+const isEngine = ({ path }) => path.endsWith('.wasm');
+
+for (const start of ['/', '/play/computer']) {
+  test(`a first visit that begins at ${start} keeps to its budgets, and fetches nothing twice`, async ({
+    page,
+    site,
+  }) => {
+    const elsewhere = [];
+    page.context().on('request', (request) => request.url().startsWith(site.url) || elsewhere.push(request.url()));
+    await page.goto(start);
+    if (start === '/') await page.getByRole('link', { name: 'Play the computer' }).click();
+    // Waiting for the offline cache first counts it against every budget, which is the worst case.
+    await offlineReady(page);
+    const scripts = total(site.sent.filter(({ path }) => path.endsWith('.js')));
+    await play(page, 'h8');
+    await expect(marks(page)).toHaveCount(2);
+    const firstReply = total(site.sent);
+    const engine = total(site.sent.filter(isEngine));
+    for (const name of ['Senk, home', 'Rules', 'Settings']) await page.getByRole('link', { name }).click();
+    const visit = total(site.sent);
+    console.log(
+      `From ${start}: scripts ${scripts} B, to the first reply ${firstReply} B, whole visit ${visit} B, engine ${engine} B`,
+    );
+
+    expect(scripts).toBeLessThanOrEqual(80 * KB);
+    expect(engine).toBeLessThanOrEqual(ENGINE_ALLOWANCE);
+    expect(firstReply - engine + ENGINE_ALLOWANCE).toBeLessThanOrEqual(400 * KB);
+    expect(visit - engine + ENGINE_ALLOWANCE).toBeLessThanOrEqual(600 * KB);
+    const paths = site.sent.map(({ path }) => path);
+    expect(paths).toEqual([...new Set(paths)]);
+    expect(site.sent.filter(isEngine)).toHaveLength(1);
+    expect(paths.filter((path) => /\/(en|fr|ht)-/.test(path))).toHaveLength(1);
+    expect(elsewhere).toEqual([]);
+  });
+}

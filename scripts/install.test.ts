@@ -1,0 +1,75 @@
+// Installs the package outside the checkout, in each way that people do, and runs it there.
+
+import { execFile } from 'node:child_process';
+import { cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { serve, start } from '../src/cli/process.fixture.ts';
+
+const MINUTES = 60_000;
+const folder = mkdtempSync(join(tmpdir(), 'senk-install-'));
+const source = join(folder, 'source');
+
+// As in a user's shell: none of what the outer npm and the test runner add.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_(registry|cache))|NODE_ENV|VITEST)/.test(name)),
+);
+env.PATH = env.PATH.split(':')
+  .filter((entry) => !entry.includes('node_modules'))
+  .join(':');
+env.npm_config_prefer_offline = 'true';
+const run = async (cwd, file, ...args) => (await promisify(execFile)(file, args, { cwd, env })).stdout;
+
+beforeAll(async () => {
+  const files = await run('.', 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
+  for (const file of files.split('\0').filter(existsSync)) cpSync(file, join(source, file));
+  await run(source, 'git', 'init', '--quiet');
+  await run(source, 'git', 'add', '.');
+  await run(source, 'git', '-c', 'user.name=Test', '-c', 'user.email=test@example.invalid', 'commit', '-qm', 'Copy');
+});
+
+afterAll(() => rmSync(folder, { recursive: true, force: true }));
+
+async function expectServing(url) {
+  const page = await (await fetch(`${url}/play/computer`)).text();
+  const script = await (await fetch(url + /src="([^"]+\.js)"/.exec(page)[1])).text();
+  expect(script).toContain('gridcell');
+}
+
+async function expectWorking(bin) {
+  const server = await serve([join(bin, 'senk')], { cwd: folder, env });
+  await expectServing(server.url).finally(server.stop);
+  for (const command of [[join(bin, 'senk'), 'brain'], [join(bin, 'pbrain-senk')]]) {
+    const brain = start(command, { cwd: folder, env });
+    brain.send('START 15\nBEGIN\nEND\n');
+    expect([await brain.read(), await brain.read(), await brain.exited]).toEqual(['OK', '7,7', 0]);
+  }
+}
+
+test('npm start installs, builds and serves a fresh clone', { timeout: 4 * MINUTES }, async () => {
+  const npm = start(['npm', 'start', '--silent'], {
+    cwd: source,
+    env: { ...env, PORT: '0', HOST: '127.0.0.1' },
+    detached: true,
+  });
+  try {
+    await expectServing(/http:\S+/.exec(await npm.read())[0]);
+  } finally {
+    process.kill(-npm.child.pid);
+    await npm.exited;
+  }
+});
+
+test('installed from npm pack', { timeout: 4 * MINUTES }, async () => {
+  const tarball = (await run(source, 'npm', 'pack', '--silent', '--pack-destination', folder)).trim();
+  await run(folder, 'npm', 'install', '--global', '--prefix', join(folder, 'packed'), join(folder, tarball));
+  await expectWorking(join(folder, 'packed/bin'));
+});
+
+test('installed globally from a git URL', { timeout: 4 * MINUTES }, async () => {
+  await run(folder, 'npm', 'install', '--global', '--prefix', join(folder, 'cloned'), `git+${pathToFileURL(source)}`);
+  await expectWorking(join(folder, 'cloned/bin'));
+});

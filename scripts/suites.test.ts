@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { listSuites, runSuites } from './suites.ts';
+
+test('without Chromium, the browser tests are skipped, and the summary says how to get it', () => {
+  const ran = [];
+  const { isGreen, summary } = runSuites(listSuites({ PATH: '' }), ({ name }) => ran.push(name) > 0, false);
+  expect(isGreen).toBe(true);
+  expect(ran).not.toContain('browser tests');
+  expect(summary.join('\n')).toMatch(/SKIPPED: browser tests.*apt-get install chromium/);
+});
+
+test('in CI a skip is a failure', () => {
+  expect(runSuites(listSuites({ PATH: '' }), () => true, true).isGreen).toBe(false);
+});
+
+test('one failing suite fails the run, and the others still run', () => {
+  const suites = listSuites({ CHROMIUM: process.execPath });
+  const { isGreen, summary } = runSuites(suites, ({ name }) => name !== 'lint', false);
+  expect(isGreen).toBe(false);
+  expect(summary).toContain('ok: browser tests');
+});

@@ -1,0 +1,122 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { fillingMoves } from '../../rules/games.fixture.ts';
+import { Session } from './session.ts';
+
+/** A session whose brain takes the first free point, and all the time that it is given. */
+async function converse(script) {
+  const asked = [];
+  let now = 0;
+  const session = new Session({
+    version: '1.2.3',
+    now: () => now,
+    async think(position, ms, megabytes) {
+      asked.push({ position, ms, megabytes });
+      now += ms ?? 0;
+      return position.marks.indexOf(undefined);
+    },
+  });
+  const answers = [];
+  for (const line of Array.isArray(script) ? script : script.split('|')) answers.push(await session.answer(line));
+  return { answers: answers.filter((answer) => answer !== undefined), asked };
+}
+
+const ERROR = expect.stringMatching(/^ERROR \w/);
+
+test.each([
+  ['START 15|BEGIN|TURN 1,0|TURN 14,14', ['OK', '0,0', '2,0', '3,0']],
+  ['START 20|TURN 19,19', ['OK', '0,0']],
+  ['start 15||  turn 0 , 0 \r|about', ['OK', '1,0', 'name="Senk", version="1.2.3"']],
+  ['INFO folder C:\\a b|INFO nonsense|INFO|INFO timeout_turn soon|START 15', ['OK']],
+  ['START 15|BOARD|0,0,2||1,0,1|done', ['OK', '2,0']],
+  ['START 15|BEGIN|RESTART|BEGIN', ['OK', '0,0', 'OK', '0,0']],
+  ['START 15|TURN 0,0|TAKEBACK 1,0|TAKEBACK 0,0|BEGIN', ['OK', '1,0', 'OK', 'OK', '0,0']],
+  ['START 15|SWAP2BOARD|BEGIN', ['OK', 'UNKNOWN command "SWAP2BOARD"', '0,0']],
+  ['START 21|START 4|START|START 15.5|BEGIN|RESTART|BOARD|DONE', Array(7).fill(ERROR)],
+  ['START 15|INFO rule 4|TURN 0,0|INFO rule 0|TURN 0,0', ['OK', ERROR, '1,0']],
+])('%s', async (script, answers) => expect((await converse(script)).answers).toEqual(answers));
+
+test.each([
+  ['TURN 0,0', 'occupied'],
+  ['TURN 15,0', 'off the 15x15 board'],
+  ['TURN -1,0', 'off the 15x15 board'],
+  ['TURN h8', 'expected a point'],
+  ['TAKEBACK 5,5', 'no stone'],
+  ['BOARD|3,3,1|3,3,2|DONE', 'occupied'],
+  ['BOARD|3,3,7|4,4,1|DONE', 'expected a stone'],
+  ['BOARD|0,5,2|1,5,2|2,5,2|3,5,2|4,5,2|DONE', 'five in a row'],
+  [
+    `BOARD|${fillingMoves()
+      .map((point, ply) => `${point % 15},${Math.floor(point / 15)},${1 + (ply % 2)}`)
+      .join('|')}|DONE`,
+    'full',
+  ],
+])('a bad request gets one error, and changes nothing (%#)', async (request, cause) => {
+  const { answers } = await converse(`START 15|BEGIN|${request}|TURN 1,0`);
+  expect(answers).toEqual(['OK', '0,0', expect.stringMatching(new RegExp(`^ERROR .*${cause}`)), '2,0']);
+});
+
+test('the lines of a BOARD come in any order', async () => {
+  const stones = ['7,7,2', '8,6,1', '0,14,2', '9,9,1', '3,2,2'];
+  const positionOf = async (lines) => (await converse(['START 15', 'BOARD', ...lines, 'DONE'])).asked[0].position;
+  const position = await positionOf(stones);
+  expect([position.turn, position.marks[112], position.marks[98], position.marks[210]]).toEqual(['o', 'x', 'o', 'x']);
+  const orders = fc.shuffledSubarray(stones, { minLength: stones.length });
+  await fc.assert(fc.asyncProperty(orders, async (lines) => void expect(await positionOf(lines)).toEqual(position)));
+});
+
+test.each([
+  ['', undefined],
+  ['INFO timeout_turn 200', 170],
+  ['INFO TIMEOUT_TURN 0', 0],
+  ['INFO timeout_turn 5000|INFO time_left -40', 0],
+  ['INFO timeout_turn 5000|INFO timeout_match 90000|INFO time_left 4000', 170],
+  ['INFO timeout_turn 200|INFO timeout_match 0|INFO time_left 0', 170],
+])('after %j it thinks for %s ms', async (info, ms) => {
+  expect((await converse(`${info}|START 15|BEGIN`)).asked[0].ms).toBe(ms);
+});
+
+test('keeps within the match time when the manager never says what is left, and starts each game afresh', async () => {
+  const moves = Array.from({ length: 60 }, () => 'BOARD|DONE').join('|');
+  const { asked } = await converse(`INFO timeout_match 3000|START 15|${moves}|RESTART|BEGIN`);
+  expect(asked.pop().ms).toBe(asked[0].ms);
+  expect(asked.reduce((sum, { ms }) => sum + ms, 0)).toBeLessThan(3000);
+});
+
+test.each([
+  [0, 32],
+  [350 * 2 ** 20, 32],
+  [100 * 2 ** 20, 16],
+  [1000, 1],
+])('max_memory %i gives a table of %i MB', async (bytes, size) => {
+  expect((await converse(`START 15|INFO max_memory ${bytes}|BEGIN`)).asked[0].megabytes).toBe(size);
+});
+
+test('no input breaks it, and every answer is one line of the protocol', async () => {
+  const word = fc.constantFrom(
+    'START',
+    'BEGIN',
+    'TURN',
+    'BOARD',
+    'DONE',
+    'INFO',
+    'TAKEBACK',
+    'RESTART',
+    'constructor',
+    '',
+  );
+  const argument = fc.oneof(
+    fc.constantFrom('', '5', '15', '1,1', '2,2,1', 'rule 0', '__proto__ 1'),
+    fc.string({ unit: 'binary' }),
+  );
+  const scripts = fc.array(
+    fc.tuple(word, argument).map((parts) => parts.join(' ')),
+    { maxLength: 60, size: 'max' },
+  );
+  await fc.assert(
+    fc.asyncProperty(scripts, async (script) => {
+      for (const answer of (await converse(script)).answers)
+        expect(answer).toMatch(/^(OK|\d+,\d+|(ERROR|UNKNOWN) [^\r\n]+)$/);
+    }),
+  );
+});

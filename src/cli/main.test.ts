@@ -1,0 +1,75 @@
+// The built command, as a real process.
+
+import { spawnSync } from 'node:child_process';
+import { describe, expect, test } from 'vitest';
+import { positionAfter } from '../engine/engine.ts';
+import { loadEngine } from '../engine/installed.ts';
+import { SENK, serve, start } from './process.fixture.ts';
+
+const senk = (args, options = {}) => spawnSync(SENK[0], [SENK[1], ...args], { encoding: 'utf8', ...options });
+
+test.each([
+  [['dance'], 'unknown command "dance"'],
+  [['constructor'], 'unknown command'],
+  [['serve', '--port', 'abc'], '--port must be a whole number'],
+  [['serve', '--port', '70000'], '--port must be a whole number'],
+  [['serve', '--port'], '--port needs a value'],
+  [['serve', '--colour'], 'unknown option "--colour"'],
+  [['brain', '--level', 'god'], '--level must be one of easy, normal, expert'],
+  [['brain', '--seed', '-1'], '--seed must be a whole number'],
+  [['bench', 'two\nlines'], 'unexpected argument'],
+])('%j fails with one clear line', (args, message) => {
+  const { status, stdout, stderr } = senk(args);
+  expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
+  expect(stderr).toMatch(/^senk: [^\n]+\n$/);
+  expect(stderr).toContain(message);
+});
+
+test('help and version', () => {
+  expect(senk(['--help']).stdout).toMatch(/senk serve.*senk brain.*senk bench/s);
+  expect(senk(['brain', '--help']).stdout).toContain('--level');
+  expect(senk(['--version']).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
+});
+
+test('bench counts the same nodes on every run and on both builds', () => {
+  const [simd, scalar] = ['simd', 'scalar'].map((variant) => senk(['bench', '--variant', variant]).stdout);
+  expect(simd).toMatch(/^Nodes a second: [1-9]\d+$/m);
+  const [nodes] = /^Nodes: [1-9]\d{5,}$/m.exec(simd);
+  expect(scalar).toContain(nodes);
+});
+
+test('serve says so when its port is taken, and ends cleanly when told to', async () => {
+  const server = await serve();
+  const { port } = new URL(server.url);
+  const second = senk(['serve'], { env: { ...process.env, PORT: port, HOST: '127.0.0.1' } });
+  expect(await server.stop()).toBe(0);
+  expect(second.stderr).toBe(`senk: port ${port} is in use; choose another with --port\n`);
+});
+
+describe('brain', () => {
+  test.each([15, 20])('blocks a four on size %i, counting from the top left', (size) => {
+    const edge = size - 1;
+    const board = [0, 1, 2, 3].map((row) => `${edge},${row},2\r\n`).join('');
+    const input = `info timeout_turn 0\r\nSTART ${size}\r\n\r\nBOARD\r\n${board}0,0,1\r\n2,5,1\r\n4,9,1\r\nDONE\r\n`;
+    expect(senk(['brain'], { input })).toMatchObject({ status: 0, stdout: `OK\n${edge},4\n` });
+  });
+
+  test.each(['easy', 'normal', 'expert'])('at level %s plays what the library plays for that seed', async (level) => {
+    const brain = start([...SENK, 'brain', '--level', level, '--seed', '18446744073709551615']);
+    brain.send('START 15\nTURN 7,7\n');
+    const { point } = (await loadEngine()).play(positionAfter([112], 15), level, { seed: 2n ** 64n - 1n });
+    expect([await brain.read(), await brain.read()]).toEqual(['OK', `${point % 15},${Math.floor(point / 15)}`]);
+    await brain.stop();
+  });
+
+  test.each([
+    ['END', (brain) => brain.send('END\n')],
+    ['the end of input', (brain) => brain.child.stdin.end()],
+  ])('%s ends it in the middle of an hour’s thought', async (_, end) => {
+    const brain = start([...SENK, 'brain']);
+    brain.send('START 20\nINFO timeout_turn 3600000\nTURN 7,7\n');
+    expect(await brain.read()).toBe('OK');
+    end(brain);
+    expect(await brain.exited).toBe(0);
+  });
+});

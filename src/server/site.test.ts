@@ -1,0 +1,72 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { installedBuild } from '../engine/installed.ts';
+import { PAGES } from '../protocol/pages.ts';
+import { createApp } from './app.ts';
+
+const app = await createApp(resolve('dist/web'));
+const url = await app.listen({ port: 0, host: '127.0.0.1' });
+afterAll(() => app.close());
+
+const get = (path, headers = {}) => fetch(url + path, { headers });
+const shell = readFileSync('dist/web/index.html', 'utf8');
+const script = `/assets/${readdirSync('dist/web/assets').find((name) => /^index.*\.js$/.test(name))}`;
+const engine = `/engine/${await installedBuild()}/simd.wasm`;
+
+test.each([...Object.values(PAGES), '/play/friend/', '/?from=link'])(
+  '%s is the app, checked afresh each time',
+  async (path) => {
+    const response = await get(path);
+    expect([response.status, response.headers.get('cache-control'), await response.text()]).toEqual([
+      200,
+      'no-cache',
+      shell,
+    ]);
+  },
+);
+
+test.each([
+  ['gzip, deflate, br', 'br'],
+  ['gzip, deflate', 'gzip'],
+  ['identity', null],
+])('a client that accepts %s gets %s, to keep for good', async (accepted, encoding) => {
+  for (const [path, type] of [
+    [script, /javascript/],
+    [engine, /^application\/wasm/],
+  ]) {
+    const response = await get(path, { 'accept-encoding': accepted });
+    expect(response.headers.get('content-encoding')).toBe(encoding);
+    expect(response.headers.get('content-type')).toMatch(type);
+    expect(response.headers.get('cache-control')).toBe('public, max-age=31536000, immutable');
+    expect(response.headers.get('vary')).toMatch(/accept-encoding/i);
+    expect(Buffer.from(await response.arrayBuffer()).equals(readFileSync(`dist/web${path}`))).toBe(true);
+  }
+});
+
+test('the service worker is never cached for long', async () => {
+  expect((await get('/service-worker.js')).headers.get('cache-control')).toBe('no-cache');
+});
+
+test('an unknown address is 404: the app for a browser, JSON for a program', async () => {
+  const page = await get('/nowhere', { accept: 'text/html' });
+  expect([page.status, await page.text()]).toEqual([404, shell]);
+  const file = await get('/assets/gone.js');
+  expect([file.status, (await file.json()).code]).toEqual([404, 'not-found']);
+});
+
+test.each(['/..%2f..%2fpackage.json', '/assets/%2e%2e%2f%2e%2e%2f.senk-built', '/%00', '/%E0%A4%A', '/assets/'])(
+  '%s is refused',
+  async (path) => {
+    expect([400, 403, 404]).toContain((await get(path)).status);
+  },
+);
+
+test('the policy allows WebAssembly and nothing from elsewhere, and does not force HTTPS', async () => {
+  const { headers } = await get('/');
+  expect(headers.get('content-security-policy')).toContain("default-src 'self';script-src 'self' 'wasm-unsafe-eval';");
+  expect(headers.get('content-security-policy')).not.toContain('upgrade-insecure-requests');
+  expect(headers.has('strict-transport-security')).toBe(false);
+});
+
+test('/healthz answers', async () => expect((await get('/healthz')).status).toBe(200));

@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { chooseLanguage } from './choose.ts';
+import { messages as en } from './en.ts';
+import { messages as fr } from './fr.ts';
+import { messages as ht } from './ht.ts';
+
+const flatten = (value, path = '') =>
+  typeof value === 'object'
+    ? Object.entries(value).flatMap(([key, inner]) => flatten(inner, `${path}.${key}`))
+    : [[path, value]];
+
+test.each([
+  [['ht-HT', 'fr'], 'ht'],
+  [['es', 'FR-ca', 'en'], 'fr'],
+  [['fry', 'de'], 'en'],
+  [[], 'en'],
+])('a browser that asks for %j gets %s', (tags, language) => expect(chooseLanguage(tags)).toBe(language));
+
+test.each([
+  ['fr', fr],
+  ['ht', ht],
+])('every message in %s uses all that the English one is given', (_, messages) => {
+  const own = new Map(flatten(messages));
+  for (const [path, english] of flatten(en)) {
+    const message = own.get(path);
+    if (typeof english === 'string') expect(message.trim(), path).not.toBe('');
+    else if (path !== '.date') {
+      const values = [71, 82].slice(0, english.length);
+      for (const value of values) expect(message(...values), path).toContain(String(value));
+    }
+  }
+});
+
+test('numbers, plurals and dates follow the language', () => {
+  expect([en.points(1), en.points(1200), fr.points(0), fr.moves(2)]).toEqual([
+    '1 point',
+    '1,200 points',
+    '0 point',
+    '2 coups',
+  ]);
+  expect(ht.points(1200)).toMatch(/^1\s200 pwen$/);
+  expect(ht.date(new Date(2026, 9, 3, 9, 5))).toBe('3 oktòb 2026, 9:05');
+});

@@ -1,0 +1,77 @@
+import { expect, test } from 'vitest';
+import { createStore } from './store.ts';
+
+const format = {
+  version: 2,
+  encode: (value) => value,
+  decode(data, version) {
+    if (typeof data !== 'number') throw new TypeError('not a number');
+    return version === 1 ? data * 10 : data;
+  },
+};
+
+function setUp(entries = {}) {
+  const items = new Map(Object.entries(entries));
+  const storage = {
+    isFull: false,
+    get length() {
+      return items.size;
+    },
+    key: (index) => [...items.keys()][index],
+    getItem: (key) => items.get(key) ?? null,
+    removeItem: (key) => items.delete(key),
+    setItem(key, text) {
+      if (storage.isFull) throw new DOMException('', 'QuotaExceededError');
+      items.set(key, text);
+    },
+  };
+  const problems = [];
+  return {
+    items,
+    storage,
+    problems,
+    store: createStore(
+      () => storage,
+      (problem) => problems.push(problem),
+    ),
+  };
+}
+
+test('a value is stored with its version, and an older version is handed to its format', () => {
+  const { store, items, problems } = setUp({ old: '{"version":1,"data":3}' });
+  store.write('a', format, 5);
+  expect(items.get('a')).toBe('{"version":2,"data":5}');
+  expect([store.read('a', format), store.read('old', format), store.read('none', format), problems]).toEqual([
+    5,
+    30,
+    undefined,
+    [],
+  ]);
+});
+
+test.each(['', '{"version":2,"da', 'null', '[]', '{"data":1}', '{"version":2,"data":"x"}'])(
+  '%j is reported and set aside',
+  (text) => {
+    const { store, items, problems } = setUp({ a: text });
+    expect(store.read('a', format)).toBeUndefined();
+    expect([problems, Object.fromEntries(items)]).toEqual([['damaged'], { 'senk.damaged.a': text }]);
+  },
+);
+
+test('what a newer version wrote is never overwritten', () => {
+  const text = '{"version":3,"data":{}}';
+  const { store, items, problems } = setUp({ a: text });
+  store.read('a', format);
+  store.write('a', format, 1);
+  expect([store.read('a', format), items.get('a'), problems]).toEqual([1, text, ['newer']]);
+});
+
+test('while storage is full values live in memory, and they are stored once there is room', () => {
+  const { store, storage, items, problems } = setUp();
+  storage.isFull = true;
+  store.write('game.1', format, 1);
+  expect([store.read('game.1', format), store.keys('game.'), problems]).toEqual([1, ['game.1'], ['full']]);
+  storage.isFull = false;
+  store.write('other', format, 2);
+  expect([...items.keys()]).toEqual(['game.1', 'other']);
+});
