@@ -5,6 +5,7 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { unlinkTemporaryClone } from './git-install.mjs';
 
 const [major, minor] = process.versions.node.split('.').map(Number);
 if (major < 20 || (major === 20 && minor < 19)) {
@@ -31,6 +32,8 @@ function step(label, stampFile, inputs, command) {
   }
   writeFileSync(stampFile, stamp);
 }
+
+unlinkTemporaryClone(process.env);
 
 // As `prepare`, this follows an install that npm has just made, which must not be undone. The exception is a global
 // install from a git URL, where npm brings no development dependencies.
