@@ -60,7 +60,6 @@ test('after five the computer does not move, and the next visit is a new game wi
   await openOn(page, 'h8a1i8a2j8a3k8a4');
   await play(page, 'l8');
   await expect(status(page)).toContainText('+100 points');
-  expect(page.workers()).toHaveLength(0);
   await expect(marks(page)).toHaveCount(9);
   await page.reload();
   await expect(marks(page)).toHaveCount(0);
@@ -117,8 +116,8 @@ for (const [interruption, left] of [
 ]) {
   test(`while it thinks a second tap does nothing, and ${interruption} ends the thinking`, async ({ page }) => {
     await alterWorker(page, THINK_FOREVER, 1);
-    await openOn(page, 'h8i9');
     const started = page.waitForEvent('worker');
+    await openOn(page, 'h8i9');
     await play(page, 'i7');
     const worker = await started;
     await play(page, 'a1');

@@ -2,13 +2,12 @@
 
 import './board.css';
 import { useRef, useState } from 'preact/hooks';
-import { makePoint } from '../../notation/pos.ts';
 import type { Marks, Point, Side } from '../../rules/board.ts';
 import { words } from '../messages/language.ts';
 import { sideName } from '../settings/appearance.ts';
 import { Backdrop } from './Backdrop.tsx';
-import { Crossing } from './Crossing.tsx';
 import { cursorAfter } from './keys.ts';
+import { type Highlights, Row } from './Row.tsx';
 
 export interface Picture {
   size: number;
@@ -26,26 +25,9 @@ interface Props extends Picture {
   onChoose(point: Point, byTouch: boolean): void;
 }
 
-function rows({ size, marks, last, winning }: Picture, live?: Pick<Props, 'turn' | 'preview'> & { cursor: Point }) {
-  const indices = [...Array(size).keys()];
-  const names = { x: sideName('x'), o: sideName('o'), empty: words().board.empty };
-  const crossing = (point: Point) => {
-    const isPreview = point === live?.preview;
-    return (
-      <Crossing
-        key={point}
-        point={point}
-        side={isPreview ? live.turn : marks[point]}
-        look={isPreview ? 'preview' : `${point === last ? 'last' : ''} ${winning.includes(point) ? 'winning' : ''}`}
-        name={live && `${makePoint(point, size)}, ${names[marks[point] ?? 'empty']}`}
-        isCursor={point === live?.cursor}
-      />
-    );
-  };
-  return indices.map((row) => (
-    <div key={row} class="row" role={live && 'row'}>
-      {indices.map((column) => crossing(row * size + column))}
-    </div>
+function rows({ size, marks, ...highlights }: Picture & Highlights, names?: Record<Side | 'empty', string>) {
+  return Array.from({ length: size }, (_, row) => row * size).map((first) => (
+    <Row key={first} size={size} first={first} marks={marks.slice(first, first + size)} names={names} {...highlights} />
   ));
 }
 
@@ -90,11 +72,16 @@ export function Board({ coordinates, turn, preview, onChoose, ...picture }: Prop
           aria-label={words().board.label}
           data-turn={turn}
           onPointerDown={onPointerDown}
+          // A finger needs no keyboard cursor, and moving it would cost a second redraw.
+          onMouseDown={(event) => byTouch.current && event.preventDefault()}
           onClick={onClick}
           onKeyDown={onKeyDown}
           onFocusIn={(event) => setCursor(pointOf(event) ?? cursor)}
         >
-          {rows(picture, { turn, preview, cursor })}
+          {rows(
+            { ...picture, cursor, preview: turn && preview !== undefined ? { point: preview, side: turn } : undefined },
+            { x: sideName('x'), o: sideName('o'), empty: words().board.empty },
+          )}
         </div>
       </div>
     </div>

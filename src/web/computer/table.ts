@@ -9,7 +9,7 @@ import { soundChange } from '../play/sound.ts';
 import { notify } from '../shell/notices.ts';
 import { keep, randomId } from '../storage/device.ts';
 import { COMPUTER_GAME, type ComputerGame } from '../storage/formats.ts';
-import { BuildGone, download, think } from './thinker.ts';
+import { BuildGone, think, warmUp } from './thinker.ts';
 
 /** A reply that comes sooner is easy to miss. */
 const LEAST_PAUSE_MS = 300;
@@ -74,8 +74,7 @@ export function attend(): () => void {
   // The page opens on an unfinished game, or else ready for the next one.
   if (computerGame.value.game.outcome) restart();
   retry();
-  // Fetched while the player chooses a first move. A failure shows when the move is due.
-  download(computerGame.value.build).catch(() => {});
+  warmUp(computerGame.value.build);
 
   // Any change to the game runs this again, which first aborts the thinking about the game as it was.
   const stopReplying = effect(() => {

@@ -15,7 +15,7 @@ export class BuildGone extends Error {}
 const downloads = new Map<string, Promise<ArrayBuffer>>();
 let running: { readonly build: string; readonly worker: Worker } | undefined;
 
-export function download(build: string): Promise<ArrayBuffer> {
+function download(build: string): Promise<ArrayBuffer> {
   const code =
     downloads.get(build) ??
     fetch(`/${enginePath(build, bestVariant())}`).then((response) => {
@@ -36,9 +36,18 @@ function workerFor(build: string, code: ArrayBuffer): Worker {
   if (running?.build !== build) {
     endWorker();
     running = { build, worker: new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }) };
+    running.worker.onerror = endWorker;
     running.worker.postMessage({ code } satisfies Request);
   }
   return running.worker;
+}
+
+/** Readies the worker ahead of its first move. A failure here shows when that move is due. */
+export function warmUp(build: string): void {
+  download(build).then(
+    (code) => running ?? workerFor(build, code),
+    () => {},
+  );
 }
 
 async function ask({ build, game, level, seed }: ComputerGame, signal: AbortSignal): Promise<Point> {

@@ -3,7 +3,7 @@
 
 import './table.css';
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { makePoint } from '../../notation/pos.ts';
 import type { Point } from '../../rules/board.ts';
 import { type Game, sideToMove } from '../../rules/game.ts';
@@ -14,6 +14,7 @@ import { settings } from '../settings/settings.ts';
 import { Page } from '../shell/Page.tsx';
 import { Actions, type Command } from './Actions.tsx';
 import { MoveList } from './MoveList.tsx';
+import { afterPaint } from './paint.ts';
 import { Seat, type Seated } from './Seat.tsx';
 import { describeLastMove } from './status.ts';
 
@@ -46,17 +47,32 @@ export function Table({ title, game, seats, panel, onMove }: Props) {
   const { size, moves } = game;
   const [viewed, setViewed] = useUntilNextMove<number>(game);
   const [tapped, setTapped] = useUntilNextMove<Point>(game);
+  // New words take a slow phone longer than a mark does, so they follow it by a frame.
+  const [hinted, setHinted] = useUntilNextMove<Point>(game);
+  const [landing, setLanding] = useState<Point | undefined>(undefined);
   const ply = viewed ?? moves.length;
   const shown = moves.slice(0, ply);
   const isPresent = ply === moves.length;
   const turn = onMove && isPresent ? sideToMove(game) : undefined;
   const preview = turn && tapped;
+  const latest = useRef({ onMove, moves });
+  latest.current = { onMove, moves };
 
   const onChoose = (point: Point, byTouch: boolean) => {
+    if (landing !== undefined) return;
     if (!isPresent && !game.outcome) return setViewed(undefined);
     if (!turn || moves.includes(point)) return setTapped(undefined);
-    if (byTouch && settings.value.tapTwice && point !== tapped) return setTapped(point);
-    onMove?.(point);
+    if (!byTouch) return onMove?.(point);
+    if (settings.value.tapTwice && point !== tapped) {
+      setTapped(point);
+      return afterPaint(() => setHinted(point));
+    }
+    // A slow phone paints the mark by itself first. Storing the move and redrawing the rest can follow.
+    setLanding(point);
+    afterPaint(() => {
+      setLanding(undefined);
+      if (latest.current.moves === moves) latest.current.onMove?.(point);
+    });
   };
 
   // When a button gives way to a new game, the keyboard goes on from the board.
@@ -72,32 +88,49 @@ export function Table({ title, game, seats, panel, onMove }: Props) {
 
   let detail = panel.detail ?? (describeLastMove(moves, size) || t.begin);
   if (!isPresent) detail = `${t.viewing(ply, moves.length)} ${describeLastMove(shown, size)}`;
-  if (preview !== undefined && !panel.detail) detail = t.tapAgain(makePoint(preview, size));
+  if (preview !== undefined && hinted !== undefined && !panel.detail) detail = t.tapAgain(makePoint(hinted, size));
 
-  return (
-    <Page title={title} hideTitle class={isUnstarted ? 'table unstarted' : 'table'}>
+  // A tap that only previews a mark redraws none of these.
+  const players = useMemo(
+    () => (
       <div class="seats">
         {seats.map((seat) => (
           <Seat key={seat.name} game={game} {...seat} />
         ))}
       </div>
+    ),
+    [seats, game],
+  );
+  const controls = useMemo(
+    () => (
+      <>
+        {' '}
+        <div class="controls">
+          {panel.setup}
+          {panel.commands && <Actions key={String(isUnstarted)} commands={panel.commands} />}
+        </div>
+        <MoveList game={game} ply={ply} onView={setViewed} />
+      </>
+    ),
+    [panel, game, ply],
+  );
+
+  return (
+    <Page title={title} hideTitle class={isUnstarted ? 'table unstarted' : 'table'}>
+      {players}
       <div class="board-place" ref={board}>
         <Board
-          {...pictureAfter(shown, size)}
+          {...pictureAfter(landing === undefined ? shown : [...shown, landing], size)}
           coordinates={settings.value.coordinates}
           turn={turn}
-          preview={preview}
+          preview={landing === undefined ? preview : undefined}
           onChoose={onChoose}
         />
       </div>
       <p class={game.outcome ? 'status over' : 'status'} role="status">
         <b>{panel.headline}</b> <small>{detail}</small>
       </p>
-      <div class="controls">
-        {panel.setup}
-        {panel.commands && <Actions key={String(isUnstarted)} commands={panel.commands} />}
-      </div>
-      <MoveList game={game} ply={ply} onView={setViewed} />
+      {controls}
     </Page>
   );
 }

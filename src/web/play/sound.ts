@@ -2,6 +2,7 @@
 
 import type { Game } from '../../rules/game.ts';
 import { settings } from '../settings/settings.ts';
+import { afterPaint } from './paint.ts';
 
 /** Each note is hertz, then its start and length in seconds. */
 const SOUNDS = {
@@ -36,5 +37,5 @@ export function soundChange(before: Game, after: Game, isWin: boolean): void {
   if (!settings.value.sound || !(moved || after.outcome)) return;
   const name = after.outcome ? (isWin ? 'win' : 'end') : after.moves.length % 2 === 1 ? 'x' : 'o';
   // Opening the audio device is slow, so the mark is painted first.
-  requestAnimationFrame(() => setTimeout(() => play(name)));
+  afterPaint(() => play(name));
 }
