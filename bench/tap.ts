@@ -1,10 +1,9 @@
 // How long a tap takes to show its mark, on a phone-sized page with Chromium's CPU slowed six times.
 // The time is the browser's own (Event Timing, in steps of 8 ms): from the finger lifting until the frame is presented.
 
-import { resolve } from 'node:path';
 import { chromium, type Page } from '@playwright/test';
 import { launchOptions } from '../scripts/chromium.ts';
-import { createApp } from '../src/server/app.ts';
+import { startSite } from './site.ts';
 import { quantile } from './statistics.ts';
 
 const SLOWDOWN = 6;
@@ -36,8 +35,7 @@ async function timeTap(page: Page, point: string, look: string): Promise<number>
   return page.evaluate('window.tapped');
 }
 
-const app = await createApp(resolve('dist/web'));
-const url = await app.listen({ port: 0, host: '127.0.0.1' });
+const { url, stop } = await startSite();
 const browser = await chromium.launch(launchOptions());
 const times = { preview: [] as number[], last: [] as number[] };
 const NAMES = { preview: 'The first tap, which previews', last: 'The second tap, which places' };
@@ -59,7 +57,7 @@ for (let visit = 0; visit < VISITS; visit++) {
   await page.close();
 }
 await browser.close();
-await app.close();
+await stop();
 
 for (const look of ['preview', 'last'] as const) {
   const [name, list] = [NAMES[look], times[look]];

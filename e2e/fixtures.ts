@@ -1,8 +1,9 @@
+import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
+import { startSite } from '../bench/site.ts';
 import { positionAfter } from '../src/engine/engine.ts';
 import { loadEngine } from '../src/engine/installed.ts';
 import { makePoint, parsePos } from '../src/notation/pos.ts';
-import { startSite } from './site.ts';
 
 export { expect };
 
@@ -10,11 +11,31 @@ export const X_WINS = 'h8a1i8a2j8a3k8a4l8';
 
 /** Each test has a server of its own, and fails on any uncaught error or breach of the security policy. */
 export const test = base.extend({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  site: async ({}, use) => {
-    const site = await startSite();
+  env: [{}, { option: true }],
+  site: async ({ env }, use) => {
+    const site = await startSite(undefined, env);
     await use(site);
     await site.stop();
+  },
+  /** Opens a page in a browser context of its own, as on another phone. */
+  phone: async ({ browser, contextOptions, site, locale, viewport, colorScheme }, use) => {
+    const contexts = [];
+    const errors = [];
+    await use(async (options = {}) => {
+      const context = await browser.newContext({
+        ...contextOptions,
+        baseURL: site.url,
+        locale,
+        viewport,
+        colorScheme,
+        ...options,
+      });
+      contexts.push(context);
+      context.on('weberror', (error) => errors.push(error.error().message));
+      return context.newPage();
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(errors).toEqual([]);
   },
   baseURL: ({ site }, use) => use(site.url),
   page: async ({ page }, use) => {
@@ -64,3 +85,16 @@ export async function beatComputer(page) {
 
 export const offlineReady = (page) =>
   page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');
+
+/** axe finds nothing on the page, and nothing on it overflows. */
+export async function expectSound(page) {
+  await expect(page.getByRole('heading', { level: 1 })).toBeAttached();
+  const { violations } = await new AxeBuilder({ page })
+    .options({ rules: { 'target-size': { enabled: true } } })
+    .analyze();
+  expect(violations.map(({ id, nodes }) => `${page.url()} ${id} ${nodes[0].html}`)).toEqual([]);
+  const overflowing = await page
+    .locator('html, .button, .status, .segment, .seat small')
+    .evaluateAll((all) => all.filter((at) => at.scrollWidth > at.clientWidth).map((at) => at.textContent));
+  expect(overflowing).toEqual([]);
+}

@@ -1,8 +1,8 @@
 import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { startSite } from '../bench/site.ts';
 import { installedBuild } from '../src/engine/installed.ts';
 import { beatComputer, button, choose, expect, marks, offlineReady, play, status, stored, test } from './fixtures.ts';
-import { startSite } from './site.ts';
 
 async function cutOff(page, site) {
   await site.stop();

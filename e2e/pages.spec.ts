@@ -1,6 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import { INSECURE_HOST } from '../scripts/chromium.ts';
-import { beatComputer, button, cell, choose, expect, play, status, test, X_WINS } from './fixtures.ts';
+import { beatComputer, button, cell, choose, expect, expectSound, play, status, test, X_WINS } from './fixtures.ts';
 
 for (const [locale, colorScheme, width] of [
   ['en', 'light', 360],
@@ -12,17 +11,7 @@ for (const [locale, colorScheme, width] of [
     test.use({ locale, colorScheme, reducedMotion: 'reduce', viewport: { width, height: width === 360 ? 640 : 800 } });
 
     test('axe finds nothing on any page, and nothing overflows', async ({ page }) => {
-      const check = async () => {
-        await expect(page.getByRole('heading', { level: 1 })).toBeAttached();
-        const { violations } = await new AxeBuilder({ page })
-          .options({ rules: { 'target-size': { enabled: true } } })
-          .analyze();
-        expect(violations.map(({ id, nodes }) => `${page.url()} ${id} ${nodes[0].html}`)).toEqual([]);
-        const overflowing = await page
-          .locator('html, .button, .status, .segment, .seat b, .seat small')
-          .evaluateAll((all) => all.filter((at) => at.scrollWidth > at.clientWidth).map((at) => at.textContent));
-        expect(overflowing).toEqual([]);
-      };
+      const check = () => expectSound(page);
       await page.goto('/play/friend');
       await choose(page, '10+5');
       await check();

@@ -15,7 +15,9 @@ const source = join(folder, 'source');
 
 // As in a user's shell: none of what the outer npm and the test runner add.
 const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(npm_(?!config_(registry|cache))|NODE_ENV|VITEST)/.test(name)),
+  Object.entries(process.env).filter(
+    ([name]) => !/^(npm_(?!config_(registry|cache))|NODE_ENV|VITEST|DATABASE_URL|SENK_)/.test(name),
+  ),
 );
 env.PATH = env.PATH.split(':')
   .filter((entry) => !entry.includes('node_modules'))

@@ -1,12 +1,17 @@
 import { expect, test } from 'vitest';
 import { listSuites, runSuites } from './suites.ts';
 
-test('without Chromium, the browser tests are skipped, and the summary says how to get it', () => {
+test('without Chromium and PostgreSQL their suites are skipped, and the summary says how to get them', () => {
   const ran = [];
-  const { isGreen, summary } = runSuites(listSuites({ PATH: '' }), ({ name }) => ran.push(name) > 0, false);
+  const { isGreen, summary } = runSuites(
+    listSuites({ PATH: '', POSTGRES_BIN: 'nowhere' }),
+    ({ name }) => ran.push(name) > 0,
+    false,
+  );
   expect(isGreen).toBe(true);
   expect(ran).not.toContain('browser tests');
   expect(summary.join('\n')).toMatch(/SKIPPED: browser tests.*apt-get install chromium/);
+  expect(summary.join('\n')).toMatch(/SKIPPED: server tests on PostgreSQL.*apt-get install postgresql/);
 });
 
 test('in CI a skip is a failure', () => {

@@ -1,4 +1,5 @@
 import { findChromium, HOW_TO_GET_CHROMIUM } from './chromium.ts';
+import { findPostgres, HOW_TO_GET_POSTGRES } from './postgres.ts';
 
 export interface Suite {
   readonly name: string;
@@ -14,6 +15,12 @@ export function listSuites(env: NodeJS.ProcessEnv): Suite[] {
     { name: 'import direction', command: 'npm run --silent imports' },
     { name: 'dead code', command: 'npm run --silent dead-code' },
     { name: 'unit and property tests', command: 'npm run --silent test:unit' },
+    { name: 'server tests on SQLite', command: 'npm run --silent test:sqlite' },
+    {
+      name: 'server tests on PostgreSQL',
+      command: 'npm run --silent test:postgres',
+      lacks: findPostgres(env) ? undefined : `PostgreSQL was not found. ${HOW_TO_GET_POSTGRES}`,
+    },
     {
       name: 'browser tests',
       command: 'npm run --silent test:browser',

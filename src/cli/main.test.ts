@@ -1,6 +1,9 @@
 // The built command, as a real process.
 
 import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { positionAfter } from '../engine/engine.ts';
 import { loadEngine } from '../engine/installed.ts';
@@ -38,12 +41,16 @@ test('bench counts the same nodes on every run and on both builds', () => {
   expect(scalar).toContain(nodes);
 });
 
-test('serve says so when its port is taken, and ends cleanly when told to', async () => {
-  const server = await serve();
+test('serve says where its data is, says when its port is taken, and ends cleanly when told to', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'senk-data-'));
+  const env = { ...process.env, DATABASE_URL: '', SENK_DATA: '' };
+  const server = await serve(SENK, { cwd: folder, env });
   const { port } = new URL(server.url);
-  const second = senk(['serve'], { env: { ...process.env, PORT: port, HOST: '127.0.0.1' } });
+  const second = senk(['serve', '--data', join(folder, 'other')], { env: { ...env, PORT: port, HOST: '127.0.0.1' } });
+  expect(await server.read()).toMatch(/^Its data is in .*senk-data.senk\.db$/);
   expect(await server.stop()).toBe(0);
   expect(second.stderr).toBe(`senk: port ${port} is in use; choose another with --port\n`);
+  rmSync(folder, { recursive: true });
 });
 
 describe('brain', () => {

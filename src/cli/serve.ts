@@ -1,26 +1,20 @@
-import { createRequire } from 'node:module';
 import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
-import { dirname } from 'node:path';
 import { createApp } from '../server/app.ts';
+import { describeStorage } from '../server/database/open.ts';
 import { describeAddresses } from './addresses.ts';
-import { readFlags, UsageError, wholeNumber } from './arguments.ts';
+import { UsageError } from './arguments.ts';
+import { readServeSettings } from './serve-settings.ts';
 
 export async function run(args: string[]): Promise<void> {
-  const flags = readFlags(args, ['port', 'host', 'data', 'database-url']);
-  const { env } = process;
-  const port = Number(wholeNumber(flags.port ? '--port' : 'PORT', flags.port ?? (env.PORT || '3000'), 0, 65535));
-  const host = flags.host ?? (env.HOST || '127.0.0.1');
-  if (flags.data ?? flags['database-url']) {
-    console.error('senk: games are kept on each device, so this server stores nothing in its data folder or database');
-  }
-
-  const app = await createApp(dirname(createRequire(import.meta.url).resolve('#dist/web/index.html')));
+  const { host, port, ...settings } = readServeSettings(args, process.env);
+  const app = await createApp(settings);
   await app.listen({ port, host }).catch((error: NodeJS.ErrnoException) => {
     throw explainListenError(error, host, port);
   });
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void app.close());
   console.log(describeAddresses(host, (app.server.address() as AddressInfo).port, networkInterfaces()));
+  console.log(`Its data is in ${describeStorage(settings.storage)}`);
 }
 
 function explainListenError(error: NodeJS.ErrnoException, host: string, port: number): Error {

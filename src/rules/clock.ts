@@ -13,21 +13,24 @@ export interface Clock {
   readonly elapsed: number;
   /** When the clock last began to run; null while it stands still. */
   readonly since: number | null;
+  /** How many opening moves are off the clock: they cost nothing and earn nothing. By default, one. */
+  readonly freePlies?: number;
 }
 
 export const newClock = (control: TimeControl): Clock => ({ control, spent: [], elapsed: 0, since: null });
 
+const isTimed = ({ freePlies = 1 }: Clock, ply: number): boolean => ply >= freePlies;
+
 /** A device's time can be set back, which must not give time to anyone. */
-function turnTime(clock: Clock, now: number): number {
+export function turnTime(clock: Clock, now: number): number {
   return clock.elapsed + (clock.since === null ? 0 : Math.max(0, now - clock.since));
 }
 
 export function timeLeft(clock: Clock, side: Side, now: number): number {
   const { initialMs, incrementMs } = clock.control;
   let left = initialMs;
-  // The first move is off the clock: it costs nothing and earns nothing.
   clock.spent.forEach((ms, ply) => {
-    if (ply > 0 && sideAt(ply) === side) left += incrementMs - ms;
+    if (isTimed(clock, ply) && sideAt(ply) === side) left += incrementMs - ms;
   });
   if (sideAt(clock.spent.length) === side) left -= turnTime(clock, now);
   return Math.max(0, left);
@@ -38,12 +41,12 @@ export function stopClock(clock: Clock, now: number): Clock {
 }
 
 export function startClock(clock: Clock, now: number): Clock {
-  return { ...stopClock(clock, now), since: clock.spent.length > 0 ? now : null };
+  return { ...stopClock(clock, now), since: isTimed(clock, clock.spent.length) ? now : null };
 }
 
 /** Ends the current turn, and starts the opponent's. */
 export function pressClock(clock: Clock, now: number): Clock {
-  return { ...clock, spent: [...clock.spent, turnTime(clock, now)], elapsed: 0, since: now };
+  return startClock({ ...clock, spent: [...clock.spent, turnTime(clock, now)], elapsed: 0, since: null }, now);
 }
 
 /** The clock as it stood when the turn after `ply` moves began. */

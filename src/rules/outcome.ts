@@ -1,8 +1,8 @@
 import { DIRECTIONS, type Marks, marksOf, type Point, type Side, shifted } from './board.ts';
 
 export type Outcome =
-  | { readonly winner: Side; readonly reason: 'five' | 'resigned' | 'time' }
-  | { readonly winner: null; readonly reason: 'full' | 'agreed' };
+  | { readonly winner: Side; readonly reason: 'five' | 'resigned' | 'time' | 'left' | 'idle' }
+  | { readonly winner: null; readonly reason: 'full' | 'agreed' | 'aborted' };
 
 /** Every mark of every line of five or more through `point`. Empty where there is no such line. */
 export function winningMarks(marks: Marks, point: Point, size: number): Point[] {

@@ -1,13 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { startSite } from '../../bench/site.ts';
 import { installedBuild } from '../engine/installed.ts';
 import { PAGES } from '../protocol/pages.ts';
-import { createApp } from './app.ts';
 
-const app = await createApp(resolve('dist/web'));
-const url = await app.listen({ port: 0, host: '127.0.0.1' });
-afterAll(() => app.close());
+const { url, stop } = await startSite();
+afterAll(stop);
 
 const get = (path, headers = {}) => fetch(url + path, { headers });
 const shell = readFileSync('dist/web/index.html', 'utf8');
@@ -64,7 +62,9 @@ test.each(['/..%2f..%2fpackage.json', '/assets/%2e%2e%2f%2e%2e%2f.senk-built', '
 
 test('the policy allows WebAssembly and nothing from elsewhere, and does not force HTTPS', async () => {
   const { headers } = await get('/');
-  expect(headers.get('content-security-policy')).toContain("default-src 'self';script-src 'self' 'wasm-unsafe-eval';");
+  expect(headers.get('content-security-policy')).toMatch(
+    /^default-src 'self';.*;script-src 'self' 'wasm-unsafe-eval';/,
+  );
   expect(headers.get('content-security-policy')).not.toContain('upgrade-insecure-requests');
   expect(headers.has('strict-transport-security')).toBe(false);
 });

@@ -4,7 +4,9 @@ import { relative, sep } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 import { PAGES } from '../protocol/pages.ts';
+import { Refused, refusalOf } from './http/refused.ts';
 
+export const LASTING = 'public, max-age=31536000, immutable';
 const LASTING_FOLDERS = ['assets', 'engine'];
 
 export async function serveSite(app: FastifyInstance, root: string): Promise<void> {
@@ -15,7 +17,7 @@ export async function serveSite(app: FastifyInstance, root: string): Promise<voi
     cacheControl: false,
     setHeaders(response, path) {
       const lasting = LASTING_FOLDERS.includes(relative(root, path).split(sep)[0] ?? '');
-      response.setHeader('Cache-Control', lasting ? 'public, max-age=31536000, immutable' : 'no-cache');
+      response.setHeader('Cache-Control', lasting ? LASTING : 'no-cache');
       response.setHeader('Vary', 'Accept-Encoding');
     },
   });
@@ -26,6 +28,6 @@ export async function serveSite(app: FastifyInstance, root: string): Promise<voi
     reply.code(404);
     // The app has a page for this, in the player's language.
     if (request.method === 'GET' && request.headers.accept?.includes('text/html')) return reply.sendFile('index.html');
-    return reply.send({ code: 'not-found', message: 'There is nothing at this address.' });
+    return reply.send(refusalOf(new Refused('not-found')));
   });
 }

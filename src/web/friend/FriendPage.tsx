@@ -1,4 +1,5 @@
 import { useLayoutEffect } from 'preact/hooks';
+import { nameOfControl, POOL_NAMES, POOLS } from '../../protocol/pools.ts';
 import { opponent, type Side } from '../../rules/board.ts';
 import type { TimeControl } from '../../rules/clock.ts';
 import { sideToMove } from '../../rules/game.ts';
@@ -12,27 +13,15 @@ import { Choice } from '../shell/Choice.tsx';
 import { friendSeats } from './seats.ts';
 import { attend, dispatch, friendGame, rematch, resetScore, restart } from './table.ts';
 
-const CONTROLS: readonly TimeControl[] = [
-  { initialMs: 60_000, incrementMs: 0 },
-  { initialMs: 180_000, incrementMs: 2000 },
-  { initialMs: 300_000, incrementMs: 3000 },
-  { initialMs: 600_000, incrementMs: 5000 },
-];
-
-const nameOf = ({ initialMs, incrementMs }: TimeControl) => `${initialMs / 60_000}+${incrementMs / 1000}`;
-
 function ClockChoice({ control }: { control: TimeControl | undefined }) {
   const t = words().friend;
   return (
     <Choice
       label={t.clock}
       showLabel
-      value={control ? nameOf(control) : 'none'}
-      options={[
-        { value: 'none', label: t.noClock },
-        ...CONTROLS.map(nameOf).map((name) => ({ value: name, label: name })),
-      ]}
-      onChoose={(name) => restart(CONTROLS.find((known) => nameOf(known) === name) ?? null)}
+      value={POOL_NAMES.find((name) => control && name === nameOfControl(control)) ?? 'none'}
+      options={[{ value: 'none', label: t.noClock }, ...POOL_NAMES.map((name) => ({ value: name, label: name }))]}
+      onChoose={(name) => restart(name === 'none' ? null : POOLS[name])}
     />
   );
 }

@@ -8,19 +8,30 @@ export function describeWin(win: Win | null): string {
   return win ? t.history.result(t.levels[win.level], t.moves(win.moves)) : t.history.noWin;
 }
 
+/** A row of figures, each under its label. */
+export function Figures({ figures }: { figures: readonly (readonly [string, string])[] }) {
+  return (
+    <dl class="standing">
+      {figures.map(([label, value]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** What has been earned on this device. */
 export function Standing() {
   const t = words();
   const { points, best } = standing.value;
   return (
-    <dl class="standing">
-      <div>
-        <dt>{t.history.ranking}</dt>
-        <dd>{t.points(points)}</dd>
-      </div>
-      <div>
-        <dt>{t.history.best}</dt>
-        <dd>{describeWin(best)}</dd>
-      </div>
-    </dl>
+    <Figures
+      figures={[
+        [t.history.ranking, t.points(points)],
+        [t.history.best, describeWin(best)],
+      ]}
+    />
   );
 }

@@ -43,6 +43,12 @@ export function HomePage() {
       <div class="menu">
         <Way to="computer" game={computerGame.value.game} />
         <Way to="friend" game={friendGame.value.game} />
+        <a class="button way" href={PAGES.online}>
+          <Icon name="globe" />
+          <span>
+            {t.online.title} <small>{t.online.hint}</small>
+          </span>
+        </a>
         <div class="pair">
           <a class="button" href={PAGES.rules}>
             <Icon name="book" />

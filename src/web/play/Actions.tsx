@@ -3,7 +3,7 @@ import { Icon, type IconName } from '../shell/Icon.tsx';
 
 export interface Command {
   readonly label: string;
-  readonly icon: IconName;
+  readonly icon?: IconName;
   readonly run: () => void;
   readonly primary?: boolean;
 }
@@ -29,7 +29,7 @@ export function Actions({ commands }: { commands: readonly Command[] }) {
   };
 
   return (
-    <div class="actions" ref={row}>
+    <div class={commands.length > 4 ? 'actions many' : 'actions'} ref={row}>
       {commands.map((command) => (
         <button
           key={command.label}
@@ -37,7 +37,7 @@ export function Actions({ commands }: { commands: readonly Command[] }) {
           class={command.primary ? 'button primary' : 'button'}
           onClick={(event) => onClick(command, event)}
         >
-          <Icon name={command.icon} />
+          {command.icon && <Icon name={command.icon} />}
           {command.label}
         </button>
       ))}

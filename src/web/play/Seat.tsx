@@ -1,48 +1,66 @@
-import { useEffect, useReducer } from 'preact/hooks';
 import type { Side } from '../../rules/board.ts';
-import { type Clock, timeLeft } from '../../rules/clock.ts';
+import { timeLeft } from '../../rules/clock.ts';
 import { type Game, sideToMove } from '../../rules/game.ts';
 import { Mark } from '../board/Mark.tsx';
 import { sideName } from '../settings/appearance.ts';
+import { useNow } from './now.ts';
 import { formatTime, LOW_TIME_MS } from './time.ts';
+
+interface Dial {
+  left(now: number): number;
+  readonly isRunning: boolean;
+}
 
 export interface Seated {
   readonly side: Side;
   readonly name: string;
   /** A second line, such as the score or the level. */
   readonly note: string;
+  readonly href?: string;
+  /** The state of the player's connection. */
+  readonly link?: { readonly isUp: boolean; readonly label: string };
+  /** For a clock that the server keeps. By default, the game's own. */
+  readonly time?: Dial;
 }
 
-function Time({ clock, side, isRunning }: { clock: Clock; side: Side; isRunning: boolean }) {
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
-  useEffect(() => {
-    const timer = isRunning ? setInterval(redraw, 100) : undefined;
-    return () => clearInterval(timer);
-  }, [isRunning]);
-  const left = timeLeft(clock, side, Date.now());
+function Time({ left, isRunning, side }: Dial & { side: Side }) {
+  const ms = left(useNow(isRunning ? 100 : undefined));
   return (
     <span
-      class={left < LOW_TIME_MS ? 'time low' : 'time'}
+      class={ms < LOW_TIME_MS ? 'time low' : 'time'}
       role="timer"
-      aria-label={`${sideName(side)} ${formatTime(left)}`}
+      aria-label={`${sideName(side)} ${formatTime(ms)}`}
     >
-      {formatTime(left)}
+      {formatTime(ms)}
     </span>
   );
 }
 
 /** A player's card. It is lit on their turn, and when they have won. */
-export function Seat({ game, side, name, note }: Seated & { game: Game }) {
-  const isLit = (game.outcome ? game.outcome.winner : sideToMove(game)) === side;
+export function Seat({ game, side, name, note, href, link, time }: Seated & { game: Game }) {
+  const { clock, outcome } = game;
+  const isLit = (outcome ? outcome.winner : sideToMove(game)) === side;
+  const dial =
+    time ?? (clock && { left: (now: number) => timeLeft(clock, side, now), isRunning: isLit && clock.since !== null });
   return (
     <div class={isLit ? 'seat lit' : 'seat'}>
       <Mark side={side} />
       <p>
         <b>{name}</b>
         <span class="unseen">, {sideName(side)}, </span>
-        <small>{note}</small>
+        <small>
+          {link && (
+            <span class={link.isUp ? 'signal up' : 'signal'} role="img" aria-label={link.label} title={link.label} />
+          )}
+          {note}
+        </small>
       </p>
-      {game.clock && <Time clock={game.clock} side={side} isRunning={isLit && game.clock.since !== null} />}
+      {dial && <Time {...dial} side={side} />}
+      {href && (
+        <a href={href}>
+          <span class="unseen">{name}</span>
+        </a>
+      )}
     </div>
   );
 }

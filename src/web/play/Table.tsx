@@ -21,7 +21,7 @@ import { describeLastMove } from './status.ts';
 export interface Panel {
   readonly headline: string;
   /** By default, the last move. */
-  readonly detail?: string;
+  readonly detail?: ComponentChildren;
   readonly commands?: readonly Command[];
   /** The choices for a game that has not begun. On a phone they take the place of the moves. */
   readonly setup?: ComponentChildren;
@@ -95,7 +95,7 @@ export function Table({ title, game, seats, panel, onMove }: Props) {
     () => (
       <div class="seats">
         {seats.map((seat) => (
-          <Seat key={seat.name} game={game} {...seat} />
+          <Seat key={seat.side} game={game} {...seat} />
         ))}
       </div>
     ),
@@ -104,7 +104,6 @@ export function Table({ title, game, seats, panel, onMove }: Props) {
   const controls = useMemo(
     () => (
       <>
-        {' '}
         <div class="controls">
           {panel.setup}
           {panel.commands && <Actions key={String(isUnstarted)} commands={panel.commands} />}

@@ -9,6 +9,8 @@ const SOUNDS = {
   x: [[440, 0, 0.08]],
   o: [[350, 0, 0.08]],
   win: [523, 659, 784, 1047].map((hertz, index) => [hertz, index * 0.09, 0.3]),
+  low: [0, 0.15, 0.3].map((start) => [880, start, 0.1]),
+  call: [659, 880, 659, 880].map((hertz, index) => [hertz, index * 0.13, 0.2]),
   end: [392, 330, 262].map((hertz, index) => [hertz, index * 0.14, 0.3]),
 };
 
@@ -17,8 +19,8 @@ let audio: AudioContext | undefined;
 // Safari lets sound start only while it handles a gesture.
 addEventListener('click', () => audio?.state !== 'running' && void audio?.resume().catch(() => {}));
 
-function play(name: keyof typeof SOUNDS): void {
-  if (typeof AudioContext === 'undefined') return;
+export function playSound(name: keyof typeof SOUNDS): void {
+  if (!settings.value.sound || typeof AudioContext === 'undefined') return;
   audio ??= new AudioContext();
   for (const [hertz = 0, start = 0, length = 0] of SOUNDS[name]) {
     const at = audio.currentTime + start;
@@ -34,8 +36,8 @@ function play(name: keyof typeof SOUNDS): void {
 /** Plays the sound for what happened between two states of a game. `isWin` says whether an ending is good news. */
 export function soundChange(before: Game, after: Game, isWin: boolean): void {
   const moved = after.moves.length > before.moves.length;
-  if (!settings.value.sound || !(moved || after.outcome)) return;
+  if (!moved && !after.outcome) return;
   const name = after.outcome ? (isWin ? 'win' : 'end') : after.moves.length % 2 === 1 ? 'x' : 'o';
   // Opening the audio device is slow, so the mark is painted first.
-  afterPaint(() => play(name));
+  afterPaint(() => playSound(name));
 }

@@ -1,12 +1,19 @@
 import './controls.css';
 import { LocationProvider, Route, Router } from 'preact-iso';
 import { PAGES } from '../../protocol/pages.ts';
+import { AccountPage } from '../account/AccountPage.tsx';
 import { ComputerPage } from '../computer/ComputerPage.tsx';
 import { FriendPage } from '../friend/FriendPage.tsx';
 import { HistoryPage } from '../history/HistoryPage.tsx';
 import { ReplayPage } from '../history/ReplayPage.tsx';
 import { HomePage } from '../home/HomePage.tsx';
+import { FairPlayPage } from '../learn/FairPlayPage.tsx';
 import { RulesPage } from '../learn/RulesPage.tsx';
+import { ChallengePage } from '../online/ChallengePage.tsx';
+import { GamePage } from '../online/GamePage.tsx';
+import { LobbyPage } from '../online/LobbyPage.tsx';
+import { LeaderboardPage } from '../players/LeaderboardPage.tsx';
+import { ProfilePage } from '../players/ProfilePage.tsx';
 import { SettingsPage } from '../settings/SettingsPage.tsx';
 import { Header } from './Header.tsx';
 import { Missing } from './Page.tsx';
@@ -24,6 +31,13 @@ export function App() {
         <Route path={PAGES.history} component={HistoryPage} />
         <Route path={PAGES.replay} component={ReplayPage} />
         <Route path={PAGES.settings} component={SettingsPage} />
+        <Route path={PAGES.online} component={LobbyPage} />
+        <Route path={PAGES.challenge} component={ChallengePage} />
+        <Route path={PAGES.game} component={GamePage} />
+        <Route path={PAGES.account} component={AccountPage} />
+        <Route path={PAGES.leaderboard} component={LeaderboardPage} />
+        <Route path={PAGES.player} component={ProfilePage} />
+        <Route path={PAGES.fairPlay} component={FairPlayPage} />
         <Route default component={Missing} />
       </Router>
     </LocationProvider>

@@ -6,7 +6,7 @@ interface Props<Value> {
   showLabel?: boolean;
   value: Value;
   options: readonly { value: Value; label: ComponentChildren; hint?: string }[];
-  onChoose(value: Value): void;
+  onChoose(value: NoInfer<Value>): void;
 }
 
 /** Radio buttons, drawn as one row of segments. */

@@ -1,5 +1,6 @@
 import { PAGES } from '../../protocol/pages.ts';
 import { words } from '../messages/language.ts';
+import { Beacon } from '../online/Beacon.tsx';
 import { changeSettings, settings } from '../settings/settings.ts';
 import { Icon } from './Icon.tsx';
 import logo from './logo.svg';
@@ -28,6 +29,7 @@ export function Header() {
         <img src={logo} alt="" width={28} height={28} />
         Senk
       </a>
+      <Beacon />
       <button
         type="button"
         class="tool"

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { crowdedGames, gameOf } from '../../rules/games.fixture.ts';
-import { COMPUTER_GAME, FINISHED_GAME, FRIEND_GAME, SETTINGS } from './formats.ts';
+import { COMPUTER_GAME, FINISHED_GAME, FRIEND_GAME, ONLINE, SETTINGS } from './formats.ts';
 
 const ID = '00112233445566ff';
 const WON = 'h8a1i8a2j8a3k8a4l8';
@@ -19,6 +19,10 @@ test.each([
   [FINISHED_GAME, { ...computer, kind: 'computer', endedAt: 1798156800000, game: won }],
 ])('version 1 of a game opens whole (%#)', (format, data) => {
   expect(format.decode(data, 1)).toEqual({ ...data, game: { ...data.game, moves: gameOf(data.game.moves).moves } });
+});
+
+test('version 1 of what is remembered of online play opens whole', () => {
+  expect(ONLINE.decode({ hasSession: true, sentSeeds: [ID] }, 1)).toEqual({ hasSession: true, sentSeeds: [ID] });
 });
 
 test('version 1 of the settings opens whole', () => {

@@ -108,3 +108,11 @@ export const FINISHED_GAME: Format<FinishedGame> = withGame(
     z.object({ kind: z.literal('computer'), endedAt, ...computerFields }),
   ]),
 );
+
+/** `sentSeeds` names the wins that the server has been given. */
+const online = z.object({ hasSession: z.boolean(), sentSeeds: z.array(id) });
+export const ONLINE: Format<z.infer<typeof online>> = {
+  version: 1,
+  encode: (value) => value,
+  decode: (data) => online.parse(data),
+};

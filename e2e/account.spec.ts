@@ -1,0 +1,90 @@
+import { beatComputer, button, choose, expect, expectSound, press, test, X_WINS } from './fixtures.ts';
+import { bySide, PASSWORD, playBoth, post, sitDown } from './online.ts';
+
+async function submit(page, action, fields) {
+  const form = page.locator('form', { has: button(page, action) });
+  for (const [name, value] of Object.entries(fields)) await form.locator(`[name=${name}]`).fill(value);
+  await press(page, action);
+}
+
+test('a win from before sign-up reaches the leaderboard; the account is recovered, downloaded and deleted', async ({
+  page,
+}) => {
+  await page.goto('/play/computer');
+  await beatComputer(page);
+  await page.goto('/account');
+  await choose(page, 'Sign up');
+  await submit(page, 'Create the account', { name: 'Jòj', password: 'short' });
+  await expect(page.getByRole('alert')).toHaveText('A password needs 8 to 200 characters.');
+  await submit(page, 'Create the account', { password: PASSWORD });
+  const code = await page.getByRole('code').textContent();
+  await press(page, 'I have written it down');
+  await expect.poll(async () => (await (await page.request.get('/api/me')).json()).points).toBe(10);
+  await page.goto('/leaderboard');
+  await choose(page, 'Points');
+  await expect(page.getByText('Your place: 1')).toBeVisible();
+  await expect(page.getByRole('row').last()).toHaveText('1Jòj10');
+  await expectSound(page);
+
+  await page.goto('/account');
+  await press(page, 'Sign out everywhere');
+  await choose(page, 'Forgot');
+  await submit(page, 'Set the new password', { name: 'JÒJ', code, password: 'a second secret' });
+  await press(page, 'I have written it down');
+  await page.getByText('Change the password').click();
+  await submit(page, 'Save the new password', { password: 'a second secret', newPassword: 'a third secret' });
+  await press(page, 'Dismiss');
+  const download = page.waitForEvent('download');
+  await page.getByRole('link', { name: 'Download your data' }).click();
+  expect(JSON.parse((await (await (await download).createReadStream()).toArray()).join('')).wins).toHaveLength(1);
+  await page.getByText('Delete the account').click();
+  await submit(page, 'Delete for good', { password: 'a third secret' });
+  await submit(page, 'Sign in', { name: 'Jòj', password: 'a third secret' });
+  await expect(page.getByRole('alert')).toHaveText('The name or the password is wrong.');
+});
+
+test('signing in for a rated challenge leads back to it, and accepting calls the sender', async ({ page, phone }) => {
+  const sender = await phone();
+  await post(sender, 'signup', { name: 'Ana', password: PASSWORD });
+  const { id } = await post(sender, 'challenges', { rated: true, clock: null });
+  await Promise.all([sender, page].map((each) => each.goto(`/challenge/${id}`)));
+  await page.getByRole('link', { name: 'Sign in to accept' }).click();
+  await choose(page, 'Sign up');
+  await submit(page, 'Create the account', { name: 'Bob', password: PASSWORD });
+  await press(page, 'I have written it down', 'Accept and play');
+  await playBoth(...(await bySide(page, sender)), 'h8');
+});
+
+test.describe('in French', () => {
+  test.use({ locale: 'fr', reducedMotion: 'reduce' });
+
+  test('axe finds nothing on any online page, and nothing overflows', async ({ page, phone }) => {
+    const other = await phone();
+    await sitDown(page, other, { rated: true, clock: { initialMs: 600_000, incrementMs: 5000 } }, [
+      'W'.repeat(30),
+      'Ana',
+    ]);
+    const [x, o] = await bySide(page, other);
+    await playBoth(x, o, 'h8a1');
+    await press(page, 'Message');
+    await expectSound(page);
+    await playBoth(x, o, X_WINS.slice(4));
+    await press(page, 'Merci');
+    await expectSound(page);
+    const own = await post(page, 'challenges', { rated: false, clock: null });
+    const theirs = await post(other, 'challenges', { rated: false, clock: null });
+    for (const [path, ready] of [
+      ['/play/online', 'Votre défi ouvert'],
+      [`/challenge/${own.id}`, 'Copier le lien'],
+      [`/challenge/${theirs.id}`, 'Accepter et jouer'],
+      ['/player/Ana', 'cinq en ligne'],
+      ['/account', 'Votre profil'],
+      ['/learn/fair-play', 'Le début'],
+      ['/game/nothing', 'rien à cette adresse'],
+    ]) {
+      await page.goto(path);
+      await expect(page.getByText(ready)).toBeVisible();
+      await expectSound(page);
+    }
+  });
+});

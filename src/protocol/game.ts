@@ -1,0 +1,73 @@
+// A game on the wire, and the messages of its socket. The page imports only the types.
+
+import * as z from 'zod';
+import { PHRASES } from './phrases.ts';
+import { REFUSALS, type RefusalCode } from './refusals.ts';
+
+export const side = z.enum(['x', 'o']);
+const bySide = <Value extends z.ZodType>(value: Value) => z.object({ x: value, o: value });
+
+export const timeControl = z.object({
+  initialMs: z.int().min(1000).max(10_800_000),
+  incrementMs: z.int().min(0).max(180_000),
+});
+
+/** A guest has no rating. A deleted account has an empty name. */
+export const person = z.object({
+  id: z.string(),
+  name: z.string(),
+  rating: z.int().optional(),
+  provisional: z.literal(true).optional(),
+});
+export type Person = z.infer<typeof person>;
+
+export const result = z.union([
+  z.object({ winner: side, reason: z.enum(['five', 'resigned', 'time', 'left', 'idle']) }),
+  z.object({ winner: z.null(), reason: z.enum(['full', 'agreed', 'aborted']) }),
+]);
+
+const rematch = z.union([
+  z.object({ state: z.enum(['offered', 'declined', 'left']), side }),
+  z.object({ state: z.literal('started'), gameId: z.string() }),
+]);
+export type Rematch = z.infer<typeof rematch>;
+
+export const snapshot = z.object({
+  type: z.literal('game'),
+  id: z.string(),
+  version: z.int(),
+  rated: z.boolean(),
+  moves: z.array(z.string()),
+  players: bySide(person),
+  clock: bySide(z.int()).nullable().describe('Milliseconds left at sending'),
+  drawOffer: side.nullable(),
+  result: result.nullable(),
+  control: timeControl.nullable(),
+  countdowns: z
+    .array(z.object({ kind: z.enum(['meeting', 'start', 'time', 'idle', 'away']), side: side.nullable(), ms: z.int() }))
+    .describe('What will end the game if nobody acts, soonest first. A clock runs only while `time` is listed.'),
+  offerFrom: bySide(z.int()).optional().describe('The ply from which a side may offer a draw again'),
+  ratingChange: bySide(z.int()).optional(),
+  rematch: rematch.optional(),
+});
+export type Snapshot = z.infer<typeof snapshot>;
+
+export const playerMessage = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('move'),
+    ply: z.int().min(0),
+    point: z.string().regex(/^[a-z]\d{1,2}$/i, 'expected a point such as h8'),
+  }),
+  z.object({ type: z.literal('resign') }),
+  z.object({ type: z.literal('draw'), action: z.enum(['offer', 'accept', 'decline']) }),
+  z.object({ type: z.literal('rematch'), action: z.enum(['offer', 'decline']) }),
+  z.object({ type: z.literal('say'), phrase: z.enum(PHRASES) }),
+]);
+export type PlayerMessage = z.infer<typeof playerMessage>;
+
+export const refusal = z.object({ code: z.enum(Object.keys(REFUSALS) as RefusalCode[]), message: z.string() });
+
+/** What any socket may send, besides its own messages. */
+export type SocketNews = { type: 'pong' } | ({ type: 'error' } & z.infer<typeof refusal>);
+
+export type GameNews = Snapshot | { type: 'said'; side: z.infer<typeof side>; phrase: (typeof PHRASES)[number] };

@@ -1,0 +1,47 @@
+import * as z from 'zod';
+import { type Person, person, side, timeControl } from './game.ts';
+import { POOL_NAMES, type Pool } from './pools.ts';
+
+export const lobbyMessage = z.discriminatedUnion('type', [
+  /** Naming an `opponent` who waits in that pool accepts them whatever the gap in rating. */
+  z.object({
+    type: z.literal('seek'),
+    pool: z.enum(POOL_NAMES),
+    rated: z.boolean(),
+    opponent: z.string().max(40).optional(),
+  }),
+  z.object({ type: z.literal('cancel') }),
+]);
+export type LobbyMessage = z.infer<typeof lobbyMessage>;
+
+export interface Waiting {
+  readonly player: Person;
+  readonly pool: Pool;
+  readonly rated: boolean;
+}
+
+export type LobbyNews =
+  | { type: 'lobby'; waiting: Waiting[] }
+  /** A game of this player's has been made, by pairing or from a challenge. */
+  | { type: 'paired'; gameId: string }
+  /** Another of this player's connections has taken over the seek. */
+  | { type: 'replaced' }
+  /** The seek stands, and will be paired after a wait that aborted games have earned. */
+  | { type: 'delayed'; ms: number };
+
+export const newChallenge = z.object({
+  rated: z.boolean(),
+  clock: timeControl.nullable(),
+  side: side.nullish().describe("The sender's side. Nobody chooses in a rated game, where this is ignored."),
+});
+export type NewChallenge = z.infer<typeof newChallenge>;
+
+export const challenge = z.object({
+  id: z.string(),
+  sender: person,
+  rated: z.boolean(),
+  clock: timeControl.nullable(),
+  side: side.nullable(),
+  gameId: z.string().nullable(),
+});
+export type Challenge = z.infer<typeof challenge>;

@@ -1,0 +1,68 @@
+// Accounts, profiles, leaderboards and ranking points on the wire.
+
+import * as z from 'zod';
+import { person, result, side, timeControl } from './game.ts';
+
+const rankedLevel = z.enum(['easy', 'normal', 'expert']);
+const best = z.object({ level: rankedLevel, moves: z.int() });
+const rating = z.object({ value: z.number(), deviation: z.number(), provisional: z.boolean() });
+
+export const me = z.object({
+  id: z.string(),
+  name: z.string(),
+  guest: z.boolean(),
+  rating,
+  points: z.int(),
+  best: best.nullable(),
+  playing: z.array(z.string()).describe('The ids of the games that the player is in'),
+});
+export type Me = z.infer<typeof me>;
+
+export const withRecoveryCode = me.extend({ recoveryCode: z.string().describe('Shown this once') });
+
+export const gameSummary = z.object({
+  id: z.string(),
+  rated: z.boolean(),
+  control: timeControl.nullable(),
+  players: z.object({ x: person, o: person }),
+  plies: z.int(),
+  result: result.nullable(),
+  startedAt: z.int(),
+});
+export type GameSummary = z.infer<typeof gameSummary>;
+
+export const gamePage = z.object({
+  games: z.array(gameSummary),
+  next: z.string().nullable().describe('Pass as `before` for the next page'),
+});
+export type GamePage = z.infer<typeof gamePage>;
+
+const tally = z.object({ won: z.int(), drawn: z.int(), lost: z.int() });
+
+export const profile = me.omit({ guest: true }).extend({
+  joinedAt: z.int(),
+  results: z.object({ x: tally, o: tally }),
+  ratings: z.array(z.int()).describe('Before and after the last 100 rated games, oldest first'),
+});
+export type Profile = z.infer<typeof profile>;
+
+export const boardName = z.enum(['rating', 'best', 'points']);
+export type BoardName = z.infer<typeof boardName>;
+
+const entry = z.object({ place: z.int(), name: z.string(), rating: z.int(), points: z.int(), best: best.nullable() });
+export const leaderboard = z.object({ top: z.array(entry), own: entry.nullable() });
+export type Leaderboard = z.infer<typeof leaderboard>;
+
+export const hex64 = z.string().regex(/^[0-9a-f]{16}$/, 'expected 16 hex digits');
+
+export const claim = z.object({
+  build: hex64,
+  level: rankedLevel,
+  seed: hex64,
+  side,
+  moves: z.string().max(1000).describe('A pos string'),
+});
+export type Claim = z.infer<typeof claim>;
+
+export const verdict = z.object({ status: z.enum(['queued', 'accepted', 'forged', 'copied']) });
+export type Verdict = z.infer<typeof verdict>;

@@ -1,0 +1,172 @@
+// An online game as a pure function of what the players do, who is connected, and the time.
+
+import { opponent, type Point, type Side, sideAt } from './board.ts';
+import { newClock, startClock, stopClock, type TimeControl, turnTime } from './clock.ts';
+import {
+  ABORTED,
+  type Absence,
+  type BySide,
+  deadlinesOf,
+  hasBegun,
+  isHeld,
+  MEETING_MS,
+  OFFER_WAIT_PLIES,
+  type OnlineGame,
+  type Patience,
+  RETURN_MS,
+} from './fair-play.ts';
+import { type Action, act, newGame, type Refusal, sideToMove } from './game.ts';
+import type { Outcome } from './outcome.ts';
+
+/** Lag is given back from a quota, which each move tops up. */
+const LAG = { mostAMove: 1000, quota: 3000, gain: 300 };
+
+export type Intent =
+  /** `ply` is the number of moves that the player has seen. `lagMs` is the server's own measure. */
+  | { readonly type: 'move'; readonly side: Side; readonly ply: number; readonly point: Point; readonly lagMs: number }
+  | Extract<Action, { type: 'resign' | 'draw' }>;
+
+type OnlineRefusal = Refusal | 'wrong-ply' | 'offer-too-soon';
+
+export interface World {
+  readonly now: number;
+  readonly connected: BySide<boolean>;
+  readonly patience: Patience;
+  /** The latest time for which the server was down. */
+  readonly outage?: { readonly from: number; readonly to: number } | undefined;
+}
+
+/** `online` is the very same object if nothing changed. Time may have changed it even where there is a refusal. */
+export interface Stepped {
+  readonly online: OnlineGame;
+  readonly refusal?: OnlineRefusal;
+}
+
+export function newOnlineGame(control: TimeControl | null, now: number, waitsForBoth: boolean): OnlineGame {
+  const absence: Absence = { since: now, cause: 'before' };
+  return {
+    game: { ...newGame(), clock: control && { ...newClock(control), freePlies: 2 } },
+    at: now,
+    meetBy: waitsForBoth ? now + MEETING_MS : null,
+    turnSince: now,
+    away: { x: absence, o: absence },
+    offerFrom: { x: 0, o: 0 },
+    lagQuota: { x: LAG.quota, o: LAG.quota },
+    abortedBy: null,
+  };
+}
+
+export function step(before: OnlineGame, intent: Intent | undefined, world: World): Stepped {
+  const present = noticePresence(expire(forgiveOutage(before, world), world), world);
+  const stepped = intent ? carryOut(present, intent, world.now) : { online: present };
+  if (stepped.online === before) return stepped;
+  return { ...stepped, online: { ...setClock(stepped.online, world.now), at: world.now } };
+}
+
+function end(online: OnlineGame, outcome: Outcome, at: number, abortedBy: Side | null): OnlineGame {
+  const { game } = online;
+  return {
+    ...online,
+    abortedBy,
+    game: { ...game, outcome, drawOffer: null, clock: game.clock && stopClock(game.clock, at) },
+  };
+}
+
+/** Takes the game back to where the outage found it. */
+function forgiveOutage(online: OnlineGame, { outage, now, connected, patience }: World): OnlineGame {
+  if (!outage || online.game.outcome || online.at >= outage.to) return online;
+  const from = Math.max(outage.from, online.at);
+  const { game } = online;
+  const absenceOf = (side: Side): Absence | null => {
+    const old = online.away[side];
+    if (connected[side]) return null;
+    return { since: now, cause: !hasBegun(game) ? 'before' : (old?.cause ?? 'outage') };
+  };
+  const meetingMs = Math.max(RETURN_MS, patience.firstMoveMs, (online.meetBy ?? 0) - from);
+  return {
+    ...online,
+    game: { ...game, clock: game.clock && stopClock(game.clock, from) },
+    meetBy: hasBegun(game) ? null : now + meetingMs,
+    turnSince: now,
+    away: { x: absenceOf('x'), o: absenceOf('o') },
+  };
+}
+
+function expire(online: OnlineGame, { now, patience }: World): OnlineGame {
+  const [due] = deadlinesOf(online, patience);
+  if (!due || due.at > now) return online;
+  const isToBlame = due.outcome === ABORTED && due.side && online.away[due.side]?.cause !== 'outage';
+  return end(online, due.outcome, due.at, isToBlame ? due.side : null);
+}
+
+function noticePresence(before: OnlineGame, { now, connected }: World): OnlineGame {
+  if (before.game.outcome) return before;
+  let online = before;
+  for (const side of ['x', 'o'] as const) {
+    if (connected[side] === (online.away[side] === null)) continue;
+    const absence: Absence | null = connected[side]
+      ? null
+      : { since: now, cause: hasBegun(online.game) ? 'left' : 'before' };
+    online = { ...online, away: { ...online.away, [side]: absence } };
+  }
+  const haveMet = online.meetBy !== null && connected.x && connected.o;
+  return haveMet || (isHeld(before) && !isHeld(online)) ? { ...online, meetBy: null, turnSince: now } : online;
+}
+
+/** The clock runs in a game that goes on, unless its mover is held. */
+function setClock(online: OnlineGame, now: number): OnlineGame {
+  const { game } = online;
+  if (!game.clock || game.outcome) return online;
+  return { ...online, game: { ...game, clock: (isHeld(online) ? stopClock : startClock)(game.clock, now) } };
+}
+
+function carryOut(online: OnlineGame, intent: Intent, now: number): Stepped {
+  const { game } = online;
+  const ply = game.moves.length;
+  if (intent.type === 'move' && game.moves[intent.ply] === intent.point && sideAt(intent.ply) === intent.side) {
+    // Sent twice, as after a dropped connection.
+    return { online };
+  }
+  if (game.outcome) return { online, refusal: 'game-over' };
+  if (intent.type === 'resign' && !hasBegun(game)) {
+    // Giving up on a friend who has not come is nobody's fault.
+    return { online: end(online, ABORTED, now, online.meetBy === null ? intent.side : null) };
+  }
+  if (intent.type === 'move' && intent.side === sideToMove(game) && intent.ply !== ply)
+    return { online, refusal: 'wrong-ply' };
+  if (
+    intent.type === 'draw' &&
+    intent.action === 'offer' &&
+    game.drawOffer === null &&
+    ply < online.offerFrom[intent.side]
+  ) {
+    return { online, refusal: 'offer-too-soon' };
+  }
+
+  const refunded = intent.type === 'move' ? refundLag(online, intent.side, intent.lagMs, now) : online;
+  const acted = act(refunded.game, intent, now);
+  if (!acted.ok) return { online, refusal: acted.refusal };
+  let next: OnlineGame = { ...refunded, game: acted.game };
+  const other = opponent(intent.side);
+  if (game.drawOffer === other && acted.game.drawOffer === null) {
+    next = { ...next, offerFrom: { ...next.offerFrom, [other]: acted.game.moves.length + OFFER_WAIT_PLIES } };
+  }
+  if (intent.type === 'move') next = { ...next, turnSince: now };
+  if (!hasBegun(game) && hasBegun(acted.game)) {
+    // Whoever is away as the game begins has the whole 20 s from here.
+    const away = { ...next.away, [other]: next.away[other] && { since: now, cause: 'before' } };
+    next = { ...next, meetBy: null, away };
+  }
+  return { online: next };
+}
+
+function refundLag(online: OnlineGame, side: Side, lagMs: number, now: number): OnlineGame {
+  const { game, lagQuota } = online;
+  if (!game.clock) return online;
+  const refund = Math.min(lagMs, LAG.mostAMove, lagQuota[side], turnTime(game.clock, now));
+  return {
+    ...online,
+    game: { ...game, clock: { ...game.clock, elapsed: game.clock.elapsed - refund } },
+    lagQuota: { ...lagQuota, [side]: Math.min(LAG.quota, lagQuota[side] - refund + LAG.gain) },
+  };
+}

@@ -1,0 +1,8 @@
+import { randomInt } from 'node:crypto';
+
+/** No 0, O, 1, I or L, so that one can be copied from paper. */
+const ALPHABET = '23456789abcdefghjkmnpqrstuvwxyz';
+
+/** About five random bits a character. */
+export const randomText = (length = 12): string =>
+  Array.from({ length }, () => ALPHABET[randomInt(ALPHABET.length)]).join('');

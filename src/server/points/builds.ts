@@ -1,0 +1,38 @@
+// The server keeps each engine build that it has served, so that a game can end, and a win be checked, after an upgrade.
+
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { enginePath, type Variant } from '../../engine/variant.ts';
+import type { Database } from '../database/tables.ts';
+import type { Api } from '../http/api.ts';
+import { Refused } from '../http/refused.ts';
+import type { Services } from '../services.ts';
+import { LASTING } from '../site.ts';
+
+export async function loadBuild(db: Database, id: string, variant: Variant): Promise<Buffer | undefined> {
+  const row = await db.selectFrom('engine_builds').select(variant).where('id', '=', id).executeTakeFirst();
+  return row && Buffer.from(row[variant], 'base64');
+}
+
+export async function serveBuilds(api: Api, { db, settings: { siteRoot } }: Services): Promise<void> {
+  const current = await readdir(join(siteRoot, 'engine'));
+  for (const id of current) {
+    const read = (variant: Variant) => readFile(join(siteRoot, enginePath(id, variant)), 'base64');
+    const build = { id, simd: await read('simd'), scalar: await read('scalar') };
+    await db
+      .insertInto('engine_builds')
+      .values(build)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+
+  const params = z.object({ build: z.string().regex(/^\w+$/), variant: z.enum(['simd', 'scalar']) });
+  api.get('/engine/:build/:variant.wasm', { schema: { params } }, async (request, reply) => {
+    const { build, variant } = request.params;
+    if (current.includes(build)) return reply.sendFile(enginePath(build, variant));
+    const code = await loadBuild(db, build, variant);
+    if (!code) throw new Refused('not-found');
+    return reply.type('application/wasm').header('Cache-Control', LASTING).send(code);
+  });
+}

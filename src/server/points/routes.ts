@@ -1,0 +1,70 @@
+import { sql } from 'kysely';
+import * as z from 'zod';
+import { claim, hex64, verdict } from '../../protocol/players.ts';
+import { needAccount } from '../accounts/sessions.ts';
+import { type Api, answers } from '../http/api.ts';
+import { Allowance, LIMITS } from '../http/limits.ts';
+import { Refused } from '../http/refused.ts';
+import type { Services } from '../services.ts';
+import { IS_QUEUED, isCounted, wonGame } from './queue.ts';
+
+export function pointRoutes(api: Api, { db }: Services): void {
+  const claims = new Allowance(LIMITS.winsPerAccount);
+  const verdictOn = (playerId: string, seed: string) =>
+    db
+      .selectFrom('wins')
+      .select('status')
+      .where('player_id', '=', playerId)
+      .where('seed', '=', seed)
+      .executeTakeFirst();
+
+  api.post(
+    '/api/wins',
+    { schema: { summary: 'Send a win against the computer to be replayed', body: claim, response: answers(verdict) } },
+    async (request) => {
+      const { playerId } = await needAccount(db, request);
+      const { seed, build } = request.body;
+      const earlier = await verdictOn(playerId, seed);
+      if (earlier && earlier.status !== 'forged') return earlier;
+      if (!wonGame(request.body)) throw new Refused('not-a-win');
+      if (await isCounted(db, seed)) throw new Refused('seed-used');
+      await db
+        .selectFrom('engine_builds')
+        .select('id')
+        .where('id', '=', build)
+        .executeTakeFirstOrThrow(() => new Refused('unknown-build'));
+      const { count } = await db
+        .selectFrom('wins')
+        .select(sql<number>`count(*)`.as('count'))
+        .where(IS_QUEUED)
+        .executeTakeFirstOrThrow();
+      if (count >= LIMITS.queuedWins) throw new Refused('queue-full');
+      if (!claims.take(playerId)) throw new Refused('too-fast');
+      const win = { ...request.body, player_id: playerId, status: 'queued', created_at: Date.now() } as const;
+      await db
+        .insertInto('wins')
+        .values(win)
+        .onConflict((conflict) =>
+          conflict.columns(['player_id', 'seed']).doUpdateSet(win).where('wins.status', '=', 'forged'),
+        )
+        .execute();
+      return { status: win.status };
+    },
+  );
+
+  api.get(
+    '/api/wins/:seed',
+    {
+      schema: {
+        summary: "What became of one's own claim",
+        params: z.object({ seed: hex64 }),
+        response: answers(verdict),
+      },
+    },
+    async (request) => {
+      const found = await verdictOn((await needAccount(db, request)).playerId, request.params.seed);
+      if (!found) throw new Refused('not-found', 'You have sent no win with that seed.');
+      return found;
+    },
+  );
+}

@@ -1,0 +1,41 @@
+import rate from 'glicko2-lite';
+
+export interface Rating {
+  readonly rating: number;
+  readonly deviation: number;
+  readonly volatility: number;
+}
+
+const TAU = 0.5;
+const FIRST_DEVIATION = 350;
+export const ESTABLISHED_DEVIATION = 110;
+/** Each such time without a game is one rating period. */
+export const IDLE_PERIOD_MS = 5 * 86_400_000;
+/** From Glicko-2's own scale to rating points. */
+export const SCALE = 173.7178;
+
+export const isProvisional = ({ deviation }: Rating): boolean => deviation > ESTABLISHED_DEVIATION;
+
+/** A stored rating, grown less sure by the periods since its last game. */
+export function ratingAt(
+  { rating, deviation, volatility, rated_at }: Rating & { rated_at: number | null },
+  now: number,
+): Rating {
+  const periods = rated_at === null ? 0 : Math.max(0, Math.floor((now - rated_at) / IDLE_PERIOD_MS));
+  return {
+    rating,
+    volatility,
+    deviation: Math.min(FIRST_DEVIATION, Math.sqrt(deviation ** 2 + periods * (volatility * SCALE) ** 2)),
+  };
+}
+
+/** One rating period. A score is 1, 0.5 or 0. */
+export function afterPeriod(own: Rating, games: readonly { opponent: Rating; score: number }[]): Rating {
+  const results = games.map(({ opponent, score }): [number, number, number] => [
+    opponent.rating,
+    opponent.deviation,
+    score,
+  ]);
+  const { rating, rd, vol } = rate(own.rating, own.deviation, own.volatility, results, { tau: TAU });
+  return { rating, deviation: Math.min(FIRST_DEVIATION, rd), volatility: vol };
+}

@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { openSite } from '../testing/site.fixture.ts';
+import { startGame, X_WINS } from '../testing/visitor.fixture.ts';
+
+test('rated games alternate sides, move ratings, and fill the profile and the leaderboard', async () => {
+  const site = await openSite();
+  const [ana, bob] = [await site.account('Ana'), await site.account('Bob')];
+  const board = () => ana.ok('/api/leaderboards/rating');
+  const ids = [];
+  for (let round = 0; round < 22; round++) {
+    const game = await startGame(ana, bob, { rated: true, side: 'x' });
+    const { ratingChange } = await game.play(X_WINS);
+    ids.unshift(game.id);
+    await Promise.all([game.x.close(), game.o.close()]);
+    if (round > 0) continue;
+    expect(ratingChange).toEqual({ x: 162, o: -162 });
+    expect(await board()).toEqual({ top: [], own: null });
+  }
+
+  const profile = await bob.ok('/api/players/ana');
+  expect(profile.results).toEqual({ x: { won: 11, drawn: 0, lost: 0 }, o: { won: 0, drawn: 0, lost: 11 } });
+  expect([profile.ratings.length, profile.ratings[0], profile.ratings.at(-1)]).toEqual([
+    23,
+    1500,
+    Math.round(profile.rating.value),
+  ]);
+  const first = await bob.ok('/api/players/ana/games');
+  const second = await bob.ok(`/api/players/ana/games?before=${first.next}`);
+  expect([[...first.games, ...second.games].map(({ id }) => id), second.next]).toEqual([ids, null]);
+
+  const { top, own } = await board();
+  expect(top.map(({ place }) => place)).toEqual([1, 2]);
+  expect(top[0].rating).toBeGreaterThan(top[1].rating);
+  expect(own).toEqual(top.find(({ name }) => name === 'Ana'));
+
+  // Ana has been away for a month. Bob's ten idle days take his deviation past 110.
+  await site.stop();
+  await site.query(`update players set rated_at = rated_at - ${31 * 86_400_000} where name = 'Ana'`);
+  await site.query(`update players set deviation = 109.3, rated_at = rated_at - ${10 * 86_400_000} where name = 'Bob'`);
+  await site.start();
+  expect((await board()).top).toEqual([]);
+  expect((await bob.ok('/api/me')).rating.provisional).toBe(true);
+});

@@ -1,0 +1,37 @@
+// Who the server takes this browser for.
+
+import { signal } from '@preact/signals';
+import type { Me } from '../../protocol/players.ts';
+import { request } from '../online/api.ts';
+import { keep } from '../storage/device.ts';
+import { ONLINE } from '../storage/formats.ts';
+
+/** A device that has never played online asks the server nothing. */
+export const remembered = keep('senk.online', ONLINE, () => ({ hasSession: false, sentSeeds: [] }));
+
+/** Null with no session, and undefined until the server has said. */
+export const me = signal<Me | null | undefined>(undefined);
+
+export function setMe(value: Me | null): void {
+  const known = remembered.state.peek();
+  if (known.hasSession !== (value !== null)) remembered.set({ ...known, hasSession: value !== null });
+  me.value = value;
+}
+
+/** Keeps what it knew if the server cannot be reached. */
+export async function refreshMe(): Promise<void> {
+  await request<{ me: Me | null }>('session').then(
+    (answer) => setMe(answer.me),
+    () => {},
+  );
+}
+
+/** Casual play needs a session, but no account. */
+export async function beSomeone(): Promise<void> {
+  if (!me.value) setMe(await request<Me>('guest', {}));
+}
+
+export const isSignedIn = (): boolean => me.value?.guest === false;
+
+/** The page that sent the player to sign in, and that they go back to. */
+export const returnTo = signal<string | undefined>(undefined);

@@ -1,0 +1,20 @@
+import './learn.css';
+import { Fragment } from 'preact';
+import { words } from '../messages/language.ts';
+import { sideName } from '../settings/appearance.ts';
+import { Page } from '../shell/Page.tsx';
+
+export function FairPlayPage() {
+  const t = words().fairPlay;
+  return (
+    <Page title={t.title} class="guide">
+      <p class="lead">{t.lead}</p>
+      {Object.values(t.topics).map(({ title, text }) => (
+        <Fragment key={title}>
+          <h2>{title}</h2>
+          <p>{typeof text === 'string' ? text : text(sideName('x'))}</p>
+        </Fragment>
+      ))}
+    </Page>
+  );
+}

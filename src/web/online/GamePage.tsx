@@ -1,0 +1,127 @@
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLocation, useRoute } from 'preact-iso';
+import type { Snapshot } from '../../protocol/game.ts';
+import { pathTo } from '../../protocol/pages.ts';
+import { PHRASES } from '../../protocol/phrases.ts';
+import { opponent, type Side } from '../../rules/board.ts';
+import { sideToMove } from '../../rules/game.ts';
+import { refreshMe } from '../account/session.ts';
+import { words } from '../messages/language.ts';
+import type { Command } from '../play/Actions.tsx';
+import { useConfirm } from '../play/confirm.ts';
+import type { Seated } from '../play/Seat.tsx';
+import { playSound } from '../play/sound.ts';
+import { Table } from '../play/Table.tsx';
+import { LOW_TIME_MS } from '../play/time.ts';
+import { nameOf, ratingOf, signed } from '../players/names.ts';
+import { Page } from '../shell/Page.tsx';
+import { useLoaded } from './api.ts';
+import { keepAwake } from './awake.ts';
+import { enterGame, type LiveGame, liveGame } from './game.ts';
+import { panelOf, STALL_WARNING_MS } from './panel.tsx';
+import { Pending } from './Trouble.tsx';
+
+interface Props {
+  live: LiveGame;
+  snapshot: Snapshot;
+  at: number;
+}
+
+function seatOf({ live, snapshot, at }: Props, side: Side): Seated {
+  const t = words().game;
+  const { players, clock, countdowns, ratingChange } = snapshot;
+  const player = players[side];
+  const has = (kind: string) => countdowns.some((countdown) => countdown.kind === kind && countdown.side === side);
+  const isOwn = side === live.side;
+  const isAway = isOwn ? !live.link.isUp.value : has('away');
+  // The player's own clock stops on the screen when they move, though the server has the last word.
+  const movedAt = live.unconfirmed.value?.at;
+  const left = (now: number) =>
+    Math.max(0, (clock?.[side] ?? 0) - (has('time') ? Math.max(0, (movedAt ?? now) - at) : 0));
+  return {
+    side,
+    name: nameOf(player),
+    note: [ratingOf(player) || (isOwn && t.you), ratingChange && signed(ratingChange[side])].filter(Boolean).join(' '),
+    ...(player.rating !== undefined && snapshot.result && { href: pathTo('player', player.name) }),
+    ...(!snapshot.result &&
+      (isOwn || isAway) && { link: { isUp: !isAway, label: isAway ? t.notConnected : t.connected } }),
+    ...(clock && { time: { left, isRunning: has('time') } }),
+  };
+}
+
+/** Calls `action` once, when a countdown of this `kind` has `leftMs` to go. */
+function useAlarm({ snapshot, at }: Props, kind: string, leftMs: number, action: (side: Side | null) => void): void {
+  useEffect(() => {
+    const countdown = snapshot.countdowns.find((own) => own.kind === kind);
+    if (!countdown) return;
+    const timer = setTimeout(() => action(countdown.side), at + countdown.ms - leftMs - Date.now() + 20);
+    return () => clearTimeout(timer);
+  }, [snapshot]);
+}
+
+function Playing(props: Props) {
+  const { live, snapshot } = props;
+  const t = words();
+  const { route } = useLocation();
+  const { side } = live;
+  const game = live.game.value;
+  const confirm = useConfirm(String(snapshot.moves.length >= 2));
+  const [isTalking, setTalking] = useState(false);
+  const [, setWarnedAt] = useState(0);
+  const hasRung = useRef(false);
+
+  const isOver = game.outcome !== null;
+  useEffect(() => (isOver ? undefined : keepAwake()), [isOver]);
+  useAlarm(props, 'idle', STALL_WARNING_MS, () => setWarnedAt(Date.now()));
+  useAlarm(props, 'time', LOW_TIME_MS, (low) => {
+    if (low !== side || hasRung.current) return;
+    hasRung.current = true;
+    playSound('low');
+  });
+
+  // A rematch that begins while this game is on the screen takes everyone along. An old one does not.
+  const nextId = snapshot.rematch?.state === 'started' ? snapshot.rematch.gameId : undefined;
+  const knownId = useRef(nextId);
+  useEffect(() => {
+    if (nextId && nextId !== knownId.current) route(pathTo('game', nextId), true);
+  }, [nextId]);
+
+  const talk: Command = { label: t.game.talk, icon: 'talk', run: () => setTalking(true) };
+  const phrases = PHRASES.map((phrase) => ({
+    label: t.game.phrases[phrase],
+    run() {
+      live.send({ type: 'say', phrase });
+      setTalking(false);
+    },
+  }));
+  const panel = panelOf({ ...props, confirm, talk, go: route });
+  const first = side ?? 'x';
+  return (
+    <Table
+      title={`${nameOf(snapshot.players.x)} – ${nameOf(snapshot.players.o)}`}
+      game={game}
+      seats={[seatOf(props, first), seatOf(props, opponent(first))]}
+      panel={
+        isTalking ? { ...panel, commands: [...phrases, { label: t.play.cancel, run: () => setTalking(false) }] } : panel
+      }
+      onMove={!isOver && side === sideToMove(game) ? (point) => live.play(point) : undefined}
+    />
+  );
+}
+
+export function GamePage() {
+  const { id = '' } = useRoute().params;
+  // A socket cannot say why it failed to open, so the game is also asked for, once.
+  const found = useLoaded<Snapshot>(`games/${encodeURIComponent(id)}`);
+  const isMissing = found.failure === 'not-found' || found.failure === 'malformed';
+  useLayoutEffect(() => (isMissing ? undefined : enterGame(id)), [id, isMissing]);
+  useEffect(() => void refreshMe(), [id]);
+  const live = liveGame.value?.id === id ? liveGame.value : undefined;
+  const latest = live?.latest.value;
+  if (live && latest) return <Playing key={id} live={live} {...latest} />;
+  return (
+    <Page title={words().online.title} class="narrow">
+      <Pending {...found} failure={isMissing ? 'not-found' : found.failure} />
+    </Page>
+  );
+}

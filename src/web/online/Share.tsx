@@ -1,0 +1,52 @@
+import { useMemo, useRef, useState } from 'preact/hooks';
+import { encode } from 'uqr';
+import { words } from '../messages/language.ts';
+
+function QrCode({ text }: { text: string }) {
+  const { data, size } = useMemo(() => encode(text, { border: 3 }), [text]);
+  const squares = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : '')));
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={words().challenge.qr}>
+      <path d={squares.join('')} />
+    </svg>
+  );
+}
+
+/** Over plain HTTP browsers withhold the share sheet and the clipboard, and the old copy command stands in. */
+export function Share({ url }: { url: string }) {
+  const t = words().challenge;
+  const field = useRef<HTMLInputElement>(null);
+  const [isCopied, setCopied] = useState(false);
+  const copy = async () => {
+    field.current?.select();
+    try {
+      await navigator.clipboard.writeText(url);
+      setCopied(true);
+    } catch {
+      setCopied(document.execCommand('copy'));
+    }
+  };
+  return (
+    <>
+      <QrCode text={url} />
+      <label class="entry">
+        <span class="unseen">{t.link}</span>
+        <input ref={field} type="text" readOnly value={url} onFocus={() => field.current?.select()} />
+      </label>
+      <div class="pair">
+        {'share' in navigator && (
+          <button
+            type="button"
+            class="button primary"
+            onClick={() => navigator.share({ text: t.shareText, url }).catch(() => {})}
+          >
+            {t.share}
+          </button>
+        )}
+        <button type="button" class="button" onClick={copy} aria-live="polite">
+          {isCopied ? t.copied : t.copy}
+        </button>
+      </div>
+    </>
+  );
+}

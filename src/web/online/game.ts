@@ -1,0 +1,118 @@
+// The online game that this tab is connected to. A player stays connected while they look at another page.
+
+import { batch, signal } from '@preact/signals';
+import { makePoint, parsePos } from '../../notation/pos.ts';
+import type { GameNews, PlayerMessage, Snapshot } from '../../protocol/game.ts';
+import { type Point, type Side, STANDARD_SIZE } from '../../rules/board.ts';
+import { type Game, newGame } from '../../rules/game.ts';
+import { me, refreshMe } from '../account/session.ts';
+import { soundChange } from '../play/sound.ts';
+import type { Failure } from './api.ts';
+import { Link } from './link.ts';
+
+const REMARK_MS = 5000;
+
+type Remark = Extract<GameNews, { type: 'said' }> | { type: 'error'; code: Failure['code'] };
+
+export class LiveGame {
+  readonly id: string;
+  readonly link: Link<GameNews, PlayerMessage>;
+  /** The server's last word, and when it came. */
+  readonly latest = signal<{ snapshot: Snapshot; at: number } | undefined>(undefined);
+  /** What the board shows: the server's moves, and the player's own that is on its way. */
+  readonly game = signal<Game>(newGame());
+  /** A move that the server has not confirmed. It is sent again on each reconnection. */
+  readonly unconfirmed = signal<{ ply: number; point: string; at: number } | undefined>(undefined);
+  /** A phrase or a refusal, shown for a few seconds. */
+  readonly remark = signal<Remark | undefined>(undefined);
+
+  constructor(id: string) {
+    this.id = id;
+    this.link = new Link<GameNews, PlayerMessage>(`games/${encodeURIComponent(id)}`, {
+      quietMs: 1500,
+      onOpen: () => {
+        this.#sendMove();
+        if (me.value === undefined) void refreshMe();
+      },
+      onNews: (news) =>
+        batch(() => {
+          if (news.type === 'game') this.#take(news);
+          else this.#show(news);
+          if (news.type === 'error') this.unconfirmed.value = undefined;
+          this.#redraw();
+        }),
+    });
+  }
+
+  get side(): Side | undefined {
+    const players = this.latest.value?.snapshot.players;
+    return (['x', 'o'] as const).find((side) => players && players[side].id === me.value?.id);
+  }
+
+  get isPlaying(): boolean {
+    return this.side !== undefined && !this.game.value.outcome;
+  }
+
+  play(point: Point): void {
+    const ply = this.game.value.moves.length;
+    batch(() => {
+      this.unconfirmed.value = { ply, point: makePoint(point, STANDARD_SIZE), at: Date.now() };
+      this.#sendMove();
+      this.#redraw();
+    });
+  }
+
+  send(message: PlayerMessage): void {
+    if (!this.link.send(message)) this.#show({ type: 'error', code: 'offline' });
+  }
+
+  #sendMove(): void {
+    const move = this.unconfirmed.value;
+    if (move) this.link.send({ type: 'move', ply: move.ply, point: move.point });
+  }
+
+  #show(remark: Remark): void {
+    this.remark.value = remark;
+    setTimeout(() => {
+      if (this.remark.value === remark) this.remark.value = undefined;
+    }, REMARK_MS);
+  }
+
+  #take(snapshot: Snapshot): void {
+    const before = this.latest.value?.snapshot;
+    this.latest.value = { snapshot, at: Date.now() };
+    if (snapshot.result || snapshot.moves.length > (this.unconfirmed.value?.ply ?? 0))
+      this.unconfirmed.value = undefined;
+    // The list of games in play, and the rating, have changed.
+    if (snapshot.result && !before?.result && this.side) void refreshMe();
+  }
+
+  #redraw(): void {
+    const snapshot = this.latest.value?.snapshot;
+    const parsed = snapshot && parsePos(snapshot.moves.join('') + (this.unconfirmed.value?.point ?? ''), STANDARD_SIZE);
+    if (!snapshot || !parsed?.ok) return;
+    const before = this.game.value;
+    // The same list for the same moves, so that a preview outlasts news of anything else.
+    const moves = String(parsed.moves) === String(before.moves) ? before.moves : parsed.moves;
+    const game = { ...before, moves, drawOffer: snapshot.drawOffer, outcome: snapshot.result };
+    this.game.value = game;
+    if (this.link.isUp.value && !before.outcome) soundChange(before, game, game.outcome?.winner === this.side);
+  }
+}
+
+export const liveGame = signal<LiveGame | undefined>(undefined);
+
+/** Connects to a game. The returned function disconnects, unless the player is still in it. */
+export function enterGame(id: string): () => void {
+  const leave = () => {
+    liveGame.value?.link.close();
+    liveGame.value = undefined;
+  };
+  if (liveGame.value?.id !== id) {
+    leave();
+    liveGame.value = new LiveGame(id);
+  }
+  return () => {
+    if (liveGame.value?.id === id && !liveGame.value.isPlaying) leave();
+  };
+}

@@ -1,0 +1,126 @@
+// What the status line says in an online game, and which buttons stand under it.
+
+import type { Snapshot } from '../../protocol/game.ts';
+import { PAGES } from '../../protocol/pages.ts';
+import { opponent } from '../../rules/board.ts';
+import { hasBegun } from '../../rules/fair-play.ts';
+import { sideToMove } from '../../rules/game.ts';
+import type { Outcome } from '../../rules/outcome.ts';
+import { words } from '../messages/language.ts';
+import type { Command } from '../play/Actions.tsx';
+import type { useConfirm } from '../play/confirm.ts';
+import { describeOutcome } from '../play/status.ts';
+import type { Panel } from '../play/Table.tsx';
+import { describeTerms, signed } from '../players/names.ts';
+import { sideName } from '../settings/appearance.ts';
+import { describeFailure } from './api.ts';
+import { Countdown } from './Countdown.tsx';
+import type { LiveGame } from './game.ts';
+
+/** The stalling rule shows only this long before it strikes. */
+export const STALL_WARNING_MS = 30_000;
+
+interface Scene {
+  readonly live: LiveGame;
+  readonly snapshot: Snapshot;
+  /** When the snapshot came. */
+  readonly at: number;
+  readonly confirm: ReturnType<typeof useConfirm>;
+  /** The button that opens the phrases. */
+  readonly talk: Command;
+  go(path: string): void;
+}
+
+function describeRemark({ remark: { value: remark } }: LiveGame): string | undefined {
+  if (!remark) return undefined;
+  const t = words().game;
+  return remark.type === 'said'
+    ? t.says(sideName(remark.side), t.phrases[remark.phrase])
+    : describeFailure(remark.code);
+}
+
+function warning({ snapshot, at }: Scene) {
+  const t = words().game;
+  for (const { kind, side, ms } of snapshot.countdowns) {
+    if (kind === 'time' || (kind === 'idle' && at + ms - Date.now() > STALL_WARNING_MS)) continue;
+    return (
+      <>
+        {kind === 'meeting' || !side ? t.meeting : t[kind](sideName(side))} <Countdown endsAt={at + ms} />
+      </>
+    );
+  }
+  return undefined;
+}
+
+function endedPanel({ live, snapshot, talk, go }: Scene, outcome: Outcome): Panel {
+  const t = words();
+  const { side } = live;
+  const { rematch, ratingChange, players } = snapshot;
+  const headline = describeOutcome(outcome);
+  const lobby: Command = { label: t.game.lobby, icon: 'globe', run: () => go(PAGES.online) };
+  let detail = describeTerms(snapshot.control, snapshot.rated);
+  if (outcome.reason === 'aborted') detail = t.game.abortedCost;
+  if (!side || rematch?.state === 'started') return { headline, detail, commands: [lobby] };
+
+  if (ratingChange)
+    detail = t.game.newRating((players[side].rating ?? 0) + ratingChange[side], signed(ratingChange[side]));
+  const offer: Command = {
+    label: t.friend.rematch,
+    icon: 'again',
+    primary: true,
+    run: () => live.send({ type: 'rematch', action: 'offer' }),
+  };
+  const decline = (label: string): Command => ({
+    label,
+    icon: 'close',
+    run: () => live.send({ type: 'rematch', action: 'decline' }),
+  });
+  let commands = [offer, talk, lobby];
+  if (rematch?.state === 'offered') {
+    const isOwn = rematch.side === side;
+    detail = isOwn ? t.game.rematchSent : t.game.rematchAsked;
+    commands = isOwn ? [decline(t.online.cancel), talk, lobby] : [offer, decline(t.friend.refuse), lobby];
+  } else if (rematch && rematch.side !== side) {
+    detail = rematch.state === 'left' ? t.failures['opponent-left'] : t.game.rematchRefused;
+  }
+  return { headline, detail: describeRemark(live) ?? detail, commands };
+}
+
+export function panelOf(scene: Scene): Panel {
+  const { live, snapshot, confirm, talk, go } = scene;
+  const t = words();
+  const { side } = live;
+  const game = live.game.value;
+  if (game.outcome) return endedPanel(scene, game.outcome);
+
+  const mover = sideToMove(game);
+  const offers = game.drawOffer && t.friend.offers(sideName(game.drawOffer));
+  const status = live.link.isUp.value
+    ? {
+        headline: (mover === side ? t.status.yourTurn : t.status.turn)(sideName(mover)),
+        detail: warning(scene) ?? describeRemark(live) ?? offers ?? undefined,
+      }
+    : { headline: t.game.reconnecting, detail: live.unconfirmed.value ? t.game.moveKept : t.game.gameKept };
+  if (!side) return { ...status, commands: [{ label: t.game.lobby, icon: 'globe', run: () => go(PAGES.online) }] };
+  if (confirm.question) return confirm.question;
+
+  const draw = (action: 'offer' | 'accept' | 'decline') => () => live.send({ type: 'draw', action });
+  const resign = () => live.send({ type: 'resign' });
+  if (!hasBegun({ ...game, moves: game.moves.slice(0, snapshot.moves.length) }) && game.drawOffer === null) {
+    return {
+      ...status,
+      commands: [
+        talk,
+        confirm.ask(t.game.askAbort, t.game.abortedCost, { label: t.game.abort, icon: 'close', run: resign }),
+      ],
+    };
+  }
+  const commands: Command[] =
+    game.drawOffer === opponent(side)
+      ? [
+          { label: t.game.acceptDraw, icon: 'check', primary: true, run: draw('accept') },
+          { label: t.friend.refuse, icon: 'close', run: draw('decline') },
+        ]
+      : [talk, { label: t.friend.draw, icon: 'draw', run: draw('offer') }];
+  return { ...status, commands: [...commands, confirm.resign(side, resign)] };
+}

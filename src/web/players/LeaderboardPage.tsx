@@ -1,0 +1,65 @@
+import { useState } from 'preact/hooks';
+import { PAGES, pathTo } from '../../protocol/pages.ts';
+import type { BoardName, Leaderboard } from '../../protocol/players.ts';
+import { isSignedIn } from '../account/session.ts';
+import { describeWin } from '../history/Standing.tsx';
+import { words } from '../messages/language.ts';
+import { useLoaded } from '../online/api.ts';
+import { Pending } from '../online/Trouble.tsx';
+import { Choice } from '../shell/Choice.tsx';
+import { Page } from '../shell/Page.tsx';
+
+const BOARDS = ['rating', 'best', 'points'] as const;
+
+function Places({ board, top, own }: Leaderboard & { board: BoardName }) {
+  const t = words();
+  const entries = own && !top.some(({ name }) => name === own.name) ? [...top, own] : top;
+  if (entries.length === 0) return <p class="card note">{t.players.nobody}</p>;
+  return (
+    <table class="card ladder places">
+      <thead>
+        <tr>
+          <th scope="col">{t.players.place}</th>
+          <th scope="col">{t.account.name}</th>
+          <th scope="col">{t.players.boards[board]}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {entries.map((entry) => (
+          <tr key={entry.name} aria-current={entry.name === own?.name}>
+            <td>{entry.place}</td>
+            <th scope="row">
+              <a href={pathTo('player', entry.name)}>{entry.name}</a>
+            </th>
+            <td>{board === 'best' ? describeWin(entry.best) : entry[board]}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function LeaderboardPage() {
+  const t = words().players;
+  const [board, setBoard] = useState<BoardName>('rating');
+  const loaded = useLoaded<Leaderboard>(`leaderboards/${board}`);
+  const own = loaded.value?.own;
+  return (
+    <Page title={t.leaderboard} class="narrow">
+      <Choice
+        label={t.leaderboard}
+        value={board}
+        options={BOARDS.map((value) => ({ value, label: t.boards[value] }))}
+        onChoose={setBoard}
+      />
+      <p class="quiet">{t.about[board]}</p>
+      {loaded.value && isSignedIn() && <b>{own ? t.yourPlace(own.place) : t.noPlace}</b>}
+      {loaded.value ? <Places board={board} {...loaded.value} /> : <Pending {...loaded} />}
+      {!isSignedIn() && (
+        <a class="button" href={PAGES.account}>
+          {t.signInForPlace}
+        </a>
+      )}
+    </Page>
+  );
+}

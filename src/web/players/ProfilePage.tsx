@@ -1,0 +1,76 @@
+import { useRoute } from 'preact-iso';
+import { pathTo } from '../../protocol/pages.ts';
+import type { Profile } from '../../protocol/players.ts';
+import { describeWin, Figures } from '../history/Standing.tsx';
+import { words } from '../messages/language.ts';
+import { useLoaded } from '../online/api.ts';
+import { Pending } from '../online/Trouble.tsx';
+import { sideName } from '../settings/appearance.ts';
+import { Page } from '../shell/Page.tsx';
+import { GameList } from './GameList.tsx';
+import { RatingChart } from './RatingChart.tsx';
+
+const FATES = ['won', 'drawn', 'lost'] as const;
+
+function Results({ results }: Pick<Profile, 'results'>) {
+  const t = words().players;
+  return (
+    <table class="card ladder">
+      <thead>
+        <tr>
+          <th scope="col">{t.results}</th>
+          {FATES.map((fate) => (
+            <th key={fate} scope="col">
+              {t.fates[fate]}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {(['x', 'o'] as const).map((side) => (
+          <tr key={side}>
+            <th scope="row">{t.as(sideName(side))}</th>
+            {FATES.map((fate) => (
+              <td key={fate}>{results[side][fate]}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function ProfilePage() {
+  const t = words();
+  const { name = '' } = useRoute().params;
+  const path = `players/${encodeURIComponent(name)}`;
+  const loaded = useLoaded<Profile>(path);
+  const player = loaded.value;
+  if (!player) {
+    return (
+      <Page title={name} class="narrow">
+        <Pending {...loaded} />
+      </Page>
+    );
+  }
+  const { rating, playing } = player;
+  return (
+    <Page title={player.name} class="narrow">
+      <Figures
+        figures={[
+          [rating.provisional ? t.players.provisional : t.players.boards.rating, String(Math.round(rating.value))],
+          [t.history.ranking, t.points(player.points)],
+          [t.history.best, describeWin(player.best)],
+        ]}
+      />
+      {playing[0] && (
+        <a class="button" href={pathTo('game', playing[0])}>
+          {t.players.watch}
+        </a>
+      )}
+      {player.ratings.length > 1 && <RatingChart ratings={player.ratings} />}
+      <Results results={player.results} />
+      <GameList key={path} path={`${path}/games`} viewerId={player.id} />
+    </Page>
+  );
+}
