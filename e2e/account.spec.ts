@@ -55,6 +55,21 @@ test('signing in for a rated challenge leads back to it, and accepting calls the
   await playBoth(...(await bySide(page, sender)), 'h8');
 });
 
+test('a guest who signs in during a game plays on', async ({ page, phone }) => {
+  const other = await phone();
+  await post(await phone(), 'signup', { name: 'Ana', password: PASSWORD });
+  await sitDown(page, other);
+  await playBoth(page, other, 'h8i9');
+  await page.getByRole('link', { name: 'Senk, home' }).click();
+  await page.getByRole('link', { name: 'Play online' }).click();
+  await page.getByRole('link', { name: 'Sign in' }).click();
+  await submit(page, 'Sign in', { name: 'Ana', password: PASSWORD });
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Ana');
+  await page.getByRole('link', { name: 'Back to game' }).click();
+  await playBoth(page, other, 'j10k11');
+  await expect(other.locator('.seat').last()).toContainText('Ana');
+});
+
 test.describe('in French', () => {
   test.use({ locale: 'fr', reducedMotion: 'reduce' });
 

@@ -12,10 +12,15 @@ export const remembered = keep('senk.online', ONLINE, () => ({ hasSession: false
 /** Null with no session, and undefined until the server has said. */
 export const me = signal<Me | null | undefined>(undefined);
 
+/** Rises whenever the session becomes another one. */
+export const identity = signal(0);
+
 export function setMe(value: Me | null): void {
+  const old = me.peek();
   const known = remembered.state.peek();
   if (known.hasSession !== (value !== null)) remembered.set({ ...known, hasSession: value !== null });
   me.value = value;
+  if (old !== undefined && (old?.id !== value?.id || old?.guest !== value?.guest)) identity.value++;
 }
 
 /** Keeps what it knew if the server cannot be reached. */
@@ -28,7 +33,11 @@ export async function refreshMe(): Promise<void> {
 
 /** Casual play needs a session, but no account. */
 export async function beSomeone(): Promise<void> {
-  if (!me.value) setMe(await request<Me>('guest', {}));
+  if (me.value) return;
+  const guest = await request<Me>('guest', {});
+  // Whatever was open until now had no session.
+  me.value ??= null;
+  setMe(guest);
 }
 
 export const isSignedIn = (): boolean => me.value?.guest === false;

@@ -54,9 +54,13 @@ function Received({ id, sender, clock, rated, side }: Challenge) {
     returnTo.value = path;
   };
   return (
-    <Page title={t.challenge.from(`${nameOf(sender)} ${ratingOf(sender)}`.trim())} class="narrow missing">
+    <Page title={t.challenge.from(nameOf(sender))} class="narrow missing">
       <p>
-        {[describeTerms(clock, rated), side && t.challenge.youPlay(sideName(opponent(side)))]
+        {[
+          describeTerms(clock, rated),
+          rated && `${t.players.boards.rating} ${ratingOf(sender)}`,
+          side && t.challenge.youPlay(sideName(opponent(side))),
+        ]
           .filter(Boolean)
           .join(' · ')}
       </p>
@@ -70,6 +74,10 @@ function Received({ id, sender, clock, rated, side }: Challenge) {
           {t.challenge.accept}
         </button>
       )}
+      <p class="quiet">{t.rules.goal}</p>
+      <a class="link" href={PAGES.rules}>
+        {t.rules.title}
+      </a>
     </Page>
   );
 }

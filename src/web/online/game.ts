@@ -1,6 +1,6 @@
 // The online game that this tab is connected to. A player stays connected while they look at another page.
 
-import { batch, signal } from '@preact/signals';
+import { batch, effect, signal } from '@preact/signals';
 import { makePoint, parsePos } from '../../notation/pos.ts';
 import type { GameNews, PlayerMessage, Snapshot } from '../../protocol/game.ts';
 import { type Point, type Side, STANDARD_SIZE } from '../../rules/board.ts';
@@ -29,7 +29,7 @@ export class LiveGame {
   constructor(id: string) {
     this.id = id;
     this.link = new Link<GameNews, PlayerMessage>(`games/${encodeURIComponent(id)}`, {
-      quietMs: 1500,
+      quietMs: () => (this.game.value.outcome ? 10_000 : 1500),
       onOpen: () => {
         this.#sendMove();
         if (me.value === undefined) void refreshMe();
@@ -102,17 +102,28 @@ export class LiveGame {
 
 export const liveGame = signal<LiveGame | undefined>(undefined);
 
-/** Connects to a game. The returned function disconnects, unless the player is still in it. */
+const viewedId = signal<string | undefined>(undefined);
+
+function disconnect(): void {
+  liveGame.value?.link.close();
+  liveGame.value = undefined;
+}
+
+// Away from its page, only a game that the player is still in keeps its connection.
+effect(() => {
+  const live = liveGame.value;
+  if (live && live.id !== viewedId.value && !live.isPlaying) disconnect();
+});
+
+/** Connects to a game for its page, which calls the returned function when it goes. */
 export function enterGame(id: string): () => void {
-  const leave = () => {
-    liveGame.value?.link.close();
-    liveGame.value = undefined;
-  };
-  if (liveGame.value?.id !== id) {
-    leave();
+  batch(() => {
+    viewedId.value = id;
+    if (liveGame.value?.id === id) return;
+    disconnect();
     liveGame.value = new LiveGame(id);
-  }
+  });
   return () => {
-    if (liveGame.value?.id === id && !liveGame.value.isPlaying) leave();
+    if (viewedId.value === id) viewedId.value = undefined;
   };
 }

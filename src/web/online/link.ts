@@ -1,8 +1,10 @@
 // A WebSocket that comes back by itself, and notices when the network has gone without a word.
 
-import { signal } from '@preact/signals';
+import { signal, untracked } from '@preact/signals';
 import type { SocketNews } from '../../protocol/game.ts';
+import { identity, refreshMe } from '../account/session.ts';
 
+const SESSION_ENDED = 4001;
 const BEAT_MS = 500;
 /** A ping may take three times as long as the last answer did, and at least this long. */
 const LEAST_PING_MS = 1500;
@@ -14,7 +16,7 @@ const EAGER_MS = 60_000;
 
 interface Handlers<News> {
   /** After this long with no news, the link checks that it is alive. */
-  readonly quietMs: number;
+  quietMs(): number;
   onOpen(): void;
   onNews(news: News | Exclude<SocketNews, { type: 'pong' }>): void;
 }
@@ -24,6 +26,7 @@ export class Link<News extends { type: string }, Message> {
   readonly #path: string;
   readonly #handlers: Handlers<News>;
   readonly #timer = setInterval(() => this.#beat(), BEAT_MS);
+  readonly #stopFollowing: () => void;
   #socket: WebSocket | undefined;
   #heardAt = Date.now();
   #askedAt: number | undefined;
@@ -39,7 +42,8 @@ export class Link<News extends { type: string }, Message> {
     addEventListener('online', this.#wake);
     addEventListener('offline', this.#wake);
     document.addEventListener('visibilitychange', this.#wake);
-    this.reconnect();
+    // Connects now, and again for another player, since a socket speaks for the session that it was opened with.
+    this.#stopFollowing = identity.subscribe(() => untracked(() => this.reconnect()));
   }
 
   /** False if the link is down, and the message was not sent. */
@@ -65,11 +69,17 @@ export class Link<News extends { type: string }, Message> {
       this.isUp.value = true;
       this.#handlers.onOpen();
     };
-    socket.onclose = () => this.#lost();
+    socket.onclose = ({ code }) => {
+      if (code !== SESSION_ENDED) return this.#lost();
+      // The cookie of the next session may still be on its way, so there is no hurry.
+      this.#drop();
+      void refreshMe();
+    };
   }
 
   close(): void {
     this.#isClosed = true;
+    this.#stopFollowing();
     clearInterval(this.#timer);
     removeEventListener('online', this.#wake);
     removeEventListener('offline', this.#wake);
@@ -101,7 +111,7 @@ export class Link<News extends { type: string }, Message> {
     if (!this.#socket) {
       if (now - this.#knockedAt >= (now - this.#heardAt < EAGER_MS ? 0 : 4000)) this.#knock();
     } else if (this.#askedAt === undefined) {
-      if (now - this.#heardAt > this.#handlers.quietMs && this.send({ type: 'ping' })) this.#askedAt = now;
+      if (now - this.#heardAt > this.#handlers.quietMs() && this.send({ type: 'ping' })) this.#askedAt = now;
     } else if (
       now - this.#askedAt >
       (this.isUp.peek() ? Math.max(LEAST_PING_MS, 3 * this.#roundTrip) : this.#patience)

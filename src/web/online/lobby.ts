@@ -39,7 +39,7 @@ async function catchUp(): Promise<void> {
 
 function connect(): Link<LobbyNews, LobbyMessage> {
   return new Link<LobbyNews, LobbyMessage>('lobby', {
-    quietMs: 5000,
+    quietMs: () => 5000,
     onOpen() {
       if (seeking.value) link.value?.send(seeking.value);
       if (seeking.value || hasChallenged.value) void catchUp();
@@ -58,11 +58,8 @@ function connect(): Link<LobbyNews, LobbyMessage> {
 }
 
 const isWanted = computed(() => viewers.value > 0 || seeking.value !== undefined || hasChallenged.value);
-const playerId = computed(() => me.value?.id);
 
-// A socket speaks for the session that it was opened with, so another player needs another socket.
 effect(() => {
-  void playerId.value;
   if (!isWanted.value) return;
   const own = untracked(connect);
   link.value = own;
