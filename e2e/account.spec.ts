@@ -55,6 +55,39 @@ test('signing in for a rated challenge leads back to it, and accepting calls the
   await playBoth(...(await bySide(page, sender)), 'h8');
 });
 
+test('a sender who is in another app when the friend accepts is waited for', async ({ page, phone }) => {
+  const friend = await phone();
+  await post(page, 'guest');
+  const { id } = await post(page, 'challenges', { rated: false, clock: null, side: 'x' });
+  await Promise.all([page, friend].map((each) => each.goto(`/challenge/${id}`)));
+  await button(page, 'Copy the link').waitFor();
+  const setHidden = (value) =>
+    page.evaluate((isHidden) => {
+      Object.defineProperty(document, 'hidden', { value: isHidden, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    }, value);
+  await setHidden(true);
+  await press(friend, 'Accept and play');
+  await page.getByText('Loading…').waitFor();
+  await expect(friend.getByRole('status')).toContainText('Waiting for both players');
+  await setHidden(false);
+  await playBoth(page, friend, 'h8');
+});
+
+test('a player who looks at another game stays connected to their own', async ({ page, phone }) => {
+  const [other, third, fourth] = [await phone(), await phone(), await phone()];
+  await sitDown(third, fourth, { clock: { initialMs: 420_000, incrementMs: 0 } });
+  await playBoth(third, fourth, 'a1');
+  await sitDown(page, other);
+  await playBoth(page, other, 'h8i9');
+  const gameNow = async () => (await other.request.get(other.url().replace('/game/', '/api/games/'))).json();
+  const { version } = await gameNow();
+  for (const name of ['Senk, home', 'Play online', '7+0', 'Back to game'])
+    await page.getByRole('link', { name }).click();
+  await playBoth(page, other, 'j10');
+  expect((await gameNow()).version).toBe(version + 1);
+});
+
 test('a guest who signs in during a game plays on', async ({ page, phone }) => {
   const other = await phone();
   await post(await phone(), 'signup', { name: 'Ana', password: PASSWORD });

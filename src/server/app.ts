@@ -3,7 +3,7 @@ import { accountRoutes } from './accounts/routes.ts';
 import { openDatabase } from './database/open.ts';
 import { Rooms } from './games/rooms.ts';
 import { gameRoutes } from './games/routes.ts';
-import { createSweeper, SWEEP_MS } from './games/sweeper.ts';
+import { SWEEP_MS, sweep } from './games/sweeper.ts';
 import { Uptime } from './games/uptime.ts';
 import { asRefusal, prepareApi } from './http/api.ts';
 import { addSecurityHeaders } from './http/headers.ts';
@@ -23,9 +23,8 @@ import { serveSite } from './site.ts';
 export async function createApp(settings: Settings): Promise<FastifyInstance> {
   const db = await openDatabase(settings.storage);
   const uptime = await Uptime.load(db);
-  const rooms = new Rooms(db, settings.patience, uptime);
   const lobby = new Lobby(db, settings.patience);
-  rooms.onRematch = (playerIds) => lobby.withdraw(playerIds);
+  const rooms = new Rooms(db, settings.patience, uptime, lobby);
   const services: Services = { settings, db, rooms, lobby, sockets: new Sockets(settings.limitAddresses) };
 
   const app = Fastify({
@@ -37,11 +36,10 @@ export async function createApp(settings: Settings): Promise<FastifyInstance> {
     frameworkErrors: (error, _request, reply) => void (reply as FastifyReply).code(400).send(asRefusal(error)),
   });
 
-  const sweep = createSweeper(db, rooms, uptime);
-  await sweep();
+  await sweep(db, rooms, uptime);
   const replays = new ReplayQueue(db);
   const stops = [
-    repeat(sweep, SWEEP_MS),
+    repeat(() => sweep(db, rooms, uptime), SWEEP_MS),
     repeat(() => lobby.refresh(), PAIRING_MS),
     repeat(() => replays.drain(), QUEUE_MS),
   ];
@@ -59,6 +57,7 @@ export async function createApp(settings: Settings): Promise<FastifyInstance> {
   await serveBuilds(api, services);
   for (const addRoutes of [accountRoutes, gameRoutes, pairingRoutes, standingRoutes, pointRoutes])
     addRoutes(api, services);
-  app.get('/healthz', () => ({ ok: true }));
+  // Pages ask for this while they reconnect, on metered data, so it goes without the security headers.
+  app.get('/healthz', { helmet: false }, () => ({ ok: true }));
   return app;
 }

@@ -84,6 +84,20 @@ describe.concurrent('the server', () => {
     },
   );
 
+  test('asleep for a while, takes a connection that has gone silent for its own fault, and holds that clock', async () => {
+    const site = await openSite();
+    const { x, o, play } = await startGame(await site.guest(), await site.guest(), {
+      clock: { initialMs: 60_000, incrementMs: 0 },
+    });
+    const { version } = await play('h8i9');
+    site.signal('SIGSTOP');
+    x.ws.pause();
+    await sleep(10_000);
+    site.signal('SIGCONT');
+    const { countdowns } = await o.state((game) => game.version > version && game.countdowns.length === 1);
+    expect(countdowns).toMatchObject([{ kind: 'away', side: 'x' }]);
+  });
+
   test('refuses data that another process holds, and data from a newer version, which it leaves as it is', async () => {
     const site = await openSite();
     const player = await site.account();

@@ -143,6 +143,15 @@ describe.concurrent('a game', () => {
     expect((await playerX.ok('/api/me')).playing).toEqual([gameId]);
   });
 
+  test('a rematch puts nobody into a second game', async () => {
+    const { x, o, playerX, play } = await casual();
+    await play(X_WINS);
+    x.send(REMATCH);
+    await o.state(({ rematch }) => rematch?.state === 'offered');
+    await startGame(playerX, await site.guest());
+    expect(await o.refusal(REMATCH)).toBe('already-playing');
+  });
+
   test('when one leaves first there is a notice, and no rematch', async () => {
     const { x, o, playerO, play } = await casual();
     await play(X_WINS);

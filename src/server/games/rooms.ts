@@ -10,6 +10,7 @@ import type { Database } from '../database/tables.ts';
 import { Allowance, LIMITS } from '../http/limits.ts';
 import { logFault, Refused } from '../http/refused.ts';
 import type { Client } from '../http/sockets.ts';
+import type { Lobby } from '../pairing/lobby.ts';
 import { rematchAfter, rematchAmong } from './rematch.ts';
 import { snapshotOf } from './snapshot.ts';
 import { type GameRecord, loadGame } from './store.ts';
@@ -29,9 +30,9 @@ const sideOf = ({ players }: GameRecord, playerId: string | undefined) =>
 
 function connectedIn(room: Room, record: GameRecord) {
   const connected = { x: false, o: false };
-  for (const { session } of room.clients.keys()) {
+  for (const { session, isStale } of room.clients.keys()) {
     const side = sideOf(record, session?.playerId);
-    if (side) connected[side] = true;
+    if (side && !isStale) connected[side] = true;
   }
   return connected;
 }
@@ -40,16 +41,16 @@ export class Rooms {
   readonly #db: Database;
   readonly #patience: Patience;
   readonly #uptime: Uptime;
+  readonly #lobby: Lobby;
   readonly #writer: Writer;
   readonly #rooms = new Map<string, Room>();
   /** Games whose copy was dropped, and whose clients may be behind. The next sweep sees to them. */
   readonly #unsure = new Set<string>();
   readonly #phrases = new Allowance(LIMITS.phrasesPerPlayer);
   #isClosing = false;
-  /** Called with the players of each rematch that begins. */
-  onRematch: (playerIds: string[]) => void = () => {};
 
-  constructor(db: Database, patience: Patience, uptime: Uptime) {
+  constructor(db: Database, patience: Patience, uptime: Uptime, lobby: Lobby) {
+    this.#lobby = lobby;
     this.#db = db;
     this.#patience = patience;
     this.#uptime = uptime;
@@ -72,6 +73,7 @@ export class Rooms {
     const room = this.#room(id);
     room.clients.set(client, -1);
     this.tick(id).catch(logFault);
+    client.onRevival = () => void this.tick(id).catch(logFault);
     client.onClose(() => {
       room.clients.delete(client);
       // A connection that our own shutdown cuts is an outage, and nobody's leaving.
@@ -192,8 +194,11 @@ export class Rooms {
     if (rematch === record.rematch) return record;
     const version = record.version + 1;
     if (rematch !== 'agreed') return this.#publish(room, await this.#writer.save({ ...record, rematch, version }));
-    this.onRematch([record.players.x.id, record.players.o.id]);
-    return this.#publish(room, await this.#writer.saveRematch({ ...record, version }));
+    const playerIds = [record.players.x.id, record.players.o.id];
+    return this.#publish(
+      room,
+      await this.#lobby.seat(playerIds, () => this.#writer.saveRematch({ ...record, version })),
+    );
   }
 }
 

@@ -12,6 +12,7 @@ export class Uptime {
   readonly #db: Database;
   #aliveAt: number;
   #storedAt = 0;
+  #forgivenUntil = 0;
   #outage: NonNullable<World['outage']>;
 
   private constructor(db: Database, aliveAt: number) {
@@ -32,20 +33,31 @@ export class Uptime {
 
   /** The latest outage, which lasts until `now` if the server has only just come back. */
   outage(now: number): NonNullable<World['outage']> {
-    if (now - this.#aliveAt > OUTAGE_MS) this.#outage = { from: this.#aliveAt, to: now };
+    if (now - this.#aliveAt > OUTAGE_MS) this.#outage = { from: this.#soundUntil(), to: now };
     return this.#outage;
   }
 
-  noteAlive(now: number): void {
+  /** Whether every game has been forgiven the latest outage. Until then its start must not be lost sight of. */
+  get isForgiven(): boolean {
+    return this.#forgivenUntil >= this.#outage.to;
+  }
+
+  noteForgiven(until: number): void {
+    this.#forgivenUntil = until;
+  }
+
+  /** With `mustWrite`, the server counts as alive only if it can write: a database that only reads takes no moves. */
+  async noteAlive(mustWrite: boolean): Promise<void> {
+    if (mustWrite && Date.now() - this.#storedAt >= STORE_EVERY_MS) {
+      await this.#db.updateTable('facts').set({ value: this.#soundUntil() }).where('name', '=', 'alive_at').execute();
+      this.#storedAt = Date.now();
+    }
+    const now = Date.now();
     this.outage(now);
     this.#aliveAt = now;
   }
 
-  /** Call only once every game has been forgiven the last outage: a crash before that must not lose sight of it. */
-  async store(): Promise<void> {
-    const value = this.#aliveAt;
-    if (value - this.#storedAt < STORE_EVERY_MS) return;
-    await this.#db.updateTable('facts').set({ value }).where('name', '=', 'alive_at').execute();
-    this.#storedAt = value;
+  #soundUntil(): number {
+    return this.isForgiven ? this.#aliveAt : this.#outage.from;
   }
 }

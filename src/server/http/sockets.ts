@@ -19,10 +19,13 @@ export class Client<News> {
   readonly address: string;
   /** The latest round trip. */
   lagMs = 0;
+  /** Called when a stale client is heard from again. */
+  onRevival = (): void => {};
   readonly #socket: WebSocket;
   readonly #allowance = new Allowance(LIMITS.messagesPerSocket);
   readonly #heartbeat: NodeJS.Timeout;
   #silentMs = 0;
+  #heardAt = Date.now();
   #excess = 0;
 
   constructor(socket: WebSocket, session: Session | undefined, address: string) {
@@ -35,7 +38,7 @@ export class Client<News> {
       socket.ping();
     };
     socket.on('pong', () => {
-      this.#silentMs = 0;
+      this.#hear();
       if (pingedAt !== undefined) this.lagMs = Math.round(performance.now() - pingedAt);
       pingedAt = undefined;
     });
@@ -47,6 +50,18 @@ export class Client<News> {
     }, PING_MS);
     socket.on('close', () => clearInterval(this.#heartbeat));
     ping();
+  }
+
+  /** Silent for longer than the heartbeat allows. That happens only when the server itself was asleep. */
+  get isStale(): boolean {
+    return Date.now() - this.#heardAt > SILENCE_MS + PING_MS;
+  }
+
+  #hear(): void {
+    const wasStale = this.isStale;
+    this.#silentMs = 0;
+    this.#heardAt = Date.now();
+    if (wasStale) this.onRevival();
   }
 
   send(news: News | SocketNews): void {
@@ -70,7 +85,7 @@ export class Client<News> {
   onMessage<Message>(schema: z.ZodType<Message>, handle: (message: Message) => Promise<'free' | undefined>): void {
     this.#socket.on('message', async (data: Buffer) => {
       if (this.#socket.readyState !== this.#socket.OPEN) return;
-      this.#silentMs = 0;
+      this.#hear();
       try {
         const value = this.#read(data);
         if ((value as { type?: unknown } | null)?.type === 'ping') return this.send({ type: 'pong' });

@@ -45,15 +45,16 @@ export class Lobby {
 
   receive(client: Client<LobbyNews>, message: LobbyMessage): Promise<void> {
     return this.inTurn(async () => {
-      if (message.type === 'cancel') return this.#cancel(client);
+      // A seek that is refused must not leave the one before it standing unseen.
+      this.#cancel(client);
+      if (message.type === 'cancel') return;
       if (!client.session) throw new Refused('signed-out');
       const player = await loadPlayer(this.#db, client.session.playerId);
       if (message.rated && isGuest(player)) throw new Refused('account-needed');
-      if ((await gamesInPlay(this.#db, player.id)).length > 0) throw new Refused('already-playing');
+      await this.#needFree(player.id);
       if (!this.#clients.has(client)) return;
 
-      const earlier = this.#seeks.get(player.id)?.client;
-      if (earlier !== client) earlier?.send({ type: 'replaced' });
+      this.#seeks.get(player.id)?.client.send({ type: 'replaced' });
       const now = Date.now();
       const since = pairableFrom(player, now);
       if (since > now) client.send({ type: 'delayed', ms: since - now });
@@ -77,11 +78,21 @@ export class Lobby {
     return result;
   }
 
-  withdraw(playerIds: readonly string[]): void {
-    for (const id of playerIds) {
-      this.#seeks.get(id)?.client.send({ type: 'replaced' });
-      this.#seeks.delete(id);
-    }
+  /** Runs `makeGame` for players who are in no other game, and ends their seeks. */
+  seat<Result>(playerIds: readonly string[], makeGame: () => Promise<Result>): Promise<Result> {
+    return this.inTurn(async () => {
+      for (const id of playerIds) await this.#needFree(id);
+      const result = await makeGame();
+      for (const id of playerIds) {
+        this.#seeks.get(id)?.client.send({ type: 'replaced' });
+        this.#seeks.delete(id);
+      }
+      return result;
+    });
+  }
+
+  async #needFree(playerId: string): Promise<void> {
+    if ((await gamesInPlay(this.#db, playerId)).length > 0) throw new Refused('already-playing');
   }
 
   /** Ends the seeks of a new game's players, and calls them to it. */

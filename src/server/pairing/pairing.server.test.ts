@@ -44,6 +44,15 @@ describe.concurrent('pairing', () => {
     expect(await guest.refusal(`/api/challenges/${id}/accept`, {})).toBe('403 account-needed');
   });
 
+  test('a refused seek ends the one before it', async () => {
+    const guest = await site.guest();
+    const lobby = await seek(guest, '10+5');
+    const isListed = ({ waiting }) => waiting?.some(({ player }) => player.id === guest.id);
+    await lobby.until(isListed);
+    expect(await lobby.refusal({ type: 'seek', pool: '10+5', rated: true })).toBe('account-needed');
+    expect(isListed(await (await site.visitor().connect('/api/lobby/socket')).next('lobby'))).toBe(false);
+  });
+
   test('an abort changes no rating, gives the dodger O again, and when repeated earns a wait', async () => {
     const players = [await site.account(), await site.account()];
     const dodgers = [];

@@ -90,6 +90,8 @@ describe('ranking points', () => {
     for (const file of ['simd.wasm', 'scalar.wasm']) writeFileSync(join(newEngine, file), '');
     await own.start([process.execPath, join(next, 'dist/cli/senk.js')]);
 
+    // A claim whose replay fails stays queued, and holds up no other.
+    await player.ok('/api/wins', { ...honestWin('easy', 10), build: 'e'.repeat(16) });
     expect([await verdictOn(player, queued), await send(player, offline)]).toEqual(['accepted', 'accepted']);
     expect((await player.ok('/api/me')).points).toBe(40);
     expect(WebAssembly.validate(await (await fetch(`${own.url}/engine/${build}/scalar.wasm`)).arrayBuffer())).toBe(

@@ -12,6 +12,7 @@ import { type Game, movesBy, playOut } from '../../rules/game.ts';
 import { POINTS, standingOf } from '../../rules/points.ts';
 import { bestOf, lockPlayer } from '../accounts/players.ts';
 import type { Database, Tables } from '../database/tables.ts';
+import { logFault } from '../http/refused.ts';
 import { loadBuild } from './builds.ts';
 
 export const QUEUE_MS = 250;
@@ -58,6 +59,9 @@ function record(db: Database, win: Tables['wins'], game: Game | undefined): Prom
 export class ReplayQueue {
   readonly #db: Database;
   readonly #stopping = new AbortController();
+  /** Seeds whose replay failed. They wait for the next start, and hold up nobody. */
+  readonly #setAside: string[] = [];
+  #worker: Worker | undefined;
 
   constructor(db: Database) {
     this.#db = db;
@@ -65,32 +69,41 @@ export class ReplayQueue {
 
   /** Works until the queue is empty. The thread lives only that long. */
   async drain(): Promise<void> {
-    const { signal } = this.#stopping;
-    const queued = this.#db.selectFrom('wins').selectAll().where(IS_QUEUED).orderBy('created_at').limit(1);
-    let worker: Worker | undefined;
     try {
-      for (let win = await queued.executeTakeFirst(); win && !signal.aborted; win = await queued.executeTakeFirst()) {
+      for (let win = await this.#next(); win && !this.#stopping.signal.aborted; win = await this.#next()) {
         const game = wonGame(win);
         const code = await loadBuild(this.#db, win.build, bestVariant());
-        let isTrue = false;
-        if (game && code) {
-          worker ??= new Worker(createRequire(import.meta.url).resolve('#dist/cli/replay-thread.js'));
-          worker.postMessage({
-            code,
-            level: win.level,
-            seed: win.seed,
-            side: win.side,
-            moves: game.moves,
-          } satisfies Replay);
-          [isTrue] = await once(worker, 'message', { signal });
-        }
-        await record(this.#db, win, isTrue ? game : undefined);
+        const isTrue = game && code ? await this.#replay({ ...win, code, moves: game.moves }) : false;
+        if (isTrue === undefined) this.#setAside.push(win.seed);
+        else await record(this.#db, win, isTrue ? game : undefined);
       }
-    } catch (error) {
-      if (!signal.aborted) throw error;
     } finally {
-      await worker?.terminate();
+      await this.#endThread();
     }
+  }
+
+  #next() {
+    const queued = this.#db.selectFrom('wins').selectAll().where(IS_QUEUED).orderBy('created_at').limit(1);
+    return (this.#setAside.length > 0 ? queued.where('seed', 'not in', this.#setAside) : queued).executeTakeFirst();
+  }
+
+  /** Undefined where the replay itself failed, which says nothing about the claim. */
+  async #replay(replay: Replay): Promise<boolean | undefined> {
+    const { signal } = this.#stopping;
+    this.#worker ??= new Worker(createRequire(import.meta.url).resolve('#dist/cli/replay-thread.js'));
+    this.#worker.postMessage(replay);
+    try {
+      return (await once(this.#worker, 'message', { signal }))[0];
+    } catch (error) {
+      if (!signal.aborted) logFault(error);
+      await this.#endThread();
+      return undefined;
+    }
+  }
+
+  async #endThread(): Promise<void> {
+    await this.#worker?.terminate();
+    this.#worker = undefined;
   }
 
   /** A replay under way is dropped. Its claim stays queued for the next start. */

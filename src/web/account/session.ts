@@ -23,12 +23,17 @@ export function setMe(value: Me | null): void {
   if (old !== undefined && (old?.id !== value?.id || old?.guest !== value?.guest)) identity.value++;
 }
 
-/** Keeps what it knew if the server cannot be reached. */
-export async function refreshMe(): Promise<void> {
-  await request<{ me: Me | null }>('session').then(
-    (answer) => setMe(answer.me),
-    () => {},
-  );
+const RETRY_MS = 2000;
+let retry: ReturnType<typeof setTimeout> | undefined;
+
+/** If the server cannot be reached it keeps what it knew. If it knew nothing it tries again, ever more slowly. */
+export async function refreshMe(waitMs = RETRY_MS): Promise<void> {
+  try {
+    setMe((await request<{ me: Me | null }>('session')).me);
+  } catch {
+    clearTimeout(retry);
+    if (me.peek() === undefined) retry = setTimeout(refreshMe, waitMs, waitMs * 1.5);
+  }
 }
 
 /** Casual play needs a session, but no account. */

@@ -17,7 +17,7 @@ import { nameOf, ratingOf, signed } from '../players/names.ts';
 import { Page } from '../shell/Page.tsx';
 import { useLoaded } from './api.ts';
 import { keepAwake } from './awake.ts';
-import { enterGame, type LiveGame, liveGame } from './game.ts';
+import { enterGame, type LiveGame, liveGames } from './game.ts';
 import { panelOf, STALL_WARNING_MS } from './panel.tsx';
 import { Pending } from './Trouble.tsx';
 
@@ -116,7 +116,7 @@ export function GamePage() {
   const isMissing = found.failure === 'not-found' || found.failure === 'malformed';
   useLayoutEffect(() => (isMissing ? undefined : enterGame(id)), [id, isMissing]);
   useEffect(() => void refreshMe(), [id]);
-  const live = liveGame.value?.id === id ? liveGame.value : undefined;
+  const live = liveGames.value.find((own) => own.id === id);
   const latest = live?.latest.value;
   if (live && latest) return <Playing key={id} live={live} {...latest} />;
   return (

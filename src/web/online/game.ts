@@ -1,4 +1,4 @@
-// The online game that this tab is connected to. A player stays connected while they look at another page.
+// The online games that this tab is connected to. A player stays connected while they look at another page.
 
 import { batch, effect, signal } from '@preact/signals';
 import { makePoint, parsePos } from '../../notation/pos.ts';
@@ -100,30 +100,31 @@ export class LiveGame {
   }
 }
 
-export const liveGame = signal<LiveGame | undefined>(undefined);
-
+/** The game on the screen, and any others that the player is still in. */
+export const liveGames = signal<readonly LiveGame[]>([]);
 const viewedId = signal<string | undefined>(undefined);
 
-function disconnect(): void {
-  liveGame.value?.link.close();
-  liveGame.value = undefined;
-}
-
-// Away from its page, only a game that the player is still in keeps its connection.
 effect(() => {
-  const live = liveGame.value;
-  if (live && live.id !== viewedId.value && !live.isPlaying) disconnect();
+  const done = liveGames.value.filter((live) => live.id !== viewedId.value && !live.isPlaying);
+  if (done.length === 0) return;
+  for (const live of done) live.link.close();
+  liveGames.value = liveGames.value.filter((live) => !done.includes(live));
 });
 
-/** Connects to a game for its page, which calls the returned function when it goes. */
+/**
+ * Connects to a game for its page, which calls the returned function when it goes. A hidden tab waits until it is
+ * seen: connecting would start the first move's countdown while the player is still in another app.
+ */
 export function enterGame(id: string): () => void {
-  batch(() => {
-    viewedId.value = id;
-    if (liveGame.value?.id === id) return;
-    disconnect();
-    liveGame.value = new LiveGame(id);
-  });
+  const connect = () => {
+    if (document.hidden || liveGames.value.some((live) => live.id === id)) return;
+    liveGames.value = [...liveGames.value, new LiveGame(id)];
+  };
+  viewedId.value = id;
+  connect();
+  document.addEventListener('visibilitychange', connect);
   return () => {
+    document.removeEventListener('visibilitychange', connect);
     if (viewedId.value === id) viewedId.value = undefined;
   };
 }

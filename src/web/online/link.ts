@@ -67,6 +67,7 @@ export class Link<News extends { type: string }, Message> {
       // The server speaks first, so by now the page knows how things stand.
       if (this.#socket !== socket || this.isUp.peek()) return;
       this.isUp.value = true;
+      this.#patience = Math.max(FIRST_PATIENCE_MS, 3 * this.#roundTrip);
       this.#handlers.onOpen();
     };
     socket.onclose = ({ code }) => {

@@ -29,9 +29,16 @@ function call(gameId: string): void {
   hasChallenged.value = false;
 }
 
+const isWaiting = computed(() => seeking.value !== undefined || hasChallenged.value);
+
+/** The games that the player was in when they began to wait. */
+let known: readonly string[] = [];
+effect(() => {
+  if (isWaiting.value) known = me.peek()?.playing ?? [];
+});
+
 /** The call may have come while the link was down. */
 async function catchUp(): Promise<void> {
-  const known = me.value?.playing ?? [];
   await refreshMe();
   const gameId = me.value?.playing.find((id) => !known.includes(id));
   if (gameId) call(gameId);
@@ -42,7 +49,7 @@ function connect(): Link<LobbyNews, LobbyMessage> {
     quietMs: () => 5000,
     onOpen() {
       if (seeking.value) link.value?.send(seeking.value);
-      if (seeking.value || hasChallenged.value) void catchUp();
+      if (isWaiting.value) void catchUp();
     },
     onNews(news) {
       if (news.type === 'lobby') waiting.value = news.waiting;
@@ -57,7 +64,7 @@ function connect(): Link<LobbyNews, LobbyMessage> {
   });
 }
 
-const isWanted = computed(() => viewers.value > 0 || seeking.value !== undefined || hasChallenged.value);
+const isWanted = computed(() => viewers.value > 0 || isWaiting.value);
 
 effect(() => {
   if (!isWanted.value) return;
