@@ -1,5 +1,7 @@
-// The app with reload on change. A change to the engine's core compiles it again first.
+// The app with reload on change. A change to the engine's core compiles it again first, and a change to the server
+// restarts it, on the next port.
 
+import { spawn } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { createServer, type Plugin } from 'vite';
@@ -30,10 +32,27 @@ const engine: Plugin = {
   },
 };
 
+const port = Number(process.env.PORT || 3000);
+const serve = [
+  'src/cli/bin/senk.ts',
+  'serve',
+  '--host',
+  '127.0.0.1',
+  '--port',
+  String(port + 1),
+  '--data',
+  'senk-data/dev',
+];
+const api = spawn(process.execPath, ['--import', 'tsx', '--watch', '--watch-preserve-output', ...serve], {
+  stdio: ['ignore', 'ignore', 'inherit'],
+});
+process.on('exit', () => api.kill());
+
+const target = { target: `http://127.0.0.1:${port + 1}`, ws: true };
 const server = await createServer({
   ...webConfig(engineBuild),
   plugins: [engine],
-  server: { port: Number(process.env.PORT || 3000) },
+  server: { port, strictPort: true, proxy: { '/api/': target, '/healthz': target } },
 });
 await server.listen();
 server.printUrls();
