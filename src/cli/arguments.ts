@@ -43,6 +43,8 @@ export async function reportFailure(program: string, command: () => Promise<void
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);
     console.error(`${program}: ${message.replace(/\s*\n\s*/g, ' ')}`);
-    process.exit(error instanceof UsageError ? 2 : 1);
+    process.exitCode = error instanceof UsageError ? 2 : 1;
+    // Ending by itself lets SQLite tidy its folder. The timer is for whatever a failed start has left open.
+    setTimeout(() => process.exit(), 200).unref();
   }
 }

@@ -47,7 +47,8 @@ export async function openSqlite(folder: string): Promise<Database> {
     );
     return db;
   } catch (error) {
-    const { message } = error as Error;
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === 'EEXIST' || code === 'ENOTDIR') throw new Error(`${resolve(folder)} is not a folder`);
     const cause = /locked/.test(message)
       ? 'another process holds it; stop that one, or choose another folder with --data'
       : message;

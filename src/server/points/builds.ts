@@ -1,5 +1,6 @@
 // The server keeps each engine build that it has served, so that a game can end, and a win be checked, after an upgrade.
 
+import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
@@ -16,8 +17,7 @@ export async function loadBuild(db: Database, id: string, variant: Variant): Pro
 }
 
 export async function serveBuilds(api: Api, { db, settings: { siteRoot } }: Services): Promise<void> {
-  const current = await readdir(join(siteRoot, 'engine'));
-  for (const id of current) {
+  for (const id of await readdir(join(siteRoot, 'engine'))) {
     const read = (variant: Variant) => readFile(join(siteRoot, enginePath(id, variant)), 'base64');
     const build = { id, simd: await read('simd'), scalar: await read('scalar') };
     await db
@@ -30,7 +30,8 @@ export async function serveBuilds(api: Api, { db, settings: { siteRoot } }: Serv
   const params = z.object({ build: z.string().regex(/^\w+$/), variant: z.enum(['simd', 'scalar']) });
   api.get('/engine/:build/:variant.wasm', { schema: { params } }, async (request, reply) => {
     const { build, variant } = request.params;
-    if (current.includes(build)) return reply.sendFile(enginePath(build, variant));
+    const path = enginePath(build, variant);
+    if (existsSync(join(siteRoot, path))) return reply.sendFile(path);
     const code = await loadBuild(db, build, variant);
     if (!code) throw new Refused('not-found');
     return reply.type('application/wasm').header('Cache-Control', LASTING).send(code);
