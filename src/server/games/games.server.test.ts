@@ -109,7 +109,7 @@ describe.concurrent('a game', () => {
   });
 
   test('is lost by stalling, and aborted with no first move', async () => {
-    const [stalled, unstarted] = [await casual({}, hasty), await casual({}, hasty)];
+    const [unstarted, stalled] = [await casual({}, hasty), await casual({}, hasty)];
     await stalled.play('h8i9');
     expect((await stalled.o.ended()).result).toEqual({ winner: 'o', reason: 'idle' });
     expect((await unstarted.o.ended()).result).toEqual({ winner: null, reason: 'aborted' });
