@@ -1,7 +1,7 @@
 // One game between two programs, judged by the project's own rules.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { columnOf, type Point, pointAt, rowOf, type Side, sideAt } from '../../src/rules/board.ts';
+import { columnOf, type Point, pointAt, rowOf, SIDES, type Side, sideAt } from '../../src/rules/board.ts';
 import { act, type Game, sideToMove } from '../../src/rules/game.ts';
 import { Forfeit, Program } from './program.ts';
 
@@ -38,7 +38,7 @@ export async function playGame(commands: Record<Side, string>, opening: Game, ti
   let game = opening;
   let side: Side = 'x';
   try {
-    for (side of ['x', 'o'] as const) {
+    for (side of SIDES) {
       await programs[side].ask([`START ${game.size}`], /^OK$/i, START_MS);
       programs[side].send([
         `INFO timeout_turn ${timing.moveMs}`,

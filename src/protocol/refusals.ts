@@ -41,3 +41,6 @@ export const REFUSALS = {
 } as const;
 
 export type RefusalCode = keyof typeof REFUSALS;
+
+/** The code with which a socket is closed when its session ends. */
+export const SESSION_ENDED = 4001;

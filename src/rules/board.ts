@@ -1,4 +1,5 @@
-export type Side = 'x' | 'o';
+export const SIDES = ['x', 'o'] as const;
+export type Side = (typeof SIDES)[number];
 
 /** A crossing, as `row * size + column`, counted from the top left. */
 export type Point = number;

@@ -1,6 +1,6 @@
 // What online play adds to a game: who is there, and what runs out when. `online.ts` moves it forward.
 
-import { opponent, type Side } from './board.ts';
+import { opponent, SIDES, type Side } from './board.ts';
 import { timeLeft } from './clock.ts';
 import { type Game, sideToMove } from './game.ts';
 import type { Outcome } from './outcome.ts';
@@ -55,7 +55,7 @@ export interface Deadline {
 
 export const ABORTED: Outcome = { winner: null, reason: 'aborted' };
 
-export const hasBegun = (game: Game): boolean => game.moves.length >= 2;
+export const hasBegun = ({ moves }: { readonly moves: readonly unknown[] }): boolean => moves.length >= 2;
 
 /** No time passes for a player who has not been back since our outage. */
 export const isHeld = (online: OnlineGame): boolean => online.away[sideToMove(online.game)]?.cause === 'outage';
@@ -82,7 +82,7 @@ export function deadlinesOf(online: OnlineGame, patience: Patience): Deadline[] 
       outcome: { winner, reason: 'idle' },
     });
   }
-  for (const side of ['x', 'o'] as const) {
+  for (const side of SIDES) {
     const absence = online.away[side];
     if (!absence) continue;
     const at = absence.since + (absence.cause === 'outage' ? RETURN_MS : LEAVE_MS);

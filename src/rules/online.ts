@@ -1,6 +1,6 @@
 // An online game as a pure function of what the players do, who is connected, and the time.
 
-import { opponent, type Point, type Side, sideAt } from './board.ts';
+import { opponent, type Point, SIDES, type Side, sideAt } from './board.ts';
 import { newClock, startClock, stopClock, type TimeControl, turnTime } from './clock.ts';
 import {
   ABORTED,
@@ -102,7 +102,7 @@ function expire(online: OnlineGame, { now, patience }: World): OnlineGame {
 function noticePresence(before: OnlineGame, { now, connected }: World): OnlineGame {
   if (before.game.outcome) return before;
   let online = before;
-  for (const side of ['x', 'o'] as const) {
+  for (const side of SIDES) {
     if (connected[side] === (online.away[side] === null)) continue;
     const absence: Absence | null = connected[side]
       ? null

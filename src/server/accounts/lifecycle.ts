@@ -2,9 +2,9 @@
 
 import type { Player } from '../database/tables.ts';
 import { snapshotOf } from '../games/snapshot.ts';
-import { gamesOf, loadGame } from '../games/store.ts';
+import { loadGame } from '../games/store.ts';
 import type { Services } from '../services.ts';
-import { describePlayer, gamesInPlay } from './players.ts';
+import { describePlayer, gamesInPlay, gamesOf } from './players.ts';
 import type { Session } from './sessions.ts';
 
 export async function endSession({ db, sockets }: Services, session: Session): Promise<void> {

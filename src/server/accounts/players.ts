@@ -38,11 +38,12 @@ export function bestOf({ best_points, best_moves }: Player): Me['best'] {
   return level ? { level, moves: best_moves } : null;
 }
 
+export const gamesOf = (db: Database, playerId: string) =>
+  db.selectFrom('games').where((game) => game.or([game('x_id', '=', playerId), game('o_id', '=', playerId)]));
+
 export async function gamesInPlay(db: Database, playerId: string): Promise<string[]> {
-  const games = await db
-    .selectFrom('games')
+  const games = await gamesOf(db, playerId)
     .select('id')
-    .where((game) => game.or([game('x_id', '=', playerId), game('o_id', '=', playerId)]))
     .where('ended_at', 'is', null)
     .orderBy('created_at', 'desc')
     .execute();

@@ -1,11 +1,11 @@
 import type { Rematch } from '../../protocol/game.ts';
-import { opponent, type Side } from '../../rules/board.ts';
+import { opponent, SIDES, type Side } from '../../rules/board.ts';
 import type { BySide } from '../../rules/fair-play.ts';
 import { Refused } from '../http/refused.ts';
 
 /** An offer falls as soon as either player leaves. */
 export function rematchAmong(rematch: Rematch | undefined, connected: BySide<boolean>): Rematch | undefined {
-  const absent = (['x', 'o'] as const).find((side) => !connected[side]);
+  const absent = SIDES.find((side) => !connected[side]);
   return rematch?.state === 'offered' && absent ? { state: 'left', side: absent } : rematch;
 }
 

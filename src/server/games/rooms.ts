@@ -3,7 +3,7 @@
 
 import { parsePos } from '../../notation/pos.ts';
 import type { GameNews, PlayerMessage, Snapshot } from '../../protocol/game.ts';
-import type { Side } from '../../rules/board.ts';
+import { SIDES, type Side } from '../../rules/board.ts';
 import type { Patience } from '../../rules/fair-play.ts';
 import { type Intent, step } from '../../rules/online.ts';
 import type { Database } from '../database/tables.ts';
@@ -26,7 +26,7 @@ interface Room {
 }
 
 const sideOf = ({ players }: GameRecord, playerId: string | undefined) =>
-  (['x', 'o'] as const).find((side) => players[side].id === playerId);
+  SIDES.find((side) => players[side].id === playerId);
 
 function connectedIn(room: Room, record: GameRecord) {
   const connected = { x: false, o: false };

@@ -1,7 +1,7 @@
 // What the end of a game does to its players. It runs in the transaction that ends the game, and so happens once.
 
 import type { Updateable } from 'kysely';
-import { opponent, type Side } from '../../rules/board.ts';
+import { opponent, SIDES, type Side } from '../../rules/board.ts';
 import { lockPlayer } from '../accounts/players.ts';
 import type { Database, Player, Tables } from '../database/tables.ts';
 import { recentAborts } from '../pairing/pairs.ts';
@@ -36,8 +36,7 @@ export async function settle(trx: Database, record: GameRecord): Promise<GameSta
   if (ids.o < ids.x) await lockPlayer(trx, ids.o);
   const players = { x: await lockPlayer(trx, ids.x), o: await lockPlayer(trx, ids.o) };
   const changes = { x: changeFor('x', players, record), o: changeFor('o', players, record) };
-  for (const side of ['x', 'o'] as const)
-    await trx.updateTable('players').set(changes[side]).where('id', '=', ids[side]).execute();
+  for (const side of SIDES) await trx.updateTable('players').set(changes[side]).where('id', '=', ids[side]).execute();
   if (changes.x.rating === undefined || changes.o.rating === undefined) return undefined;
   return {
     x: { before: Math.round(players.x.rating), after: Math.round(changes.x.rating) },

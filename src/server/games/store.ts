@@ -44,9 +44,6 @@ export function decodeState(text: string): GameState {
 
 const deadlineOf = (online: OnlineGame, patience: Patience) => deadlinesOf(online, patience)[0]?.at ?? null;
 
-export const gamesOf = (db: Database, playerId: string) =>
-  db.selectFrom('games').where((game) => game.or([game('x_id', '=', playerId), game('o_id', '=', playerId)]));
-
 export async function loadGame(db: Database, id: string): Promise<GameRecord | undefined> {
   const row = await db.selectFrom('games').selectAll().where('id', '=', id).executeTakeFirst();
   if (!row) return undefined;

@@ -4,6 +4,7 @@ import type { WebSocket } from '@fastify/websocket';
 import type { FastifyRequest } from 'fastify';
 import type * as z from 'zod';
 import type { SocketNews } from '../../protocol/game.ts';
+import { SESSION_ENDED } from '../../protocol/refusals.ts';
 import type { Session } from '../accounts/sessions.ts';
 import { Allowance, LIMITS } from './limits.ts';
 import { Refused, refusalOf } from './refused.ts';
@@ -159,7 +160,7 @@ export class Sockets {
 
   closeFor(playerId: string, which: (session: Session) => boolean = () => true): void {
     for (const client of this.#byOwner.get(`player ${playerId}`) ?? []) {
-      if (client.session && which(client.session)) client.close(4001, 'signed-out');
+      if (client.session && which(client.session)) client.close(SESSION_ENDED, 'signed-out');
     }
   }
 }

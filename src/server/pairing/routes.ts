@@ -2,11 +2,11 @@
 
 import * as z from 'zod';
 import { type Challenge, challenge, type LobbyNews, lobbyMessage, newChallenge } from '../../protocol/lobby.ts';
-import { loadPlayer, lockPlayer, personOf } from '../accounts/players.ts';
+import { gamesOf, loadPlayer, lockPlayer, personOf } from '../accounts/players.ts';
 import { findVisitor, isGuest, needVisitor } from '../accounts/sessions.ts';
 import { randomText } from '../database/ids.ts';
 import type { Database, Player } from '../database/tables.ts';
-import { createGame, gamesOf } from '../games/store.ts';
+import { createGame } from '../games/store.ts';
 import { type Api, answers, done, idParameter as params } from '../http/api.ts';
 import { LIMITS } from '../http/limits.ts';
 import { Refused } from '../http/refused.ts';

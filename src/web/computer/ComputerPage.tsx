@@ -1,4 +1,5 @@
 import { useLayoutEffect } from 'preact/hooks';
+import { SIDES } from '../../rules/board.ts';
 import { movesBy, sideToMove } from '../../rules/game.ts';
 import { LEVELS, POINTS } from '../../rules/points.ts';
 import { Mark } from '../board/Mark.tsx';
@@ -32,7 +33,7 @@ function Setup({ level, side }: Pick<ComputerGame, 'level' | 'side'>) {
       <Choice
         label={t.computer.side}
         value={side}
-        options={(['x', 'o'] as const).map((value) => ({
+        options={SIDES.map((value) => ({
           value,
           label: (
             <>

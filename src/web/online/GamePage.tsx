@@ -4,6 +4,7 @@ import type { Snapshot } from '../../protocol/game.ts';
 import { pathTo } from '../../protocol/pages.ts';
 import { PHRASES } from '../../protocol/phrases.ts';
 import { opponent, type Side } from '../../rules/board.ts';
+import { hasBegun } from '../../rules/fair-play.ts';
 import { sideToMove } from '../../rules/game.ts';
 import { refreshMe } from '../account/session.ts';
 import { words } from '../messages/language.ts';
@@ -15,6 +16,7 @@ import { Table } from '../play/Table.tsx';
 import { LOW_TIME_MS } from '../play/time.ts';
 import { nameOf, ratingOf, signed } from '../players/names.ts';
 import { Page } from '../shell/Page.tsx';
+import { useRedraw } from '../shell/redraw.ts';
 import { useLoaded } from './api.ts';
 import { keepAwake } from './awake.ts';
 import { enterGame, type LiveGame, liveGames } from './game.ts';
@@ -65,14 +67,14 @@ function Playing(props: Props) {
   const { route } = useLocation();
   const { side } = live;
   const game = live.game.value;
-  const confirm = useConfirm(String(snapshot.moves.length >= 2));
+  const confirm = useConfirm(String(hasBegun(snapshot)));
   const [isTalking, setTalking] = useState(false);
-  const [, setWarnedAt] = useState(0);
+  const redraw = useRedraw();
   const hasRung = useRef(false);
 
   const isOver = game.outcome !== null;
   useEffect(() => (isOver ? undefined : keepAwake()), [isOver]);
-  useAlarm(props, 'idle', STALL_WARNING_MS, () => setWarnedAt(Date.now()));
+  useAlarm(props, 'idle', STALL_WARNING_MS, redraw);
   useAlarm(props, 'time', LOW_TIME_MS, (low) => {
     if (low !== side || hasRung.current) return;
     hasRung.current = true;

@@ -3,7 +3,7 @@
 import { batch, effect, signal } from '@preact/signals';
 import { makePoint, parsePos } from '../../notation/pos.ts';
 import type { GameNews, PlayerMessage, Snapshot } from '../../protocol/game.ts';
-import { type Point, type Side, STANDARD_SIZE } from '../../rules/board.ts';
+import { type Point, SIDES, type Side, STANDARD_SIZE } from '../../rules/board.ts';
 import { type Game, newGame } from '../../rules/game.ts';
 import { me, refreshMe } from '../account/session.ts';
 import { soundChange } from '../play/sound.ts';
@@ -46,7 +46,7 @@ export class LiveGame {
 
   get side(): Side | undefined {
     const players = this.latest.value?.snapshot.players;
-    return (['x', 'o'] as const).find((side) => players && players[side].id === me.value?.id);
+    return SIDES.find((side) => players && players[side].id === me.value?.id);
   }
 
   get isPlaying(): boolean {

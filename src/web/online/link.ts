@@ -2,9 +2,9 @@
 
 import { signal, untracked } from '@preact/signals';
 import type { SocketNews } from '../../protocol/game.ts';
+import { SESSION_ENDED } from '../../protocol/refusals.ts';
 import { identity, refreshMe } from '../account/session.ts';
 
-const SESSION_ENDED = 4001;
 const BEAT_MS = 500;
 /** A ping may take three times as long as the last answer did, and at least this long. */
 const LEAST_PING_MS = 1500;

@@ -106,7 +106,7 @@ export function panelOf(scene: Scene): Panel {
 
   const draw = (action: 'offer' | 'accept' | 'decline') => () => live.send({ type: 'draw', action });
   const resign = () => live.send({ type: 'resign' });
-  if (!hasBegun({ ...game, moves: game.moves.slice(0, snapshot.moves.length) }) && game.drawOffer === null) {
+  if (!hasBegun(snapshot) && game.drawOffer === null) {
     return {
       ...status,
       commands: [

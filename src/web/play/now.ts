@@ -1,8 +1,9 @@
-import { useEffect, useReducer } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
+import { useRedraw } from '../shell/redraw.ts';
 
 /** The time. With `everyMs`, the component is drawn again that often. */
 export function useNow(everyMs: number | undefined): number {
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const redraw = useRedraw();
   useEffect(() => {
     const timer = everyMs ? setInterval(redraw, everyMs) : undefined;
     return () => clearInterval(timer);

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { pathTo } from '../../protocol/pages.ts';
 import type { GamePage, GameSummary } from '../../protocol/players.ts';
+import { SIDES } from '../../rules/board.ts';
 import { Mark } from '../board/Mark.tsx';
 import { words } from '../messages/language.ts';
 import { useLoaded } from '../online/api.ts';
@@ -18,7 +19,7 @@ export function GameEntry({ game, viewerId }: { game: GameSummary; viewerId?: st
     <li>
       <a href={pathTo('game', game.id)}>
         <span>
-          {(['x', 'o'] as const).map((side) => (
+          {SIDES.map((side) => (
             <b key={side} class="named">
               <Mark side={side} /> <bdi>{nameOf(players[side])}</bdi> <small>{ratingOf(players[side])}</small>
             </b>

@@ -1,6 +1,7 @@
 import { useRoute } from 'preact-iso';
 import { pathTo } from '../../protocol/pages.ts';
 import type { Profile } from '../../protocol/players.ts';
+import { SIDES } from '../../rules/board.ts';
 import { describeWin, Figures } from '../history/Standing.tsx';
 import { words } from '../messages/language.ts';
 import { useLoaded } from '../online/api.ts';
@@ -27,7 +28,7 @@ function Results({ results }: Pick<Profile, 'results'>) {
         </tr>
       </thead>
       <tbody>
-        {(['x', 'o'] as const).map((side) => (
+        {SIDES.map((side) => (
           <tr key={side}>
             <th scope="row">{t.as(sideName(side))}</th>
             {FATES.map((fate) => (

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { useId, useReducer } from 'preact/hooks';
+import { useId } from 'preact/hooks';
+import { useRedraw } from './redraw.ts';
 
 interface Props<Value> {
   label: string;
@@ -13,7 +14,7 @@ interface Props<Value> {
 export function Choice<Value extends string>({ label, showLabel, value, options, onChoose }: Props<Value>) {
   const name = useId();
   // The browser checks a button by itself. Drawing again takes that back where the choice did not hold.
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const redraw = useRedraw();
   const choose = (chosen: Value) => {
     onChoose(chosen);
     redraw();

@@ -47,12 +47,14 @@ function decodeGame(stored: z.infer<typeof storedGame>): Game {
   return { ...stored, moves: parsed.moves };
 }
 
+const holdsGame = z.object({ game: storedGame });
+
 /** Version 1 of a format that holds a game beside other fields. */
 function withGame<Fields>(fields: z.ZodMiniType<Fields>): Format<Fields & { readonly game: Game }> {
   return {
     version: 1,
     encode: (value) => ({ ...value, game: { ...value.game, moves: makePos(value.game.moves, value.game.size) } }),
-    decode: (data) => ({ ...fields.parse(data), game: decodeGame(z.object({ game: storedGame }).parse(data).game) }),
+    decode: (data) => ({ ...fields.parse(data), game: decodeGame(holdsGame.parse(data).game) }),
   };
 }
 
