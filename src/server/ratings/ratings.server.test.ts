@@ -2,6 +2,8 @@ import { expect, test } from 'vitest';
 import { openSite } from '../testing/site.fixture.ts';
 import { startGame, X_WINS } from '../testing/visitor.fixture.ts';
 
+const O_WINS = 'a1h8a3i8a5j8a7k8a9l8';
+
 test('rated games alternate sides, move ratings, and fill the profile and the leaderboard', async () => {
   const site = await openSite();
   const [ana, bob] = [await site.account('Ana'), await site.account('Bob')];
@@ -9,7 +11,8 @@ test('rated games alternate sides, move ratings, and fill the profile and the le
   const ids = [];
   for (let round = 0; round < 22; round++) {
     const game = await startGame(ana, bob, { rated: true, side: 'x' });
-    const { ratingChange } = await game.play(X_WINS);
+    // Who has X first in each two games is left to chance, so Ana wins both of the last two to be sure of the lead.
+    const { ratingChange } = await game.play(round >= 20 && game.playerO === ana ? O_WINS : X_WINS);
     ids.unshift(game.id);
     await Promise.all([game.x.close(), game.o.close()]);
     if (round > 0) continue;
@@ -18,7 +21,7 @@ test('rated games alternate sides, move ratings, and fill the profile and the le
   }
 
   const profile = await bob.ok('/api/players/ana');
-  expect(profile.results).toEqual({ x: { won: 11, drawn: 0, lost: 0 }, o: { won: 0, drawn: 0, lost: 11 } });
+  expect(profile.results).toEqual({ x: { won: 11, drawn: 0, lost: 0 }, o: { won: 1, drawn: 0, lost: 10 } });
   expect([profile.ratings.length, profile.ratings[0], profile.ratings.at(-1)]).toEqual([
     23,
     1500,
@@ -29,9 +32,9 @@ test('rated games alternate sides, move ratings, and fill the profile and the le
   expect([[...first.games, ...second.games].map(({ id }) => id), second.next]).toEqual([ids, null]);
 
   const { top, own } = await board();
-  expect(top.map(({ place }) => place)).toEqual([1, 2]);
+  expect(top.map(({ place, name }) => `${place} ${name}`)).toEqual(['1 Ana', '2 Bob']);
   expect(top[0].rating).toBeGreaterThan(top[1].rating);
-  expect(own).toEqual(top.find(({ name }) => name === 'Ana'));
+  expect(own).toEqual(top[0]);
 
   // Ana has been away for a month. Bob's ten idle days take his deviation past 110.
   await site.stop();
