@@ -46,3 +46,10 @@ export function describePosError(error: ParsedPos & { ok: false }): string {
   const fault = error.reason === 'off-board' ? 'is off the board' : 'is not a point such as h8';
   return `move ${error.ply + 1}, ${JSON.stringify(error.text)}, ${fault}`;
 }
+
+/** For the project's own data, in which a fault is a bug. */
+export function pointsIn(text: string, size: number): Point[] {
+  const parsed = parsePos(text, size);
+  if (!parsed.ok) throw new TypeError(describePosError(parsed));
+  return parsed.moves;
+}

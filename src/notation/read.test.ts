@@ -1,0 +1,204 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { crowdedGames, fillingMoves, movesOf } from '../rules/games.fixture.ts';
+import { positionAfter } from '../rules/position.ts';
+import { makeLink } from './link.ts';
+import { makePoint, makePos } from './pos.ts';
+import { makePsq } from './psq.ts';
+import { MOST_BYTES, readBytes, readText } from './read.ts';
+import { lineOf, mainLine, recordOf } from './record.ts';
+import { makeSgf } from './sgf.ts';
+import { fileNameOf, writeGame } from './write.ts';
+
+const posOf = ({ record }) => makePos(mainLine(record.next), record.start.size);
+
+const PSQ = 'Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,120\n10,6,31\nfirst.zip\nsecond.zip\n-1\n1,League\n';
+const SGF = '(;GM[4]FF[4]SZ[15]\nPB[Ana]\n;B[hh]\n;W[ig]\n;B[jf])\n';
+const PLAYOK = '[Event "?"]\n[Black "Ana"]\n[GameType "61,15"]\n\n1. h8 i9 2. j10 white 3. -- 1-0\n';
+
+const utf16be = (text) => Buffer.from(text, 'utf16le').swap16();
+const SAVINGS = {
+  'as it is': (text) => Buffer.from(text),
+  'in capitals': (text) => Buffer.from(text.toUpperCase()),
+  'in small letters': (text) => Buffer.from(text.toLowerCase()),
+  'with CRLF and a byte-order mark': (text) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`),
+  'with CR': (text) => Buffer.from(text.replaceAll('\n', '\r')),
+  'with spaces and blank lines': (text) => Buffer.from(`\n \t${text.replaceAll('\n', ' \u00a0\n\n  ')}  \n`),
+  'in UTF-16': (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
+  'in UTF-16 with no mark': utf16be,
+};
+
+describe.each([
+  ['a pos string', 'h8i9j10\n'],
+  ['numbered moves', '1. h8, i9\n2. j10'],
+  ['a Gomocalc link', 'https://www.gomocalc.com/#/h8i9j10\n'],
+  ['our link', 'https://senk.example/analysis?review#h8i9j10&xname=A%26B'],
+  ['.psq', PSQ],
+  ['SGF', SGF],
+  ['SGF of another game number, with no size', '(;GM[1];B[hh];W[ig](;B[jf];W[])(;B[aa]))'],
+  ['SGF inside a message', 'Here it is (enjoy): (;B[hh];W[ig];B[jf]) bye'],
+  ['PlayOK', PLAYOK],
+  ['PlayOK on one line', PLAYOK.replaceAll('\n', ' ')],
+])('%s', (_, text) => {
+  test.each(Object.entries(SAVINGS))('reads the same %s', (_, save) => {
+    const read = readBytes(save(text));
+    expect([posOf(read), read.record.start, read.omissions]).toEqual(['h8i9j10', positionAfter([], 15), []]);
+  });
+});
+
+const sgfNamed = (label, name) =>
+  Buffer.concat([Buffer.from(`(;${label}PB[`), Buffer.from(name), Buffer.from('];B[hh];W[ig])')]);
+
+test.each([
+  ['', [0x4a, 0xf2, 0x6a], 'Jòj'],
+  ['CA[UTF-8]', [0x52, 0x65, 0x6e, 0xe9], 'René'],
+  ['CA[GB2312]', [0x52, 0x65, 0x6e, 0xe9], 'René'],
+  ['CA[GBK]', [0x52, 0x65, 0x6e, 0xe9], 'René'],
+  ['', [0xce, 0xe5, 0xd7, 0xd3], '五子'],
+  ['CA[ISO-8859-1]', [0xce, 0xe5, 0xd7, 0xd3], '五子'],
+  ['CA[GB2312]', [0xe4, 0xba, 0x94], '五'],
+  ['CA[Shift_JIS]', [0x95, 0x5c], '表'],
+  ['CA[nonsense]', [0xff], 'ÿ'],
+])('under %j, the name %j is %s and costs no move', (label, bytes, name) => {
+  const read = readBytes(sgfNamed(label, bytes));
+  expect([read.record.names.x, posOf(read)]).toEqual([name, 'h8i9']);
+});
+
+test.each([
+  ['aaa', { reason: 'not-a-point', ply: 0, text: 'aaa' }],
+  [' \n', { reason: 'empty' }],
+  ['h8 i9 h8', { reason: 'occupied', ply: 2, text: 'h8' }],
+  ['h8z9', { reason: 'off-board', ply: 1, text: 'z9' }],
+  ['h8p9&size=15', { reason: 'off-board', ply: 1 }],
+  ['h8&size=21', { reason: 'bad-size', text: '21' }],
+  ['#&x=a1&o=a1', { reason: 'bad-setup', text: 'a1' }],
+  ['#h8&x=h8', { reason: 'occupied', ply: 0 }],
+  ['Piskvorky 15x20, 11:11, 0\n1,1,0', { reason: 'bad-size' }],
+  ['Piskvorky 15x15, 11:11, 0\n1,1,0\n16,1,0', { reason: 'off-board', ply: 1, text: '16,1' }],
+  ['Piskvorky 15x15, 11:11, 0\n1,1,0\n2;2\n3,3,0', { reason: 'not-a-point', ply: 1, text: '2;2' }],
+  ['(;SZ[15];B[hh];B[ii])', { reason: 'out-of-turn', ply: 1, text: 'i7' }],
+  ['(;SZ[15];B[hh];W[hp])', { reason: 'off-board', ply: 1 }],
+  ['(;SZ[15:13];B[hh])', { reason: 'bad-size' }],
+  ['(;SZ[15];B[hh];W[i', { reason: 'cut-short' }],
+  ['(;SZ[15];B[hh]', { reason: 'cut-short' }],
+  ['(;B[hh] ? ;W[ii])', { reason: 'bad-text' }],
+  ['[GameType "61,15"]\n1. h8 h8', { reason: 'occupied', ply: 1 }],
+  ['(;'.repeat(1001), { reason: 'too-deep' }],
+])('a fault is named: %#', (text, fault) => expect(readText(text)).toMatchObject({ ok: false, ...fault }));
+
+test('the limits are 1,000 levels and 5 MB, and up to them a file opens', () => {
+  expect(posOf(readText(`${'(;'.repeat(1000)}B[hh]${')'.repeat(1000)}`))).toBe('h8');
+  expect(posOf(readText(`(${';'.repeat(200_000)}B[hh])`))).toBe('h8');
+  expect(posOf(readBytes(Buffer.from('h8'.padEnd(MOST_BYTES))))).toBe('h8');
+  expect(readBytes(Buffer.from('h8'.padEnd(MOST_BYTES + 1))).reason).toBe('too-large');
+  expect(readText('h8i9'.repeat(100_000))).toMatchObject({ reason: 'occupied', ply: 2 });
+});
+
+const SIX = 'a1a15b1c15c1e15e1g15f1i15d1';
+
+test.each([
+  [`${SIX}h8h8`, SIX, { kind: 'after-five', count: 11 }],
+  [makePsq(movesOf(`${SIX}a1`), 15), SIX, { kind: 'after-five', count: 11 }],
+  [`${SGF}(;B[aa])`, 'h8i9j10', { kind: 'more-games', count: 1 }],
+  [PLAYOK + PLAYOK, 'h8i9j10', { kind: 'more-games', count: 1 }],
+  ['(;B[hh](;W[ig])(;W[hh]))', 'h8i9', { kind: 'bad-variations', count: 1 }],
+  ['(;B[hh];AB[aa];W[ig])', 'h8', { kind: 'late-setup', count: 1 }],
+])('what is left out is told: %#', (text, pos, omission) => {
+  const read = readText(text);
+  expect([posOf(read), read.omissions]).toEqual([pos, [omission]]);
+});
+
+test('SGF’s set-up, rectangles included, and the side that moves first', () => {
+  const { record } = readText('(;SZ[15];AB[aa:ba][oo]AW[hh];W[ii]C[a \\] b])');
+  expect(makeLink(record)).toBe('i7&x=a15b15o1&o=h8&turn=o');
+  expect(record.next[0].comment).toBe('a ] b');
+});
+
+test('variations that begin alike are joined', () => {
+  expect(makeSgf(readText('(;SZ[15](;B[hh];W[aa])(;B[hh];W[bb]))').record)).toContain(';B[hh]\n(;W[aa])\n(;W[bb]))');
+});
+
+describe('a round trip', () => {
+  const games = crowdedGames(fc.integer({ min: 7, max: 20 }));
+  const name = fc.oneof(fc.constant('Jòj] 五\\'), fc.string({ unit: 'grapheme', minLength: 1 }));
+  /** The first moves are set up, and the last has a comment, or a variation beside it. */
+  const records = fc.tuple(games, fc.nat(6), name, name).map(([{ moves, size }, setUp, x, o]) => {
+    const line = moves.slice(setUp);
+    const other = [...Array(size * size).keys()].find((point) => !moves.includes(point));
+    const ending =
+      line.length > 0
+        ? [
+            { point: line.at(-1), comment: o, next: [] },
+            { point: other, next: [] },
+          ]
+        : [];
+    const next = line.slice(0, -1).reduceRight((rest, point) => [{ point, next: rest }], ending);
+    return { start: positionAfter(moves.slice(0, setUp), size), next, names: { x, o } };
+  });
+
+  test('through SGF loses nothing', () => {
+    fc.assert(
+      fc.property(records, (record) => void expect(readBytes(Buffer.from(makeSgf(record))).record).toEqual(record)),
+    );
+  });
+
+  test('through a link loses nothing of the main line', () => {
+    fc.assert(
+      fc.property(records, (record) => {
+        const address = new URL(`https://senk.example/analysis#${makeLink(record)}`).href;
+        expect(readText(address).record).toEqual({ ...record, next: lineOf(mainLine(record.next)) });
+      }),
+    );
+  });
+
+  test('through .psq and PlayOK keeps the moves and the size', () => {
+    fc.assert(
+      fc.property(games, ({ moves, size }) => {
+        const numbered = moves.map((point, ply) => `${ply % 2 ? '' : `${ply / 2 + 1}. `}${makePoint(point, size)}`);
+        for (const text of [makePsq(moves, size), `[GameType "61,${size}"]\n${numbered.join(' ')} *`]) {
+          expect(readText(text).record).toEqual(recordOf(moves, size));
+        }
+      }),
+    );
+  });
+
+  test.each(['pos', 'psq', 'sgf'])('of a full board through %s', (format) => {
+    const record = recordOf(fillingMoves(), 15);
+    expect(readText(writeGame(record, format).text).record).toEqual(record);
+  });
+
+  test('a file’s name is safe whatever the players are called', () => {
+    expect(fileNameOf(recordOf([], 15, { x: 'Jòj] 五', o: '../..' }), 'sgf')).toBe('senk-Jòj_五.sgf');
+    fc.assert(
+      fc.property(records, (record) => void expect(fileNameOf(record, 'psq')).toMatch(/^senk[^\s"*/:<>?\\|.]*\.psq$/)),
+    );
+  });
+});
+
+test.each([
+  ['#i9&x=h8&turn=o', { text: 'h8i9\n', losses: ['setup'] }],
+  ['(;B[hh](;W[ig])(;W[aa]))', { text: 'h8i9\n', losses: ['variations'] }],
+  ['h8&size=20', { text: 'h8\n', losses: ['size'] }],
+  ['#&x=h8i9', undefined],
+])('%s as a pos string is %j', (text, written) => expect(writeGame(readText(text).record, 'pos')).toEqual(written));
+
+test.each([PSQ, SGF, PLAYOK, 'x#h8i9&size=20&x=a1b2&o=c3&turn=o'])(
+  'no damage to a file makes a reader throw, or pass an illegal game: %#',
+  (text) => {
+    const pieces = fc.oneof(
+      fc.constantFrom(...'()[];\\"#&%,:-0 \n', 'AB[', ';W[', 'SZ[5]'),
+      fc.string({ unit: 'binary', maxLength: 3 }),
+    );
+    const edits = fc.array(fc.tuple(fc.nat(text.length), fc.nat(4), pieces), { minLength: 1, maxLength: 5 });
+    fc.assert(
+      fc.property(edits, fc.constantFrom('utf8', 'latin1'), (changes, encoding) => {
+        const damaged = changes.reduce((own, [at, cut, piece]) => own.slice(0, at) + piece + own.slice(at + cut), text);
+        const read = readBytes(Buffer.from(damaged, encoding));
+        if (!read.ok) return void expect(read.reason).toMatch(/^[a-z-]+$/);
+        const again = readText(makeSgf(read.record));
+        expect([posOf(again), again.omissions]).toEqual([posOf(read), []]);
+      }),
+      { numRuns: 1000 },
+    );
+  },
+);
