@@ -6,7 +6,14 @@ const shared = { setupFiles: ['scripts/seed.fixture.ts'], testTimeout: 90_000, h
 export default defineConfig({
   test: {
     projects: [
-      { test: { ...shared, name: 'unit', include: ['{src,bench,scripts}/**/*.test.ts'], exclude: [SERVER_TESTS] } },
+      {
+        test: {
+          ...shared,
+          name: 'unit',
+          include: ['{src,bench,scripts,training}/**/*.test.ts'],
+          exclude: [SERVER_TESTS],
+        },
+      },
       // The same tests, once for each database.
       { test: { ...shared, name: 'sqlite', include: [SERVER_TESTS] } },
       {

@@ -1,12 +1,16 @@
 import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { SENK } from '../src/cli/process.fixture.ts';
+import { installedBuild } from '../src/engine/installed.ts';
+import { enginePath } from '../src/engine/variant.ts';
 import { gameOf } from '../src/rules/games.fixture.ts';
 import { beginnerMove } from './levels/beginner.ts';
 import { OWN_BOOK, parseBook, readBook } from './match/book.ts';
+import { nodesIn } from './match/contestant.ts';
 import { splitCommand } from './match/program.ts';
 import { playGame } from './match/referee.ts';
 import { describeMatch } from './match/report.ts';
+import { BOUND, likelihoodRatio, parseHypotheses } from './match/sprt.ts';
 import { seededRandom } from './random.ts';
 import { estimateElo } from './statistics.ts';
 
@@ -15,11 +19,49 @@ const brain = (level) => `"${SENK[0]}" "${SENK[1]}" brain --level ${level} --see
 const faulty = (code) =>
   `"${SENK[0]}" -e "process.stdin.on('data', (text) => { if (/START/.test(text)) console.log('OK'); if (/END/.test(text)) process.exit(); if (/DONE/.test(text)) { ${code} } })"`;
 
-test('a match plays each opening from both sides, and reports from the first program’s view', () => {
-  const args = ['--first', brain('expert'), '--second', brain('easy'), '--games', '2', '--ms', '30000'];
-  const { status, stdout } = spawnSync(process.execPath, ['--import', 'tsx', 'bench/match.ts', ...args], {
+const ENGINE = `dist/${enginePath(await installedBuild(), 'simd')}`;
+const match = (first, second, ...flags) =>
+  spawnSync(process.execPath, ['--import', 'tsx', 'bench/match.ts', '--first', first, '--second', second, ...flags], {
     encoding: 'utf8',
   });
+
+test('a sequential test stops by itself, and passes the engine with more nodes', () => {
+  const { stdout } = match(ENGINE, ENGINE, '--nodes', '3000', '--second-nodes', '50', '--sprt', '0,100');
+  expect(stdout).toContain('SPRT of 100 Elo against 0: passed');
+});
+
+test.each([
+  [`${ENGINE} nonsense=1`, 'the engine has no parameter "nonsense"'],
+  [`${ENGINE} aspiration=wide`, 'aspiration needs a whole number'],
+  [`${ENGINE} level=hard`, 'the levels are easy, normal, expert, full'],
+  ['missing.wasm', 'missing.wasm'],
+])('a compiled engine with a wrong setting ends the match with the cause (%#)', (first, cause) => {
+  expect(match(first, ENGINE, '--nodes', '100')).toMatchObject({ status: 1, stderr: expect.stringContaining(cause) });
+});
+
+test('the sequential test seldom passes an equal engine, and seldom fails one that is as much stronger as asked', () => {
+  const random = seededRandom(1);
+  const passes = (score) => {
+    const openings = [];
+    for (;;) {
+      openings.push([Number(random() < score), Number(random() < score)]);
+      const ratio = likelihoodRatio(openings, parseHypotheses('0, 70'));
+      if (Math.abs(ratio) >= BOUND) return ratio > 0;
+    }
+  };
+  const share = (score) => Array.from({ length: 300 }, () => passes(score)).filter(Boolean).length / 300;
+  expect(share(0.5)).toBeLessThan(0.08);
+  expect(share(0.6)).toBeGreaterThan(0.92);
+  expect(() => parseHypotheses('20,0')).toThrow('the lower first');
+});
+
+test('a program’s node count is read from its last remark that has one', () => {
+  expect(nodesIn(['MESSAGE nodes 12', 'MESSAGE Speed 687K | Node 116K | Time 170ms', 'DEBUG'])).toBe(116_000);
+  expect(nodesIn(['MESSAGE hello'])).toBeUndefined();
+});
+
+test('a match plays each opening from both sides, and reports from the first program’s view', () => {
+  const { status, stdout } = match(brain('expert'), brain('easy'), '--games', '2', '--ms', '30000');
   expect(status).toBe(0);
   expect(stdout).toContain('2 won, 0 drawn, 0 lost, 0 forfeited\nScore 100.0%');
 });
@@ -32,7 +74,9 @@ test.each([
   [faulty(''), 'gave no answer in 50 ms', 50],
   ['./no-such-program', /could not start|exited/, 30_000],
 ])('a faulty program forfeits, which is no win (%#)', async (command, cause, moveMs) => {
-  const played = await playGame({ x: brain('easy'), o: command }, gameOf('h8'), { moveMs, graceMs: 0, pauseMs: 0 });
+  const limits = { moveMs, matchMs: 0, nodes: 0, graceMs: 0, pauseMs: 0 };
+  const entrants = { x: { command: brain('easy'), ...limits }, o: { command, ...limits } };
+  const played = await playGame(entrants, gameOf('h8'), 1);
   expect(played.forfeit).toEqual({ side: 'o', cause: expect.stringMatching(cause) });
   expect(describeMatch([{ ...played, pair: 0, first: 'x' }])).toContain('0 won, 0 drawn, 0 lost, 1 forfeited');
 });
@@ -59,7 +103,7 @@ describe('openings', () => {
     expect(() => parseBook(Buffer.from('h8\nh8h8'), 15)).toThrow('line 2 of the openings: move 2 is not legal');
   });
 
-  test('the project’s own are legal', async () => expect(await readBook(OWN_BOOK, 15)).toHaveLength(200));
+  test('the project’s own are legal', async () => expect(await readBook(OWN_BOOK, 15)).toHaveLength(600));
 });
 
 test('the scripted beginner takes a five, blocks a four, and blocks about two open threes in three', () => {

@@ -1,50 +1,85 @@
-// A match between two programs that speak the Gomocup protocol. Each opening is played from both sides.
+// A match between two programs or compiled engines. Each opening is played from both sides.
 
 import { appendFile } from 'node:fs/promises';
-import { readFlags, reportFailure, UsageError, wholeNumber } from '../src/cli/arguments.ts';
+import { numberFlags, readFlags, reportFailure, UsageError } from '../src/cli/arguments.ts';
 import { makePos } from '../src/notation/pos.ts';
 import { MAX_SIZE, MIN_SIZE, STANDARD_SIZE } from '../src/rules/board.ts';
 import { newGame } from '../src/rules/game.ts';
+import { Crew } from './crew.ts';
 import { OWN_BOOK, readBook } from './match/book.ts';
-import { playGame } from './match/referee.ts';
-import { describeMatch, describeTally, type Result } from './match/report.ts';
+import { type Pairing, REFEREE, type Result } from './match/referee.ts';
+import { describeMatch, describeTally, scoresByPair } from './match/report.ts';
+import { BOUND, describeTest, likelihoodRatio, parseHypotheses } from './match/sprt.ts';
+import { clearProgress, showProgress } from './progress.ts';
+import { mixSeeds } from './random.ts';
 
-const FLAGS = ['first', 'second', 'games', 'ms', 'grace', 'pause', 'size', 'openings', 'parallel', 'record'] as const;
+const FLAGS = [
+  ...['first', 'second', 'games', 'sprt', 'match-ms', 'ms', 'nodes', 'second-ms', 'second-nodes', 'grace', 'pause'],
+  ...['size', 'openings', 'seed', 'parallel', 'record'],
+] as const;
+
+/** With a limit of nodes or a clock for the game, a move's time is limited only to catch a program that hangs. */
+const AMPLE_MS = 60_000;
 
 await reportFailure('match', async () => {
   const flags = readFlags(process.argv.slice(2), FLAGS);
-  const number = (name: (typeof FLAGS)[number], fallback: number, least: number, most: number) =>
-    Number(wholeNumber(`--${name}`, flags[name] ?? String(fallback), least, most));
-  const { first, second } = flags;
-  if (!first || !second) throw new UsageError('name both programs: --first "COMMAND" --second "COMMAND"');
-  const games = number('games', 96, 2, 1e6);
+  const number = numberFlags(flags);
+  if (!flags.first || !flags.second) throw new UsageError('name both programs: --first "COMMAND" --second "COMMAND"');
+  const hypotheses = flags.sprt ? parseHypotheses(flags.sprt) : null;
+  const games = number('games', hypotheses ? 20_000 : 200, 2, 1e6);
   if (games % 2 !== 0) throw new UsageError('--games must be even, since each opening is played from both sides');
   const size = number('size', STANDARD_SIZE, MIN_SIZE, MAX_SIZE);
-  const timing = {
-    moveMs: number('ms', 200, 0, 1e7),
-    graceMs: number('grace', 100, 0, 1e7),
-    pauseMs: number('pause', 0, 0, 1e4),
+  const seed = number('seed', 1, 0, 2 ** 31 - 1);
+  const nodes = number('nodes', 0, 0, 2e9);
+  const matchMs = number('match-ms', 0, 0, 1e9);
+  const moveMs = number('ms', nodes + matchMs > 0 ? AMPLE_MS : 200, 0, 1e7);
+  const manners = { matchMs, graceMs: number('grace', 100, 0, 1e7), pauseMs: number('pause', 0, 0, 1e4) };
+  const first = { command: flags.first, moveMs, nodes, ...manners };
+  const second = {
+    command: flags.second,
+    moveMs: number('second-ms', moveMs, 0, 1e7),
+    nodes: number('second-nodes', nodes, 0, 2e9),
+    ...manners,
   };
   const openings = flags.openings === 'none' ? [] : await readBook(flags.openings ?? OWN_BOOK, size);
 
   const results: Result[] = [];
-  let next = 0;
-  const playGames = async () => {
-    while (next < games) {
-      const pair = Math.floor(next / 2);
-      const side = next++ % 2 === 0 ? 'x' : 'o';
-      const commands = side === 'x' ? { x: first, o: second } : { x: second, o: first };
-      const played = await playGame(commands, openings[pair % openings.length] ?? newGame(null, size), timing);
-      results.push({ ...played, pair, first: side });
-      const pos = makePos(played.game.moves, size);
-      if (played.forfeit)
-        console.error(`Forfeit: ${commands[played.forfeit.side]} ${played.forfeit.cause}, after "${pos}"`);
-      if (flags.record)
-        await appendFile(flags.record, `${pos} # first as ${side}, winner ${played.game.outcome?.winner ?? 'none'}\n`);
-      console.error(`Game ${results.length} of ${games}: ${describeTally(results)}`);
+  let ratio = 0;
+  function* pairings(): Generator<Pairing> {
+    for (let pair = 0; pair < games / 2 && Math.abs(ratio) < BOUND; pair++) {
+      const opening = openings[pair % openings.length] ?? newGame(null, size);
+      yield { first, second, opening, pair, seed: mixSeeds(seed, pair) };
     }
-  };
-  await Promise.all(Array.from({ length: number('parallel', 1, 1, 64) }, playGames));
-  console.log(`${first} against ${second}, ${timing.moveMs} ms a move\n${describeMatch(results)}`);
+  }
+
+  async function note(result: Result): Promise<void> {
+    results.push(result);
+    const { game, forfeit } = result;
+    const pos = makePos(game.moves, size);
+    const culprit = forfeit?.side === result.first ? first : second;
+    if (forfeit) console.error(`Forfeit: ${culprit.command} ${forfeit.cause}, after "${pos}"`);
+    if (!flags.record) return;
+    await appendFile(flags.record, `${pos} # first as ${result.first}, winner ${game.outcome?.winner ?? 'none'}\n`);
+  }
+
+  const crew = new Crew<Pairing, Result[]>(REFEREE, number('parallel', 1, 1, 64));
+  await crew
+    .runAll(pairings(), async (pairing, run) => {
+      for (const result of await run(pairing)) await note(result);
+      // The verdict stands once it is reached, though games that were under way still count in the score.
+      if (hypotheses && Math.abs(ratio) < BOUND) ratio = likelihoodRatio(scoresByPair(results), hypotheses);
+      const label = `${describeTally(results)}${hypotheses ? `, ratio ${ratio.toFixed(2)}` : ''}`;
+      showProgress(label, Math.min(1, Math.max(results.length / games, Math.abs(ratio) / BOUND)));
+    })
+    .finally(() => crew.end());
+
+  clearProgress();
+  const [limit, secondLimit] = [first, second].map((own) =>
+    own.nodes > 0 ? `${own.nodes} nodes` : `${own.moveMs} ms`,
+  );
+  const clock = matchMs > 0 ? `, with ${matchMs} ms a game` : '';
+  console.log(`${first.command} at ${limit} a move against ${second.command} at ${secondLimit}${clock}`);
+  console.log(describeMatch(results));
+  if (hypotheses) console.log(describeTest(ratio, hypotheses));
   if (results.some((result) => result.forfeit)) process.exitCode = 1;
 });

@@ -18,3 +18,7 @@ export function pick<Item>(random: Random, items: readonly Item[]): Item {
   if (item === undefined) throw new RangeError('there is nothing to pick from');
   return item;
 }
+
+/** One seed from several numbers, such that near ones give unrelated streams. */
+export const mixSeeds = (...parts: readonly number[]): number =>
+  parts.reduce((mixed, part) => Math.floor(seededRandom(mixed ^ part)() * 2 ** 32) | 0, parts.length);

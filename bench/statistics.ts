@@ -1,5 +1,6 @@
-export const mean = (values: readonly number[]): number =>
-  values.reduce((sum, value) => sum + value, 0) / values.length;
+export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+
+export const mean = (values: readonly number[]): number => sum(values) / values.length;
 
 /** The value that `share` of the values do not exceed. */
 export function quantile(values: readonly number[], share: number): number {
@@ -25,7 +26,7 @@ export interface EloEstimate {
 export function estimateElo(openings: readonly (readonly number[])[]): EloEstimate {
   const games = openings.flat();
   const score = mean(games);
-  const variance = openings.reduce((sum, own) => sum + (own.length * (mean(own) - score)) ** 2, 0) / games.length ** 2;
+  const variance = sum(openings.map((own) => (own.length * (mean(own) - score)) ** 2)) / games.length ** 2;
   // How many independent games without draws would vary as much as these did.
   const effective = variance > 0 ? (score * (1 - score)) / variance : openings.length;
   const spread = 1.96 ** 2 / effective;

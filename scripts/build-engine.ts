@@ -1,37 +1,36 @@
 // Compiles the engine twice, with SIMD and without, into a folder named after the build.
 
 import { createHash } from 'node:crypto';
-import { mkdir, rm, writeFile } from 'node:fs/promises';
-import asc from 'assemblyscript/asc';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { NETWORK_SECTION } from '../src/engine/instance.ts';
+import type { Variant } from '../src/engine/variant.ts';
+import { compileAssemblyScript } from './assemblyscript.ts';
 
 const OUT = 'dist/engine';
+export const NETWORK_FILE = 'src/engine/network.bin';
 
 /** 64 KiB each: 64 MB in all. */
 const MAX_PAGES = 976;
 
-async function compile(flags: string[]): Promise<Uint8Array> {
-  let binary: Uint8Array | undefined;
-  const { error, stderr } = await asc.main(
-    [
-      'src/engine/core/index.ts',
-      ...['--outFile', 'engine.wasm', '--optimizeLevel', '3', '--shrinkLevel', '0', '--noAssert'],
-      ...['--runtime', 'stub', '--use', 'abort=', '--maximumMemory', String(MAX_PAGES)],
-      ...flags,
-    ],
-    {
-      writeFile: (_name, contents) => {
-        if (typeof contents !== 'string') binary = contents;
-      },
-    },
-  );
-  if (error || !binary) throw new Error(`The engine does not compile:\n${stderr.toString()}`);
-  return binary;
+/** An unsigned LEB128 number, as WebAssembly writes its lengths. */
+const leb = (value: number): number[] => (value < 128 ? [value] : [(value & 127) | 128, ...leb(value >> 7)]);
+
+function customSection(name: string, content: Uint8Array): Buffer {
+  const body = Buffer.concat([Buffer.from(leb(name.length)), Buffer.from(name), content]);
+  return Buffer.concat([Buffer.from([0, ...leb(body.length)]), body]);
+}
+
+export async function compileEngine(variant: Variant, network: Uint8Array): Promise<Buffer<ArrayBuffer>> {
+  const flags = ['--maximumMemory', String(MAX_PAGES), ...(variant === 'simd' ? ['--enable', 'simd'] : [])];
+  const code = await compileAssemblyScript('src/engine/core/index.ts', flags);
+  return Buffer.concat([code, customSection(NETWORK_SECTION, network)]);
 }
 
 /** Returns the build's id. */
 export async function buildEngine(): Promise<string> {
-  const simd = await compile(['--enable', 'simd']);
-  const scalar = await compile([]);
+  const network = await readFile(NETWORK_FILE);
+  const simd = await compileEngine('simd', network);
+  const scalar = await compileEngine('scalar', network);
   const build = createHash('sha256').update(simd).update(scalar).digest('hex').slice(0, 16);
   await rm(OUT, { recursive: true, force: true });
   await mkdir(`${OUT}/${build}`, { recursive: true });

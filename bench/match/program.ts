@@ -19,6 +19,8 @@ export class Program {
   readonly #lines: AsyncIterator<string>;
   readonly #closed: Promise<unknown>;
   #failure = 'exited';
+  /** What the program wrote before its last answer. */
+  remarks: string[] = [];
 
   constructor(command: string) {
     const [file = '', ...args] = splitCommand(command);
@@ -42,6 +44,7 @@ export class Program {
     const late = new Promise<never>((_, reject) => {
       timer = setTimeout(() => reject(new Forfeit(`gave no answer in ${limitMs} ms`)), limitMs);
     });
+    this.remarks = [];
     this.send(lines);
     try {
       return await Promise.race([this.#read(expected), late]);
@@ -58,6 +61,7 @@ export class Program {
       if (/^(ERROR|UNKNOWN)/i.test(line)) throw new Forfeit(`answered ${JSON.stringify(line)}`);
       const match = expected.exec(line);
       if (match) return match;
+      this.remarks.push(line);
     }
   }
 

@@ -1,72 +1,65 @@
-// One game between two programs, judged by the project's own rules.
+// Games between two entrants, judged by the project's own rules.
 
-import { setTimeout as sleep } from 'node:timers/promises';
-import { columnOf, type Point, pointAt, rowOf, SIDES, type Side, sideAt } from '../../src/rules/board.ts';
+import { SIDES, type Side } from '../../src/rules/board.ts';
 import { act, type Game, sideToMove } from '../../src/rules/game.ts';
-import { Forfeit, Program } from './program.ts';
-
-export interface Timing {
-  readonly moveMs: number;
-  /** How far past `moveMs` an answer may come before it forfeits. */
-  readonly graceMs: number;
-  /** A wait before each request, for programs that drop a command sent right after their move. */
-  readonly pauseMs: number;
-}
+import { type Answer, type Entrant, enter } from './contestant.ts';
+import { Forfeit } from './program.ts';
 
 export interface Played {
   readonly game: Game;
   readonly forfeit: { readonly side: Side; readonly cause: string } | null;
-  /** Milliseconds for each move that a side made. */
-  readonly times: Record<Side, number[]>;
+  readonly answers: Record<Side, Answer[]>;
 }
 
-const START_MS = 20_000;
-
-/** The opening goes as a BOARD, in the order of play since some programs rely on it; each later move as a TURN. */
-function request(game: Game, isFirst: boolean): string[] {
-  const text = (point: Point) => `${columnOf(point, game.size)},${rowOf(point, game.size)}`;
-  const last = game.moves[game.moves.length - 1];
-  if (last === undefined) return ['BEGIN'];
-  if (!isFirst) return [`TURN ${text(last)}`];
-  const stones = game.moves.map((point, ply) => `${text(point)},${sideAt(ply) === sideToMove(game) ? 1 : 2}`);
-  return ['BOARD', ...stones, 'DONE'];
+export interface Result extends Played {
+  /** Games with the same number share their opening. */
+  readonly pair: number;
+  /** The side that the first entrant had. */
+  readonly first: Side;
 }
 
-export async function playGame(commands: Record<Side, string>, opening: Game, timing: Timing): Promise<Played> {
-  const programs = { x: new Program(commands.x), o: new Program(commands.o) };
-  const times: Played['times'] = { x: [], o: [] };
+export async function playGame(entrants: Record<Side, Entrant>, opening: Game, seed: number): Promise<Played> {
+  const x = await enter(entrants.x, seed);
+  const o = await enter(entrants.o, ~seed).catch(async (error: unknown) => {
+    await x.end();
+    throw error;
+  });
+  const answers: Played['answers'] = { x: [], o: [] };
   let game = opening;
   let side: Side = 'x';
   try {
-    for (side of SIDES) {
-      await programs[side].ask([`START ${game.size}`], /^OK$/i, START_MS);
-      programs[side].send([
-        `INFO timeout_turn ${timing.moveMs}`,
-        'INFO timeout_match 0',
-        'INFO time_left 2147483647',
-        'INFO rule 0',
-      ]);
-    }
+    for (side of SIDES) await { x, o }[side].start(game.size);
     while (!game.outcome) {
       side = sideToMove(game);
-      if (timing.pauseMs > 0) await sleep(timing.pauseMs);
-      const began = performance.now();
-      const lines = request(game, times[side].length === 0);
-      const [answer, column, row] = await programs[side].ask(
-        lines,
-        /^(-?\d+)\s*,\s*(-?\d+)$/,
-        timing.moveMs + timing.graceMs,
-      );
-      times[side].push(performance.now() - began);
-      const acted = act(game, { type: 'move', side, point: pointAt(Number(column), Number(row), game.size) ?? -1 }, 0);
-      if (!acted.ok) throw new Forfeit(`played ${answer}: ${acted.refusal}`);
+      const answer = await { x, o }[side].move(game, answers[side].length === 0);
+      answers[side].push(answer);
+      const acted = act(game, { type: 'move', side, point: answer.point }, 0);
+      if (!acted.ok) throw new Forfeit(`played ${answer.text}: ${acted.refusal}`);
       game = acted.game;
     }
-    return { game, forfeit: null, times };
+    return { game, forfeit: null, answers };
   } catch (error) {
     if (!(error instanceof Forfeit)) throw error;
-    return { game, forfeit: { side, cause: error.message }, times };
+    return { game, forfeit: { side, cause: error.message }, answers };
   } finally {
-    await Promise.all([programs.x.end(), programs.o.end()]);
+    await Promise.all([x.end(), o.end()]);
   }
 }
+
+export interface Pairing {
+  readonly first: Entrant;
+  readonly second: Entrant;
+  readonly opening: Game;
+  readonly pair: number;
+  readonly seed: number;
+}
+
+/** The opening from both sides. */
+export async function playPair({ first, second, opening, pair, seed }: Pairing): Promise<Result[]> {
+  return [
+    { ...(await playGame({ x: first, o: second }, opening, seed)), pair, first: 'x' },
+    { ...(await playGame({ x: second, o: first }, opening, seed)), pair, first: 'o' },
+  ];
+}
+
+export const REFEREE = new URL('referee-entry.ts', import.meta.url);

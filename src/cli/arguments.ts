@@ -3,22 +3,41 @@ import { parseArgs } from 'node:util';
 /** A fault in what the user asked for. Its message is the whole report. */
 export class UsageError extends Error {}
 
-/** Reads `--name value` flags. Anything that is not one of `names` is refused. */
-export function readFlags<Name extends string>(args: string[], names: readonly Name[]): Partial<Record<Name, string>> {
+/** Reads `--name value` flags, `--name` switches, and other words. An option that is not named is refused. */
+export function readArguments<Name extends string, Switch extends string = never>(
+  args: string[],
+  names: readonly Name[],
+  switchNames: readonly Switch[] = [],
+) {
   const options = Object.fromEntries(names.map((name) => [name, { type: 'string' as const }]));
   const { tokens } = parseArgs({ args, options, strict: false, tokens: true });
   const flags: Partial<Record<Name, string>> = {};
+  const switches = new Set<Switch>();
+  const words: string[] = [];
   for (const token of tokens) {
-    if (token.kind === 'positional') throw new UsageError(`unexpected argument ${JSON.stringify(token.value)}`);
+    if (token.kind === 'positional') words.push(token.value);
     if (token.kind !== 'option') continue;
+    const switchName = switchNames.find((known) => known === token.name);
     const name = names.find((known) => known === token.name);
-    if (!name) {
-      const known = names.length > 0 ? `the options are --${names.join(', --')}` : 'this command takes none';
+    if (switchName) {
+      if (token.value !== undefined) throw new UsageError(`--${switchName} takes no value`);
+      switches.add(switchName);
+    } else if (name) {
+      if (!token.value || token.value.startsWith('--')) throw new UsageError(`--${name} needs a value`);
+      flags[name] = token.value;
+    } else {
+      const all = [...names, ...switchNames];
+      const known = all.length > 0 ? `the options are --${all.join(', --')}` : 'this command takes none';
       throw new UsageError(`unknown option ${JSON.stringify(token.rawName)}; ${known}`);
     }
-    if (!token.value || token.value.startsWith('--')) throw new UsageError(`--${name} needs a value`);
-    flags[name] = token.value;
   }
+  return { flags, switches, words };
+}
+
+/** For a command that takes flags and nothing else. */
+export function readFlags<Name extends string>(args: string[], names: readonly Name[]): Partial<Record<Name, string>> {
+  const { flags, words } = readArguments(args, names);
+  if (words.length > 0) throw new UsageError(`unexpected argument ${JSON.stringify(words[0])}`);
   return flags;
 }
 
@@ -28,6 +47,12 @@ export function wholeNumber(label: string, text: string, least: number | bigint,
     throw new UsageError(`${label} must be a whole number from ${least} to ${most}, not ${JSON.stringify(text)}`);
   }
   return value;
+}
+
+/** A reader of the flags that hold whole numbers. */
+export function numberFlags<Name extends string>(flags: Partial<Record<Name, string>>) {
+  return (name: Name, fallback: number, least: number, most: number): number =>
+    Number(wholeNumber(`--${name}`, flags[name] ?? String(fallback), least, most));
 }
 
 export function oneOf<Choice extends string>(label: string, text: string, choices: readonly Choice[]): Choice {

@@ -28,8 +28,9 @@ export async function run(args: string[]): Promise<void> {
   const session = new Session({
     version,
     now: () => performance.now(),
-    async think(position, ms = level ? Infinity : DEFAULT_MS, tableMegabytes) {
-      const thought = await thread.think({ position, seed, level, tableMegabytes }, Math.min(ms, longest));
+    async think(position, { ms, ...limits }) {
+      const allowed = ms ?? (level || limits.maxNodes ? Infinity : DEFAULT_MS);
+      const thought = await thread.think({ position, seed, level, ...limits }, Math.min(allowed, longest));
       return thought.point;
     },
   });

@@ -5,8 +5,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { positionAfter } from '../engine/engine.ts';
 import { loadEngine } from '../engine/installed.ts';
+import { positionAfter } from '../rules/position.ts';
 import { SENK, serve, start } from './process.fixture.ts';
 
 const senk = (args, options = {}) => spawnSync(SENK[0], [SENK[1], ...args], { encoding: 'utf8', ...options });

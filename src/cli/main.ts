@@ -33,6 +33,22 @@ const COMMANDS = new Map<string, Command>([
       load: () => import('./bench.ts'),
     },
   ],
+  [
+    'solve',
+    {
+      usage: 'senk solve POS [--ms 1000] [--json]',
+      about: 'Looks for a forced win for the side to move, and prints its line if it can prove one.',
+      load: () => import('./solve.ts'),
+    },
+  ],
+  [
+    'convert',
+    {
+      usage: 'senk convert FILE|- --to pos|psq|sgf',
+      about: 'Reads a pos string, a link, .psq, SGF or PlayOK, and writes the game to standard output.',
+      load: () => import('./convert.ts'),
+    },
+  ],
 ]);
 
 const describe = ({ usage, about }: Command): string => `${usage}\n    ${about}`;

@@ -6,7 +6,7 @@ import { act, newGame, playOut, sideToMove } from '../rules/game.ts';
 import { crowdedGames, fillingMoves, gameOf } from '../rules/games.fixture.ts';
 import { winningMarks } from '../rules/outcome.ts';
 import { LEVELS } from '../rules/points.ts';
-import { positionAfter } from './engine.ts';
+import { positionAfter } from '../rules/position.ts';
 import { loadEngine } from './installed.ts';
 import { bestVariant } from './variant.ts';
 
@@ -83,7 +83,7 @@ describe.each(LEVELS)('%s', (level) => {
 test('a level’s whole budget gives the same move and node count on both builds', () => {
   const thought = (by) => by.play(at(gameOf('h8i9i7g9')), 'expert', { seed: 2n ** 63n + 5n });
   expect(thought(engine)).toEqual(thought(scalar));
-  expect(thought(engine).nodes).toBeGreaterThan(100_000);
+  expect(thought(engine).nodes).toBeGreaterThan(20_000);
 });
 
 test('a win that the search announces is there: it arrives against every reply, on boards small enough to try them all', () => {

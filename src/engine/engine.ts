@@ -1,15 +1,12 @@
-import { isOnBoard, MAX_SIZE, type Marks, MIN_SIZE, marksOf, type Point, type Side, sideAt } from '../rules/board.ts';
+import { isOnBoard, MAX_SIZE, MIN_SIZE, type Point } from '../rules/board.ts';
 import { LEVELS, type Level } from '../rules/points.ts';
-
-export interface Position {
-  readonly size: number;
-  readonly marks: Marks;
-  readonly turn: Side;
-}
+import type { Position } from '../rules/position.ts';
+import { setParameters, startCore } from './instance.ts';
+import { decidedIn } from './score.ts';
 
 export interface Thought {
   readonly point: Point;
-  /** For the side to move; about 100 is the worth of a good move. */
+  /** For the side to move. `winningChance` gives its meaning. */
   readonly score: number;
   /** Plies until five in a row where the search saw a forced result: positive for a win, negative for a loss. */
   readonly decidedIn: number | null;
@@ -17,59 +14,84 @@ export interface Thought {
   readonly nodes: number;
 }
 
-interface Options {
-  /** 64 bits that make games differ. */
-  readonly seed: bigint;
-  /** Asked several times a millisecond. Once it says yes, the best move so far is returned. */
-  readonly shouldStop?: () => boolean;
+export interface Proof {
+  /** Plies to the attacker's five against the best defence, or 0 where no win was proved. */
+  readonly plies: number;
+  /** The attacker's winning move; or the defender's reply that was not beaten, or that lasts longest. */
+  readonly point: Point | undefined;
+  /** Whether the search came to its own end, and not to that of its budget. */
+  readonly isComplete: boolean;
+  readonly nodes: number;
 }
 
-interface SearchLimits {
+interface Stoppable {
+  /** Asked several times a millisecond. Once it says yes, the best move so far is returned. */
+  readonly shouldStop?: (() => boolean) | undefined;
+}
+
+interface Seeded extends Stoppable {
+  /** 64 bits that make games differ. */
+  readonly seed: bigint;
+}
+
+interface Limits extends Stoppable {
   readonly maxNodes?: number;
-  /** In plies. Forcing lines are followed further. */
-  readonly maxDepth?: number;
   /** A power of two, up to `MAX_TABLE_MEGABYTES`. */
   readonly tableMegabytes?: number;
   /** Build on earlier searches: stronger, but no longer repeatable. */
   readonly remember?: boolean;
 }
 
-export interface Engine {
-  /** The level's move: a function of build, level, seed and position, unless it is stopped. */
-  play(position: Position, level: Level, options: Options): Thought;
-  /** The best move that full strength finds within the limits. */
-  search(position: Position, options: Options & SearchLimits): Thought;
+interface SearchLimits extends Limits, Seeded {
+  /** In plies. Forcing lines are followed further. */
+  readonly maxDepth?: number;
+  /** Asked after each whole pass, with what it found. */
+  readonly shouldDeepen?: ((thought: Thought) => boolean) | undefined;
 }
 
-/** The exports of `core/index.ts` that play. */
-interface Core {
-  clear(size: number): void;
-  put(point: Point, side: number): void;
-  ready(turn: number, seed: bigint): void;
-  play(level: number): Point;
-  search(maxDepth: number, maxNodes: number, tableMegabytes: number, forget: boolean): Point;
-  lastScore(): number;
-  lastDepth(): number;
-  lastNodes(): number;
+export interface ProofLimits extends Limits {
+  /** Whose win is to be proved: that of the side to move, or that of the side that has just moved. */
+  readonly attacker: 'mover' | 'waiter';
+  /** Try every four and three, and find the shortest win of at most this many plies. Without it, any win will do. */
+  readonly byThreatsWithin?: number;
+}
+
+export interface Engine {
+  /** The level's move: a function of build, level, seed and position, unless it is stopped. */
+  play(position: Position, level: Level, options: Seeded): Thought;
+  /** The best move that full strength finds within the limits. */
+  search(position: Position, limits: SearchLimits): Thought;
+  /** As `search`, among the moves that are not `leftOut`, and with a score even for an only move. */
+  analyse(position: Position, leftOut: readonly Point[], limits: SearchLimits): Thought | undefined;
+  /** Tries every defence, so that a win which it reports is certain. */
+  prove(position: Position, limits: ProofLimits): Proof;
+  /** The network's own move and score, with no search. `whim` blurs its choice: 64 is odds of e to 1. */
+  guess(position: Position, options: Seeded & { readonly whim: number }): Thought;
+  /** Changes numbers of `core/parameters.ts`, by name. The levels then no longer play the build's moves. */
+  tune(parameters: Readonly<Record<string, number>>): void;
 }
 
 export const MAX_TABLE_MEGABYTES = 32;
 const MOST_NODES = 2 ** 31 - 1024;
 
-// As in `core/score.ts`.
-const WIN = 30000;
-const DECIDED = 29000;
+const budgetOf = ({ maxNodes = MOST_NODES, tableMegabytes = 16, remember = false }: Limits) =>
+  [Math.max(1, Math.min(maxNodes, MOST_NODES)), tableMegabytes, !remember] as const;
 
-export function positionAfter(moves: readonly Point[], size: number): Position {
-  return { size, marks: marksOf(moves, size), turn: sideAt(moves.length) };
-}
+/** `network` replaces the build's own, for training and for matches. */
+export async function createEngine(module: WebAssembly.Module, network?: Uint8Array): Promise<Engine> {
+  let asked: Partial<SearchLimits> = {};
+  const host = {
+    shouldStop: () => asked.shouldStop?.() ?? false,
+    shouldDeepen: (point: Point): boolean => asked.shouldDeepen?.(thoughtOf(point)) ?? true,
+  };
+  const core = await startCore(module, host, network);
 
-export async function createEngine(module: WebAssembly.Module): Promise<Engine> {
-  let shouldStop: (() => boolean) | undefined;
-  const instance = await WebAssembly.instantiate(module, { host: { shouldStop: () => shouldStop?.() ?? false } });
-  const core = instance.exports as unknown as Core;
+  function thoughtOf(point: Point): Thought {
+    const score = core.lastScore();
+    return { point, score, decidedIn: decidedIn(score), depth: core.lastDepth(), nodes: core.lastNodes() };
+  }
 
-  function think({ size, marks, turn }: Position, options: Options, choose: () => Point): Thought {
+  function setUp({ size, marks, turn }: Position, options: Partial<SearchLimits>): void {
     if (!Number.isInteger(size) || size < MIN_SIZE || size > MAX_SIZE || marks.length !== size * size) {
       throw new RangeError(`the engine plays on square boards of size ${MIN_SIZE} to ${MAX_SIZE}`);
     }
@@ -78,18 +100,41 @@ export async function createEngine(module: WebAssembly.Module): Promise<Engine> 
     marks.forEach((side, point) => {
       if (side) core.put(point, side === 'x' ? 0 : 1);
     });
-    core.ready(turn === 'x' ? 0 : 1, options.seed);
-    shouldStop = options.shouldStop;
-    const point = choose();
-    if (!isOnBoard(point, size) || marks[point]) throw new Error('the engine chose a point that is not free');
-    const score = core.lastScore();
-    const decidedIn = Math.abs(score) >= DECIDED ? Math.sign(score) * WIN - score : null;
-    return { point, score, decidedIn, depth: core.lastDepth(), nodes: core.lastNodes() };
+    core.ready(turn === 'x' ? 0 : 1, options.seed ?? 0n);
+    asked = options;
   }
 
+  function checked({ size, marks }: Position, point: Point): Thought {
+    if (!isOnBoard(point, size) || marks[point]) throw new Error('the engine chose a point that is not free');
+    return thoughtOf(point);
+  }
+
+  const search = (position: Position, limits: SearchLimits) =>
+    checked(position, core.search(limits.maxDepth ?? 99, ...budgetOf(limits)));
+
   return {
-    play: (position, level, options) => think(position, options, () => core.play(LEVELS.indexOf(level))),
-    search: (position, { maxDepth = 99, maxNodes = MOST_NODES, tableMegabytes = 16, remember = false, ...options }) =>
-      think(position, options, () => core.search(maxDepth, Math.min(maxNodes, MOST_NODES), tableMegabytes, !remember)),
+    play(position, level, options) {
+      setUp(position, options);
+      return checked(position, core.play(LEVELS.indexOf(level)));
+    },
+    search(position, limits) {
+      setUp(position, limits);
+      return search(position, limits);
+    },
+    analyse(position, leftOut, limits) {
+      setUp(position, limits);
+      return [-1, ...leftOut].every((point) => core.leaveOut(point)) ? search(position, limits) : undefined;
+    },
+    prove(position, limits) {
+      setUp(position, limits);
+      const plies = core.solve(limits.attacker === 'mover', limits.byThreatsWithin ?? 0, ...budgetOf(limits));
+      const point = core.solvedPoint();
+      return { plies, point: point < 0 ? undefined : point, isComplete: !core.wasStopped(), nodes: core.lastNodes() };
+    },
+    guess(position, options) {
+      setUp(position, options);
+      return { ...checked(position, core.guess(options.whim)), score: core.estimate() };
+    },
+    tune: (parameters) => setParameters(core, parameters),
   };
 }

@@ -6,6 +6,7 @@ import { DIRECTIONS, marksOf, shifted } from '../rules/board.ts';
 import { crowdedGames } from '../rules/games.fixture.ts';
 import { winningMarks } from '../rules/outcome.ts';
 import { compileInstalled } from './installed.ts';
+import { startCore } from './instance.ts';
 
 // As in `core/shapes.ts`.
 const [FOUR, OPEN_FOUR, FIVE] = [7, 10, 11];
@@ -18,8 +19,7 @@ function setUp(core, moves, size) {
 
 describe.each(['simd', 'scalar'])('the %s build', async (variant) => {
   const module = await compileInstalled(variant);
-  const load = () => new WebAssembly.Instance(module, { host: { shouldStop: () => false } }).exports;
-  const [core, fresh] = [load(), load()];
+  const [core, fresh] = [await startCore(module), await startCore(module)];
 
   test('after any moves and take-backs, holds what a recomputation finds', () => {
     const steps = fc.array(fc.option(fc.nat(399), { freq: 4 }), { maxLength: 300, size: 'max' });
@@ -40,6 +40,8 @@ describe.each(['simd', 'scalar'])('the %s build', async (variant) => {
           setUp(fresh, moves, size);
           expect(core.stateDigest()).toBe(fresh.stateDigest());
           expect(core.stateDigest()).not.toBe(before);
+          // The network catches up only when it is asked, so it is not asked after every move.
+          if (pick % 3 === 0) expect(core.estimate()).toBe(fresh.estimate());
         }
       }),
       { numRuns: 60 },

@@ -4,7 +4,8 @@ import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import type { Level } from '../rules/points.ts';
-import type { Position, Thought } from './engine.ts';
+import type { Position } from '../rules/position.ts';
+import type { Thought } from './engine.ts';
 
 export interface Question {
   readonly position: Position;
@@ -12,6 +13,9 @@ export interface Question {
   /** Without a level, full strength until the time is up. */
   readonly level: Level | undefined;
   readonly tableMegabytes: number;
+  readonly maxNodes: number | undefined;
+  /** Where time saved is time gained later: what a move of ordinary difficulty should take. */
+  readonly usualMs: number | undefined;
 }
 
 export interface EngineThread {

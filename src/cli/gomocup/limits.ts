@@ -7,28 +7,52 @@ export interface Limits {
   timeout_match?: number;
   time_left?: number;
   max_memory?: number;
+  max_node?: number;
   rule?: number;
 }
 
 /** Kept back from every move for pipes, threads and a busy machine. */
 const MARGIN_MS = 20;
 const MARGIN_SHARE = 0.05;
-/** A move takes at most this part of the match time that is left. */
-const MATCH_SHARE = 1 / 20;
+/** Of the match time that is left: what an ordinary move takes, and the most that a hard one does. */
+const USUAL_SHARE = 1 / 14;
+const GREATEST_SHARE = 1 / 5;
 /** What Node, its worker thread and the engine's tables take before any transposition table. */
 const RUNTIME_MEGABYTES = 80;
 
+const matchTime = (limits: Limits) =>
+  limits.timeout_match === 0 ? undefined : (limits.time_left ?? limits.timeout_match);
+
 /** Milliseconds to think, or undefined where the manager set no limit. `spent` is the time used since `time_left`. */
-export function thinkingTime(limits: Limits, spent: number): number | undefined {
-  const match = limits.timeout_match === 0 ? undefined : (limits.time_left ?? limits.timeout_match);
+function thinkingTime(limits: Limits, spent: number): number | undefined {
+  const match = matchTime(limits);
   const allowed = Math.min(
     limits.timeout_turn ?? Infinity,
-    match === undefined ? Infinity : (match - spent) * MATCH_SHARE,
+    match === undefined ? Infinity : (match - spent) * GREATEST_SHARE,
   );
   return allowed === Infinity ? undefined : Math.max(0, allowed * (1 - MARGIN_SHARE) - MARGIN_MS);
 }
 
-export function tableMegabytes({ max_memory }: Limits): number {
+function tableMegabytes({ max_memory }: Limits): number {
   const spare = max_memory ? max_memory / 2 ** 20 - RUNTIME_MEGABYTES : Infinity;
   return 2 ** Math.floor(Math.log2(Math.max(1, Math.min(spare, MAX_TABLE_MEGABYTES))));
+}
+
+export interface Allowance {
+  /** The longest that the move may take. */
+  readonly ms: number | undefined;
+  /** Only under a clock for the whole match, where it pays to stop early. */
+  readonly usualMs: number | undefined;
+  readonly maxNodes: number | undefined;
+  readonly tableMegabytes: number;
+}
+
+export function allowance(limits: Limits, spent: number): Allowance {
+  const match = matchTime(limits);
+  return {
+    ms: thinkingTime(limits, spent),
+    usualMs: match === undefined ? undefined : Math.max(0, match - spent) * USUAL_SHARE,
+    maxNodes: limits.max_node && limits.max_node >= 1 ? Math.floor(limits.max_node) : undefined,
+    tableMegabytes: tableMegabytes(limits),
+  };
 }

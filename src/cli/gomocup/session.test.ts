@@ -10,8 +10,8 @@ async function converse(script) {
   const session = new Session({
     version: '1.2.3',
     now: () => now,
-    async think(position, ms, megabytes) {
-      asked.push({ position, ms, megabytes });
+    async think(position, { ms, usualMs, maxNodes, tableMegabytes: megabytes }) {
+      asked.push({ position, ms, usualMs, maxNodes, megabytes });
       now += ms ?? 0;
       return position.marks.indexOf(undefined);
     },
@@ -70,10 +70,17 @@ test.each([
   ['INFO timeout_turn 200', 170],
   ['INFO TIMEOUT_TURN 0', 0],
   ['INFO timeout_turn 5000|INFO time_left -40', 0],
-  ['INFO timeout_turn 5000|INFO timeout_match 90000|INFO time_left 4000', 170],
+  ['INFO timeout_turn 5000|INFO timeout_match 90000|INFO time_left 1000', 170],
   ['INFO timeout_turn 200|INFO timeout_match 0|INFO time_left 0', 170],
 ])('after %j it thinks for %s ms', async (info, ms) => {
   expect((await converse(`${info}|START 15|BEGIN`)).asked[0].ms).toBe(ms);
+});
+
+test.each([
+  ['INFO timeout_turn 200|INFO timeout_match 0|INFO max_node 0', { usualMs: undefined, maxNodes: undefined }],
+  ['INFO timeout_match 1400|INFO max_node 5000', { usualMs: 100, maxNodes: 5000 }],
+])('after %j a move is allowed %j', async (info, allowed) => {
+  expect((await converse(`${info}|START 15|BEGIN`)).asked[0]).toMatchObject(allowed);
 });
 
 test('keeps within the match time when the manager never says what is left, and starts each game afresh', async () => {

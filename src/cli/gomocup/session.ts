@@ -1,20 +1,27 @@
 // The brain's side of the Gomocup protocol: a line in, at most one line out. A command that fails changes nothing.
 
-import type { Position } from '../../engine/engine.ts';
 import { columnOf, MAX_SIZE, MIN_SIZE, opponent, type Point, pointAt, rowOf, type Side } from '../../rules/board.ts';
 import { winningMarks } from '../../rules/outcome.ts';
-import { type Limits, tableMegabytes, thinkingTime } from './limits.ts';
+import type { Position } from '../../rules/position.ts';
+import { type Allowance, allowance, type Limits } from './limits.ts';
 
 export interface Brain {
   readonly version: string;
-  think(position: Position, ms: number | undefined, tableMegabytes: number): Promise<Point>;
+  think(position: Position, allowed: Allowance): Promise<Point>;
   now(): number;
 }
 
 type Owner = 'own' | 'opponent';
 type Stones = Map<Point, Owner>;
 
-const LIMIT_KEYS: readonly (keyof Limits)[] = ['timeout_turn', 'timeout_match', 'time_left', 'max_memory', 'rule'];
+const LIMIT_KEYS: readonly (keyof Limits)[] = [
+  'timeout_turn',
+  'timeout_match',
+  'time_left',
+  'max_memory',
+  'max_node',
+  'rule',
+];
 
 class ProtocolError extends Error {}
 
@@ -141,11 +148,7 @@ export class Session {
     }
     if (stones.size === size * size) throw new ProtocolError('the game is over: the board is full');
     const began = this.#brain.now();
-    const point = await this.#brain.think(
-      position,
-      thinkingTime(this.#limits, this.#spent),
-      tableMegabytes(this.#limits),
-    );
+    const point = await this.#brain.think(position, allowance(this.#limits, this.#spent));
     this.#spent += this.#brain.now() - began;
     this.#stones = stones.set(point, 'own');
     return `${columnOf(point, size)},${rowOf(point, size)}`;

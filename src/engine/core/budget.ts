@@ -2,19 +2,26 @@
 
 import { shouldStop } from './host';
 
-const NODES_BETWEEN_ASKING = 256;
+const NODES_BETWEEN_ASKING: u32 = 256;
 
 export let nodes: u32 = 0;
 export let stopped = false;
 let limit: u32 = 0;
+let nextCheck: u32 = 0;
 
 export function startBudget(maxNodes: u32): void {
   nodes = 0;
   stopped = false;
   limit = maxNodes;
+  nextCheck = min(NODES_BETWEEN_ASKING, limit);
 }
 
+function check(): void {
+  stopped = stopped || nodes >= limit || shouldStop();
+  nextCheck = min(nodes + NODES_BETWEEN_ASKING, limit);
+}
+
+// @inline
 export function spendNode(): void {
-  nodes++;
-  if (nodes % NODES_BETWEEN_ASKING === 0 && (nodes >= limit || shouldStop())) stopped = true;
+  if (++nodes >= nextCheck) check();
 }

@@ -2,10 +2,10 @@
 // direction at all, most often a diagonal. It always takes a five and always sees a four.
 
 import { contentOf, positionKey, shapeAt, turn } from './board';
+import { isNearMark } from './candidates';
 import { CELLS, NO_CELL } from './grid';
 import { FIVE } from './patterns';
 import { roll } from './random';
-import { isNearMark } from './root';
 import { patternOf } from './shapes';
 
 /** By pattern: the appeal of making it, and of taking it from the opponent. */

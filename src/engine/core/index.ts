@@ -2,18 +2,38 @@
 // Stored games are replayed against old builds, so `clear`, `put`, `ready` and `play` never change their meaning.
 
 import { clearBoard, digest, initBoard, makeMove, putMark, recompute, threatAt, unmakeMove } from './board';
-import { nodes, startBudget } from './budget';
-import { cellOf, pointOf } from './grid';
+import { nodes, startBudget, stopped } from './budget';
+import { cellOf, NO_CELL, pointOf } from './grid';
 import { chooseAtLevel, chooseFreely } from './levels';
-import { initPatterns } from './patterns';
-import { clearResult, rootDepth, rootScore } from './root';
+import { clearHistory } from './moves';
+import { FILE_BYTES } from './network/layout';
+import { initPolicy } from './network/policy';
+import { evaluate, setNoise, startPool } from './network/value';
+import { FILE, unpackWeights } from './network/weights';
+import { chooseByPolicy, clearResult, hasWantedMove, passOver, rootDepth, setWhim } from './root';
+import { rootScore } from './search';
 import { initShapes } from './shapes';
+import { solvedMove, solvePosition } from './solver/solve';
+import { prepareTable } from './table';
 import { initThreats } from './threats';
+import { initViews } from './views';
 
-initPatterns();
+export * from './parameters';
+
+initViews();
 initShapes();
 initBoard();
 initThreats();
+initPolicy();
+
+/** Where the host writes a network of this many bytes, or 0 if that is not its size. Then `loadNetwork`. */
+export function networkPlace(bytes: i32): usize {
+  return bytes === FILE_BYTES ? FILE : 0;
+}
+
+export function loadNetwork(): bool {
+  return unpackWeights();
+}
 
 export function clear(size: i32): void {
   clearBoard(size);
@@ -25,6 +45,7 @@ export function put(point: i32, side: i32): void {
 
 export function ready(turn: i32, seed: u64): void {
   recompute(turn, seed);
+  startPool();
   startBudget(0);
   clearResult();
 }
@@ -35,6 +56,37 @@ export function play(level: i32): i32 {
 
 export function search(maxDepth: i32, maxNodes: u32, tableMegabytes: i32, forget: bool): i32 {
   return pointOf(chooseFreely(maxDepth, maxNodes, tableMegabytes, forget));
+}
+
+/** Before a `search`: see `passOver`. -1 leaves nothing out. False if no move is left. */
+export function leaveOut(point: i32): bool {
+  passOver(point < 0 ? NO_CELL : cellOf(point));
+  return hasWantedMove();
+}
+
+export function solve(isAttacking: bool, maxPlies: i32, maxNodes: u32, tableMegabytes: i32, forget: bool): i32 {
+  prepareTable(tableMegabytes, forget);
+  return solvePosition(isAttacking, maxPlies, maxNodes);
+}
+
+/** -1 if there is none. */
+export function solvedPoint(): i32 {
+  return solvedMove === NO_CELL ? -1 : pointOf(solvedMove);
+}
+
+export function wasStopped(): bool {
+  return stopped;
+}
+
+export function guess(whim: i32): i32 {
+  clearHistory();
+  setWhim(whim);
+  return pointOf(chooseByPolicy());
+}
+
+export function estimate(): i32 {
+  setNoise(0);
+  return evaluate();
 }
 
 export function lastScore(): i32 {

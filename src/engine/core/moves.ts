@@ -1,19 +1,23 @@
-// The moves of each ply, best first. An entry is `priority << 10 | cell`, so entries compare as plain integers.
+// The moves of each ply, in order of promise. An entry is `-surprise << 10 | cell`, so entries compare as integers.
 
-import { shapeAt, threatAt, turn } from './board';
-import { CELLS, cellAt, MAX_POINTS, STRIDE, size } from './grid';
-import { rowMask } from './scan';
-import { MAX_PLY } from './score';
-import { attackOf, defenceOf, Threat } from './shapes';
-import { meetsDangers } from './threats';
+import { turn } from './board';
+import { LIVELY, livelyEnd } from './candidates';
+import { CELLS, MAX_POINTS } from './grid';
+import { SURPRISES, weighMoves } from './network/policy';
+import { historyWeight, killerBonus } from './parameters';
+import { MAX_PLY, ONE_PLY } from './score';
 
-const LISTS = memory.data((MAX_PLY + 1) * MAX_POINTS * 4, 4);
+const LISTS = memory.data((MAX_PLY + 1) * MAX_POINTS * 4, 16);
 
 /** By side and cell: how often a move there has lately refuted the opponent's. */
 const HISTORY = memory.data(2 * CELLS * 2, 2);
 const HISTORY_LIMIT = 1 << 12;
 
-const FIRST = 1 << 16;
+/** By ply: the move that last refuted one there. */
+const KILLERS = memory.data((MAX_PLY + 1) * 4, 4);
+
+/** The surprise that puts a move before all others. */
+const FIRST = -(1 << 12);
 
 export function listOf(ply: i32): usize {
   return LISTS + <usize>(ply * MAX_POINTS * 4);
@@ -23,41 +27,52 @@ export function cellOfEntry(entry: usize): i32 {
   return load<i32>(entry) & 1023;
 }
 
+/** How much more surprising the move is than the likeliest, with its history counted. */
+export function surpriseOfEntry(entry: usize): i32 {
+  return -(load<i32>(entry) >> 10);
+}
+
+export function addSurprise(entry: usize, amount: i32): void {
+  store<i32>(entry, load<i32>(entry) - (amount << 10));
+}
+
 function historySlot(cell: i32): usize {
   return HISTORY + <usize>((turn * CELLS + cell) << 1);
 }
 
 export function clearHistory(): void {
   memory.fill(HISTORY, 0, 2 * CELLS * 2);
+  memory.fill(KILLERS, 0, (MAX_PLY + 1) * 4);
 }
 
 /** Moves the history of `cell` towards its limit, by less the nearer it is. */
-export function reward(cell: i32, bonus: i32): void {
+function reward(cell: i32, bonus: i32): void {
   const old = <i32>load<i16>(historySlot(cell));
   store<i16>(historySlot(cell), old + bonus - (old * abs(bonus)) / HISTORY_LIMIT);
 }
 
-export function storeMove(entry: usize, cell: i32, favourite: i32): void {
-  const promise = attackOf(shapeAt(cell, turn)) + defenceOf(shapeAt(cell, turn ^ 1));
-  const priority = (promise << 4) + (<i32>load<i16>(historySlot(cell)) >> 4);
-  store<i32>(entry, (select(FIRST, priority, cell === favourite) << 10) | cell);
+/** The move that refuted gains history, and those of its ply up to `failedEnd` lose some. */
+export function rewardRefutation(ply: i32, cell: i32, failedEnd: usize, depth: i32): void {
+  const bonus = min(max(depth, ONE_PLY / 4), 512);
+  store<i32>(<usize>(ply << 2), cell, KILLERS);
+  reward(cell, bonus);
+  for (let at = listOf(ply); at < failedEnd; at += 4) reward(cellOfEntry(at), -bonus / 2);
 }
 
-/**
- * Lists the cells where either side can make `least` or more, and returns the list's end. With `inDanger`, after
- * `gatherDangers`, only fours and real defences are listed.
- */
-export function generate(list: usize, least: Threat, inDanger: bool, favourite: i32): usize {
-  let end = list;
-  for (let first = cellAt(0, 0), last = cellAt(0, size); first < last; first += STRIDE) {
-    for (let mask = rowMask(first, 0, least) | rowMask(first, 1, least); mask !== 0; mask &= mask - 1) {
-      const cell = first + ctz(mask);
-      if (inDanger && threatAt(cell, turn) < Threat.Four && !meetsDangers(cell)) continue;
-      storeMove(end, cell, favourite);
-      end += 4;
-    }
+/** Turns the cells from `cells` to `end` into the entries of `ply`, and returns the surprise of the likeliest. */
+export function rankMoves(ply: i32, cells: usize, end: usize, favourite: i32): i32 {
+  const least = end - cells > 4 ? weighMoves(cells, end, LIVELY, livelyEnd) : 0;
+  const list = listOf(ply);
+  const history = historySlot(0);
+  const killer = load<i32>(<usize>(ply << 2), KILLERS);
+  const weight = historyWeight;
+  for (let at: usize = 0; at < end - cells; at += 4) {
+    const cell = load<i32>(cells + at);
+    const credit = (<i32>load<i16>(history + <usize>(cell << 1)) * weight) >> 12;
+    const surprise = load<i32>(at, SURPRISES) - credit - select(killerBonus, 0, cell === killer);
+    store<i32>(list + at, (-select(FIRST, surprise, cell === favourite) << 10) | cell);
   }
-  return end;
+  return least;
 }
 
 /** Brings the best of the remaining entries to `entry`. Most nodes try few moves, so this beats sorting. */

@@ -22,9 +22,6 @@ const CENTRE = 1 << 4;
 /** By the marks and the obstacles among nine cells: the pattern plus one, or 0 where not yet worked out. */
 const KNOWN = memory.data(1 << 16);
 
-/** By key: X's pattern in the low four bits, O's in the high four. */
-const BY_KEY = memory.data(1 << 16);
-
 function withoutCentre(cells: i32): i32 {
   return (cells & 15) | ((cells >> 1) & 0xf0);
 }
@@ -64,28 +61,7 @@ function classifyAnew(own: i32, blocked: i32): i32 {
   return best >= OPEN_TWO ? OPEN_ONE : CLOSED_ONE;
 }
 
-/** Every second bit of a key, as a mask of nine cells with an empty centre. */
-function cellsOf(key: i32): i32 {
-  let bits = key & 0x5555;
-  bits = (bits | (bits >> 1)) & 0x3333;
-  bits = (bits | (bits >> 2)) & 0x0f0f;
-  return (bits & 15) | ((bits >> 3) & 0x1e0);
-}
-
-export function initPatterns(): void {
-  for (let key = 0; key < 1 << 16; key++) {
-    const x = cellsOf(key);
-    const o = cellsOf(key >> 1);
-    store<u8>(BY_KEY + <usize>key, classify((x & ~o) | CENTRE, o) | (classify((o & ~x) | CENTRE, x) << 4));
-  }
-}
-
-/**
- * Both sides' patterns at `place` along a line. A line has two bits a cell: 0 empty, 1 X, 2 O, 3 wall.
- * X's pattern comes back in bits 0 to 3 and O's in bits 16 to 19.
- */
-export function patternsOn(line: u64, place: i32): u32 {
-  const window = <u32>(line >> <u64>((place - 4) << 1));
-  const both = <u32>load<u8>(BY_KEY + <usize>((window & 0xff) | ((window >> 2) & 0xff00)));
-  return (both | (both << 12)) & 0x000f000f;
+/** The pattern of the centre of nine cells, for the side whose marks are `own`. */
+export function patternAmong(own: i32, blocked: i32): i32 {
+  return classify(own | CENTRE, blocked);
 }

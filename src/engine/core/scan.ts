@@ -1,4 +1,4 @@
-// Finds cells by their threat, a row at a time. This is the only code in which the SIMD and scalar builds differ.
+// Finds cells by their threat, a row at a time.
 
 import { THREATS } from './board';
 import { CELLS, cellAt, NO_CELL, STRIDE, size } from './grid';
@@ -10,8 +10,9 @@ function eightAtLeast(address: usize, least: Threat): i32 {
   return <i32>((high * 0x0002040810204081) >> 56);
 }
 
+// @inline
 /** One bit for each column of the row that starts at cell `first` where `side` can make `least` or more. */
-export function rowMask(first: i32, side: i32, least: Threat): i32 {
+function rowMask(first: i32, side: i32, least: Threat): i32 {
   const address = THREATS + <usize>(side * CELLS + first);
   const mask = ASC_FEATURE_SIMD
     ? i8x16.bitmask(i8x16.gt_s(v128.load(address), i8x16.splat(<i8>(least - 1))))
@@ -24,6 +25,18 @@ export function collect(list: usize, side: i32, least: Threat): usize {
   let end = list;
   for (let first = cellAt(0, 0), last = cellAt(0, size); first < last; first += STRIDE) {
     for (let mask = rowMask(first, side, least); mask !== 0; mask &= mask - 1) {
+      store<i32>(end, first + ctz(mask));
+      end += 4;
+    }
+  }
+  return end;
+}
+
+/** As `collect`, for the cells where either side can. */
+export function collectForBoth(list: usize, least: Threat): usize {
+  let end = list;
+  for (let first = cellAt(0, 0), last = cellAt(0, size); first < last; first += STRIDE) {
+    for (let mask = rowMask(first, 0, least) | rowMask(first, 1, least); mask !== 0; mask &= mask - 1) {
       store<i32>(end, first + ctz(mask));
       end += 4;
     }

@@ -6,5 +6,7 @@ export const INFINITE = 30001;
 export const DECIDED = 29000;
 /** The deepest ply that a search reaches. */
 export const MAX_PLY = 96;
-/** Depths are in quarters of a ply, so that a forcing move can cost less than a whole one. */
-export const ONE_PLY = 4;
+/** Depths are in 64ths of a ply, so that an obvious move can cost less than a whole one. */
+export const ONE_PLY = 64;
+/** More fours in a row than a game is likely to hold. */
+export const MANY_FOURS = 12;

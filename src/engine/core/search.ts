@@ -2,41 +2,49 @@
 
 import { canMake, empties, makeMove, positionKey, threatAt, turn, unmakeMove } from './board';
 import { spendNode, stopped } from './budget';
-import { evaluate } from './evaluation';
+import { findLively, LIVELY, listBusy, listDefences, livelyEnd } from './candidates';
 import { winByFours } from './fours';
 import { NO_CELL } from './grid';
-import { cellOfEntry, generate, listOf, pickNext, reward } from './moves';
+import { listOf, pickNext, rankMoves, rewardRefutation, surpriseOfEntry } from './moves';
+import { evaluate } from './network/value';
+import * as tuned from './parameters';
 import { find } from './scan';
-import { DECIDED, INFINITE, MAX_PLY, ONE_PLY, WIN } from './score';
+import { DECIDED, INFINITE, MAX_PLY, WIN } from './score';
 import { Threat } from './shapes';
-import { boundOf, depthOf, EXACT, LOWER_BOUND, moveOf, probe, record, scoreOf, UPPER_BOUND } from './table';
+import { boundOf, depthOf, EXACT, LOWER_BOUND, moveOf, probe, record, scoreOf, stepOf, UPPER_BOUND } from './table';
 import { gatherDangers, settle } from './threats';
 
-/** How far an evaluation may be off, for each quarter ply left to search. */
-const FUTILITY_MARGIN = 14;
-const RAZOR_MARGIN = 30;
+/** No move is free, whatever the parameters. */
+const LEAST_STEP = 4;
+/** The score of a position in which every busy point loses, though some other move may not. */
+const DESPERATE = -5000;
 
 let foursAtLeaves = 0;
+
+/** The last move of the root that raised its score, and that score. */
+export let rootMove = NO_CELL;
+export let rootScore = 0;
+
+export function setRootResult(move: i32, score: i32): void {
+  rootMove = move;
+  rootScore = score;
+}
 
 /** How many fours in a row the search looks through beyond its depth. */
 export function setFoursAtLeaves(fours: i32): void {
   foursAtLeaves = fours;
 }
 
-function log2(value: i32): i32 {
-  return 31 - clz(value);
-}
-
+// @inline
 /** Plays `cell`, and returns its score for the side that played it. */
-export function searchMove(cell: i32, alpha: i32, beta: i32, depth: i32, ply: i32): i32 {
+function searchMove(cell: i32, alpha: i32, beta: i32, depth: i32, ply: i32): i32 {
   makeMove(cell);
   const score = -search(-beta, -alpha, depth, ply + 1);
   unmakeMove();
   return score;
 }
 
-function search(lowest: i32, beta: i32, depth: i32, ply: i32): i32 {
-  let alpha = lowest;
+function search(alpha: i32, beta: i32, depth: i32, ply: i32): i32 {
   const isPv = beta - alpha > 1;
   spendNode();
 
@@ -52,15 +60,12 @@ function search(lowest: i32, beta: i32, depth: i32, ply: i32): i32 {
 
   // 3. A leaf stands on its evaluation, or wins by fours. An open three is answered first.
   const facesThree = canMake(turn ^ 1, Threat.OpenFour);
-  const estimate = evaluate();
-  if (depth <= (facesThree ? -ONE_PLY : 0)) return estimate >= beta ? estimate : leaf(estimate, ply);
+  if (depth <= (facesThree ? -tuned.threeExtension : 0)) return leaf(evaluate(), beta, ply);
 
   // 4. The transposition table.
-  const key = positionKey();
-  const entry = probe(key);
-  let favourite = NO_CELL;
+  const entry = probe(positionKey());
+  const favourite = entry === 0 ? NO_CELL : moveOf(entry);
   if (entry !== 0) {
-    favourite = moveOf(entry);
     const score = scoreOf(entry, ply);
     const cuts = (boundOf(entry) & (score >= beta ? LOWER_BOUND : UPPER_BOUND)) !== 0;
     const isProven = score >= beta ? score >= DECIDED : score <= alpha && score <= -DECIDED;
@@ -68,65 +73,101 @@ function search(lowest: i32, beta: i32, depth: i32, ply: i32): i32 {
   }
 
   // 5. Futility and razoring: trust an evaluation that is far outside the window.
+  const estimate = evaluate();
   const inDanger = gatherDangers();
-  if (!isPv && abs(beta) < DECIDED) {
-    if (!inDanger && estimate - FUTILITY_MARGIN * depth >= beta) return estimate;
-    if (depth > 0 && estimate + RAZOR_MARGIN * (depth + ONE_PLY) <= alpha) return leaf(estimate, ply);
+  if (!isPv && abs(beta) < DECIDED && depth > 0) {
+    if (!inDanger && estimate - tuned.futilityBase - ((tuned.futilitySlope * depth) >> 6) >= beta) return estimate;
+    if (estimate + tuned.razorBase + ((tuned.razorSlope * depth) >> 6) <= alpha) return leaf(estimate, beta, ply);
   }
 
-  // 6. The moves. In danger there are few, and each costs less depth.
+  // 6. The table's move often refutes again, and then the policy need not be asked.
+  let firstScore = -INFINITE;
+  if (favourite !== NO_CELL && !isPv) {
+    const step = stepOf(entry);
+    firstScore = searchMove(favourite, alpha, beta, depth - step, ply);
+    if (stopped) return 0;
+    if (firstScore >= beta) {
+      rewardRefutation(ply, favourite, listOf(ply), depth);
+      record(positionKey(), ply, depth, LOWER_BOUND, firstScore, favourite, step);
+      return firstScore;
+    }
+    // Both leave behind what the next step reads.
+    evaluate();
+    gatherDangers();
+  }
+
+  // 7. The moves. In danger, only fours and real defences. Near the leaves, only the busiest points.
+  findLively();
   const list = listOf(ply);
-  const end = generate(list, Threat.Lead, inDanger, favourite);
-  if (end === list) return inDanger ? ply + (facesThree ? 4 : 6) - WIN : estimate;
-  const nextDepth = depth - (facesThree ? ONE_PLY / 2 : inDanger ? (ONE_PLY * 3) / 4 : ONE_PLY);
-  const enough = 4 + (depth * depth) / 32 + depth / 2;
+  const isNarrowed = !inDanger && depth < tuned.busyDepth && abs(beta) < -DESPERATE;
+  const cells = inDanger || isNarrowed ? list : LIVELY;
+  const end = inDanger ? listDefences(list) : isNarrowed ? listBusy(list) : livelyEnd;
+  if (end === cells) return inDanger ? ply + (facesThree ? 4 : 6) - WIN : estimate;
+  const surprise = rankMoves(ply, cells, end, favourite);
+  const step = max((inDanger ? tuned.defenceStep : tuned.stepBase) + ((surprise * tuned.stepSlope) >> 6), LEAST_STEP);
+  if (pickNext(list, list + end - cells) !== favourite) firstScore = -INFINITE;
+  return searchMoves(list + end - cells, alpha, beta, depth, step, ply, firstScore, isNarrowed ? DESPERATE : -INFINITE);
+}
+
+/**
+ * Tries the ranked moves of `ply`, which end at `end` and begin with the best. Each costs `step` in depth, or more.
+ * The first is not tried again if it has a `firstScore`. The result is `floor` at least.
+ */
+export function searchMoves(
+  end: usize,
+  lowest: i32,
+  beta: i32,
+  depth: i32,
+  step: i32,
+  ply: i32,
+  firstScore: i32,
+  floor: i32,
+): i32 {
+  const list = listOf(ply);
+  const nextDepth = depth - step;
+  const slope = tuned.reductionSlope + ((max(depth, 0) * tuned.reductionDepthSlope) >> 10);
+  const base = tuned.reductionBase - (beta - lowest > 1 ? tuned.reductionOnPv : 0);
+  let alpha = lowest;
   let best = -INFINITE;
   let bestMove = NO_CELL;
-  let tried = 0;
-  for (let at = list; at < end; at += 4) {
-    const isSafe = best > -DECIDED;
-    if (isSafe && tried >= enough) break;
-    const cell = pickNext(at, end);
-    const threat = threatAt(cell, turn);
-    const isIdleFour = threat === Threat.Four && cell !== favourite;
-    if (isSafe && isIdleFour && depth < 2 * ONE_PLY) continue;
-    tried++;
-
-    // 7. Late moves get a shallower look first, and all but the first a null window.
-    let score = alpha + 1;
-    if (tried > 1) {
-      let reduction = depth > ONE_PLY ? (log2(tried * tried) * log2(depth)) / 3 - (isPv ? 2 : 0) : 0;
-      if (threat >= Threat.Three && !isIdleFour) reduction >>= 1;
-      if (reduction > 0) score = searchMove(cell, alpha, alpha + 1, nextDepth - reduction, ply);
-      if (score > alpha) score = searchMove(cell, alpha, alpha + 1, nextDepth, ply);
-    }
-    if (tried === 1 || (score > alpha && score < beta)) score = searchMove(cell, alpha, beta, nextDepth, ply);
+  for (let at = list, tried = 0; at < end; at += 4, tried++) {
+    const cell = pickNext(at, tried === 0 ? at : end);
+    let score = firstScore;
+    if (tried > 0) {
+      // 8. A surprising move gets a shallower look first, or none. The root overlooks no four and no double three.
+      const reduction = base + ((surpriseOfEntry(at) * slope) >> 6) + (31 - clz(tried)) * tuned.reductionPlace;
+      if (best > -DECIDED && nextDepth - reduction < -tuned.pruningDepth) {
+        if (ply > 0) break;
+        if (threatAt(cell, turn) < Threat.DoubleThree) continue;
+      }
+      // 9. It gets the whole window only once it has beaten a null one.
+      makeMove(cell);
+      score = reduction > 0 && nextDepth > 0 ? -search(-alpha - 1, -alpha, nextDepth - reduction, ply + 1) : INFINITE;
+      if (score > alpha) score = -search(-alpha - 1, -alpha, nextDepth, ply + 1);
+      if (score > alpha && score < beta) score = -search(-beta, -alpha, nextDepth, ply + 1);
+      unmakeMove();
+    } else if (score === -INFINITE) score = searchMove(cell, alpha, beta, nextDepth, ply);
     if (stopped) return 0;
 
     best = max(best, score);
     if (score <= alpha) continue;
     alpha = score;
     bestMove = cell;
+    if (ply === 0) setRootResult(cell, score);
     if (score >= beta) {
-      rewardRefutation(list, at, depth);
+      rewardRefutation(ply, cell, at, depth);
       break;
     }
-    if (score >= DECIDED) break;
+    if (score >= DECIDED && ply > 0) break;
   }
 
+  best = max(best, floor);
   const bound = bestMove === NO_CELL ? UPPER_BOUND : best >= min(beta, DECIDED) ? LOWER_BOUND : EXACT;
-  record(key, ply, depth, bound, best, bestMove);
+  record(positionKey(), ply, depth, bound, best, bestMove, step);
   return best;
 }
 
-function leaf(estimate: i32, ply: i32): i32 {
-  const win = winByFours(ply, foursAtLeaves, NO_CELL);
+function leaf(estimate: i32, beta: i32, ply: i32): i32 {
+  const win = estimate >= beta ? 0 : winByFours(ply, foursAtLeaves, NO_CELL);
   return win > 0 ? win : estimate;
-}
-
-/** The move at `refutation` gains history, and those listed before it lose some. */
-function rewardRefutation(list: usize, refutation: usize, depth: i32): void {
-  const bonus = min(max(depth, 1) * 16, 512);
-  reward(cellOfEntry(refutation), bonus);
-  for (let at = list; at < refutation; at += 4) reward(cellOfEntry(at), -bonus / 2);
 }

@@ -1,7 +1,6 @@
-// A shape is one side's four patterns at a point, four bits each. One look-up gives all that follows from it.
+// A shape is one side's four patterns at a point, four bits each. One look-up gives the threat that they make.
 
 import { CLOSED_FOUR, CLOSED_THREE, CLOSED_TWO, FIVE, OPEN_FOUR, OPEN_THREE, OPEN_TWO, PATTERNS } from './patterns';
-import { attackWeight, defenceWeight, moverWeight, waiterWeight } from './weights';
 
 /** What playing on a point makes, weakest first. */
 export enum Threat {
@@ -21,7 +20,7 @@ export enum Threat {
   Five,
 }
 
-const ENTRIES = memory.data(8 << 16, 8);
+const BY_SHAPE = memory.data(1 << 16);
 
 export function patternOf(shape: u32, direction: i32): i32 {
   return (shape >> (direction << 2)) & 15;
@@ -47,39 +46,14 @@ function combine(shape: u32): Threat {
   return best === CLOSED_TWO ? Threat.ClosedTwo : Threat.None;
 }
 
-function entryOf(shape: u32): usize {
-  return <usize>(shape << 3);
-}
-
 export function initShapes(): void {
   for (let index = 0; index < PATTERNS * PATTERNS * PATTERNS * PATTERNS; index++) {
     let shape: u32 = 0;
     for (let rest = index, shift = 0; shift < 16; rest /= PATTERNS, shift += 4) shape |= (rest % PATTERNS) << shift;
-    const threat = combine(shape);
-    const entry = entryOf(shape);
-    store<u8>(entry, threat, ENTRIES);
-    store<u8>(entry, attackWeight(shape, threat), ENTRIES + 1);
-    store<u8>(entry, defenceWeight(shape, threat), ENTRIES + 2);
-    store<u16>(entry, moverWeight(shape, threat), ENTRIES + 4);
-    store<u16>(entry, waiterWeight(shape, threat), ENTRIES + 6);
+    store<u8>(<usize>shape, combine(shape), BY_SHAPE);
   }
 }
 
 export function threatOf(shape: u32): Threat {
-  return <i32>load<u8>(entryOf(shape), ENTRIES);
-}
-
-/** How promising a move is that makes this shape. */
-export function attackOf(shape: u32): i32 {
-  return load<u8>(entryOf(shape), ENTRIES + 1);
-}
-
-/** How promising a move is that takes this shape from the opponent. */
-export function defenceOf(shape: u32): i32 {
-  return load<u8>(entryOf(shape), ENTRIES + 2);
-}
-
-/** The shape's worth to its owner: in the low 16 bits when it is their move, in the high 16 when it is not. */
-export function worthOf(shape: u32): u32 {
-  return load<u32>(entryOf(shape), ENTRIES + 4);
+  return <i32>load<u8>(<usize>shape, BY_SHAPE);
 }

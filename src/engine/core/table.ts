@@ -6,6 +6,7 @@ export const LOWER_BOUND = 1;
 export const UPPER_BOUND = 2;
 export const EXACT = LOWER_BOUND | UPPER_BOUND;
 
+// An entry starts with the key's high 48 bits; the low ones choose the pair, and make room for the step.
 const ENTRY_BYTES = 16;
 const SCORE = 8;
 const MOVE = 10;
@@ -30,15 +31,24 @@ function pairOf(key: u64): usize {
   return START + (((<usize>key) << 5) & (bytes - 1));
 }
 
+function holds(entry: usize, key: u64): bool {
+  return (load<u64>(entry) ^ key) >> 16 === 0;
+}
+
 /** The entry for `key`, or 0. */
 export function probe(key: u64): usize {
   const pair = pairOf(key);
-  if (load<u64>(pair) === key) return pair;
-  return load<u64>(pair, ENTRY_BYTES) === key ? pair + ENTRY_BYTES : 0;
+  if (holds(pair, key)) return pair;
+  return holds(pair + ENTRY_BYTES, key) ? pair + ENTRY_BYTES : 0;
 }
 
 export function moveOf(entry: usize): i32 {
   return load<u16>(entry, MOVE);
+}
+
+/** What a move from this position costs in depth. */
+export function stepOf(entry: usize): i32 {
+  return load<u16>(entry);
 }
 
 export function depthOf(entry: usize): i32 {
@@ -59,10 +69,10 @@ export function scoreOf(entry: usize, ply: i32): i32 {
 }
 
 function keepValue(entry: usize): i32 {
-  return depthOf(entry) - select(0, 1000, <i32>load<u8>(entry, AGE) === age);
+  return depthOf(entry) - select(0, 10000, <i32>load<u8>(entry, AGE) === age);
 }
 
-export function record(key: u64, ply: i32, depth: i32, bound: i32, score: i32, move: i32): void {
+export function record(key: u64, ply: i32, depth: i32, bound: i32, score: i32, move: i32, step: i32): void {
   let entry = probe(key);
   if (entry === 0) {
     const pair = pairOf(key);
@@ -70,6 +80,7 @@ export function record(key: u64, ply: i32, depth: i32, bound: i32, score: i32, m
     store<u64>(entry, key);
     store<u16>(entry, 0, MOVE);
   }
+  store<u16>(entry, step);
   if (move !== 0) store<u16>(entry, move, MOVE);
   store<i16>(entry, shiftDecided(score, ply), SCORE);
   store<i16>(entry, depth, DEPTH);

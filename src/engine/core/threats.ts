@@ -2,10 +2,11 @@
 
 import { canMake, count, lineThrough, markBits, shapeAt, threatAt, turn } from './board';
 import { MAX_POINTS, NO_CELL, placeOf, stepOf } from './grid';
-import { CLOSED_FOUR, CLOSED_THREE, FIVE, patternsOn } from './patterns';
+import { CLOSED_FOUR, CLOSED_THREE, FIVE } from './patterns';
 import { collect } from './scan';
 import { WIN } from './score';
 import { patternOf, Threat, threatOf } from './shapes';
+import { lookAlong } from './views';
 
 /** By the difference of two cells: `8 + direction` if they are within four steps on a line, else 0. */
 const REACH = 4 * 33;
@@ -33,7 +34,7 @@ export function directionBetween(a: i32, b: i32): i32 {
 }
 
 function patternFor(side: i32, line: u64, place: i32): u32 {
-  return (patternsOn(line, place) >> (side << 4)) & 15;
+  return (lookAlong(line, place) >> (side << 4)) & 15;
 }
 
 /** Where the opponent must block once `side` has made its one four on `cell`. */

@@ -1,8 +1,9 @@
 // The thread that replays a claimed win: every computer move must be the one that the build plays.
 
 import { parentPort } from 'node:worker_threads';
-import { createEngine, positionAfter } from '../../engine/engine.ts';
+import { createEngine } from '../../engine/engine.ts';
 import { STANDARD_SIZE, sideAt } from '../../rules/board.ts';
+import { positionAfter } from '../../rules/position.ts';
 import type { Replay } from './queue.ts';
 
 parentPort?.on('message', async ({ code, level, seed, side, moves }: Replay) => {

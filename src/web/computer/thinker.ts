@@ -1,8 +1,8 @@
 // The page's side of the engine's worker: it loads a build, asks for a move, and replaces a worker that has died.
 
-import { positionAfter } from '../../engine/engine.ts';
 import { bestVariant, enginePath } from '../../engine/variant.ts';
 import type { Point } from '../../rules/board.ts';
+import { positionAfter } from '../../rules/position.ts';
 import type { ComputerGame } from '../storage/formats.ts';
 import type { Reply, Request } from './worker.ts';
 

@@ -1,8 +1,9 @@
 // The engine's thread in the browser.
 
-import { createEngine, type Engine, type Position } from '../../engine/engine.ts';
+import { createEngine, type Engine } from '../../engine/engine.ts';
 import type { Point } from '../../rules/board.ts';
 import type { Level } from '../../rules/points.ts';
+import type { Position } from '../../rules/position.ts';
 
 /** The engine's code comes first, once. */
 export type Request = { code: ArrayBuffer } | { position: Position; level: Level; seed: string };

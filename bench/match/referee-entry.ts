@@ -1,0 +1,4 @@
+import { serveJobs } from '../crew.ts';
+import { playPair } from './referee.ts';
+
+serveJobs(playPair);

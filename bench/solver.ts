@@ -1,0 +1,63 @@
+// How many of the forced wins that a long search finds in self-play the solver proves in time. Each proof is checked.
+
+import { numberFlags, readFlags, reportFailure } from '../src/cli/arguments.ts';
+import { loadEngine } from '../src/engine/installed.ts';
+import { solve } from '../src/engine/solver.ts';
+import { makePos } from '../src/notation/pos.ts';
+import { STANDARD_SIZE as SIZE } from '../src/rules/board.ts';
+import { positionAfter } from '../src/rules/position.ts';
+import { finishGame, type Player } from './levels/play.ts';
+import { OWN_BOOK, readBook } from './match/book.ts';
+import { clearProgress, showProgress } from './progress.ts';
+import { checkWin } from './solver/checker.ts';
+import { strategyOf } from './solver/strategy.ts';
+import { percent, quantile } from './statistics.ts';
+
+const LONGEST = 21;
+const GAME_NODES = 3000;
+const LONG_SEARCH = { seed: 0n, maxNodes: 1_000_000 };
+
+await reportFailure('solver', async () => {
+  const number = numberFlags(readFlags(process.argv.slice(2), ['count', 'ms']));
+  const [count, ms] = [number('count', 100, 1, 1e4), number('ms', 1000, 1, 1e6)];
+  const engine = await loadEngine();
+  const found = { lengths: [] as number[], times: [] as number[], proved: 0 };
+
+  for (const [seed, opening] of (await readBook(OWN_BOOK, SIZE)).entries()) {
+    if (found.lengths.length === count) break;
+    const player: Player = ({ moves }) =>
+      engine.search(positionAfter(moves, SIZE), { seed: BigInt(seed), maxNodes: GAME_NODES, tableMegabytes: 1 }).point;
+    const { moves } = finishGame({ x: player, o: player }, opening);
+    // One position a game, and the hardest: the earliest of the winner's last turns with a win that is short enough.
+    let hardest: { ply: number; plies: number } | undefined;
+    for (let ply = moves.length - 7; ply > opening.moves.length; ply -= 2) {
+      const shouldDeepen = ({ decidedIn }: { decidedIn: number | null }) => decidedIn === null;
+      const plies =
+        engine.search(positionAfter(moves.slice(0, ply), SIZE), { ...LONG_SEARCH, shouldDeepen }).decidedIn ?? 0;
+      if (plies <= 0 || plies > LONGEST) break;
+      hardest = { ply, plies };
+    }
+    if (!hardest) continue;
+
+    const position = positionAfter(moves.slice(0, hardest.ply), SIZE);
+    const began = performance.now();
+    const line = solve(engine, position, { shouldStop: () => performance.now() - began >= ms });
+    const spent = performance.now() - began;
+    if (line && !checkWin(position, strategyOf(engine))) {
+      throw new Error(`the checker does not accept the win in ${makePos(moves.slice(0, hardest.ply), SIZE)}`);
+    }
+    found.lengths.push(hardest.plies);
+    found.times.push(spent);
+    if (line && spent <= ms) found.proved++;
+    showProgress(`${found.proved} of ${found.lengths.length} proved`, found.lengths.length / count);
+  }
+
+  clearProgress();
+  const share = found.proved / found.lengths.length;
+  console.log(
+    `${found.lengths.length} forced wins of up to ${LONGEST} plies, with a median of ${quantile(found.lengths, 0.5)}`,
+  );
+  console.log(`Proved within ${ms} ms and accepted by the checker: ${percent(share)} (target 90% or more)`);
+  console.log(`Median time ${quantile(found.times, 0.5).toFixed(0)} ms`);
+  if (share < 0.9) process.exitCode = 1;
+});

@@ -1,0 +1,32 @@
+import { loadEngine } from '../engine/installed.ts';
+import { movesIn, solve } from '../engine/solver.ts';
+import { makePoint } from '../notation/pos.ts';
+import { readText } from '../notation/read.ts';
+import { mainLine, recordOf } from '../notation/record.ts';
+import { STANDARD_SIZE } from '../rules/board.ts';
+import { fivesOn, isOver, playOn } from '../rules/position.ts';
+import { numberFlags, readArguments, UsageError } from './arguments.ts';
+import { acceptRead } from './reading.ts';
+
+export async function run(args: string[]): Promise<void> {
+  const { flags, switches, words } = readArguments(args, ['ms'], ['json']);
+  if (words.length === 0) throw new UsageError('give a position, as in: senk solve h8i9j10');
+  const ms = numberFlags(flags)('ms', 1000, 0, 2 ** 31 - 1);
+  const text = words.join(' ');
+  const { start, next } = text.trim() ? acceptRead(readText(text), 'the position') : recordOf([], STANDARD_SIZE);
+  const position = playOn(start, mainLine(next));
+  if (isOver(position)) {
+    throw new UsageError(
+      `the game is over: ${fivesOn(position).length > 0 ? 'there is five in a row' : 'the board is full'}`,
+    );
+  }
+
+  const engine = await loadEngine();
+  const deadline = performance.now() + ms;
+  const line = solve(engine, position, { shouldStop: () => performance.now() >= deadline });
+  const points = (line ?? []).map((point) => makePoint(point, position.size));
+  const side = position.turn.toUpperCase();
+  if (switches.has('json')) console.log(JSON.stringify({ result: line ? 'win' : 'unknown', line: points }));
+  else if (line) console.log(`win: ${side} wins in ${movesIn(line.length)}: ${points.join(' ')}`);
+  else console.log(`unknown: a forced win for ${side} was not found within ${ms} ms`);
+}

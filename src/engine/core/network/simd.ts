@@ -1,0 +1,142 @@
+// The network's arithmetic in SIMD. `scalar.ts` has the same functions, and gives the same integers.
+
+import { CHANGE_BYTES, NEW_ROW, ROW_SHIFT } from '../board';
+import { STRIDE } from '../grid';
+import { HEED, OFFER, OWN } from './layout';
+import { POLICY_ROW_BYTES, VALUE_ROW_BYTES, VALUE_ROWS } from './weights';
+
+// @inline
+function rowAt(table: usize, rows: u64, index: i32, bytes: i32): usize {
+  return table + <usize>((<i32>(rows >> <u64>(index << 4)) & 0xffff) * bytes);
+}
+
+// @inline
+function clip(pair: v128, otherPair: v128): v128 {
+  return i8x16.max_s(i8x16.add_sat_s(pair, otherPair), i8x16.splat(0));
+}
+
+// @inline
+function pairOf(a: usize, b: usize, at: usize): v128 {
+  return i8x16.add(v128.load(a + at), v128.load(b + at));
+}
+
+// @inline
+/** Eight features of a point, from 16 channels of its four rows. */
+function features(a: usize, b: usize, c: usize, d: usize, at: usize): v128 {
+  return i16x8.extadd_pairwise_i8x16_s(clip(pairOf(a, b, at), pairOf(c, d, at)));
+}
+
+/** Writes `from` to `to`, with the features of one point added or, with a `sign` of -1, taken away. */
+export function poolPoint(to: usize, from: usize, rows: u64, sign: i32): void {
+  const a = rowAt(VALUE_ROWS, rows, 0, VALUE_ROW_BYTES);
+  const b = rowAt(VALUE_ROWS, rows, 1, VALUE_ROW_BYTES);
+  const c = rowAt(VALUE_ROWS, rows, 2, VALUE_ROW_BYTES);
+  const d = rowAt(VALUE_ROWS, rows, 3, VALUE_ROW_BYTES);
+  for (let at: usize = 0; at < <usize>VALUE_ROW_BYTES; at += 16) {
+    v128.store(to + at, i16x8.add(v128.load(from + at), i16x8.mul(features(a, b, c, d, at), i16x8.splat(<i16>sign))));
+  }
+}
+
+// @inline
+function difference(before: v128, after: v128, partner: v128, pair: v128): v128 {
+  const gain = i8x16.sub(clip(i8x16.add(after, partner), pair), clip(i8x16.add(before, partner), pair));
+  return i16x8.extadd_pairwise_i8x16_s(gain);
+}
+
+/** Brings `pool` up to date with the board's logged changes. */
+export function poolChanges(pool: usize, first: usize, end: usize): void {
+  for (let part: usize = 0; part < <usize>VALUE_ROW_BYTES; part += 64) {
+    const table = VALUE_ROWS + part;
+    let sum0 = v128.load(pool + part);
+    let sum1 = v128.load(pool + part, 16);
+    let sum2 = v128.load(pool + part, 32);
+    let sum3 = v128.load(pool + part, 48);
+    for (let change = first; change < end; change += CHANGE_BYTES) {
+      const rows = rotr<u64>(load<u64>(change), <u64>load<u8>(change, ROW_SHIFT));
+      const a = rowAt(table, rows, 0, VALUE_ROW_BYTES);
+      const b = rowAt(table, rows, 1, VALUE_ROW_BYTES);
+      const c = rowAt(table, rows, 2, VALUE_ROW_BYTES);
+      const d = rowAt(table, rows, 3, VALUE_ROW_BYTES);
+      const n = table + <usize>(<i32>load<u16>(change, NEW_ROW) * VALUE_ROW_BYTES);
+      const pair0 = i8x16.add(v128.load(c), v128.load(d));
+      sum0 = i16x8.add(sum0, difference(v128.load(a), v128.load(n), v128.load(b), pair0));
+      const pair1 = i8x16.add(v128.load(c, 16), v128.load(d, 16));
+      sum1 = i16x8.add(sum1, difference(v128.load(a, 16), v128.load(n, 16), v128.load(b, 16), pair1));
+      const pair2 = i8x16.add(v128.load(c, 32), v128.load(d, 32));
+      sum2 = i16x8.add(sum2, difference(v128.load(a, 32), v128.load(n, 32), v128.load(b, 32), pair2));
+      const pair3 = i8x16.add(v128.load(c, 48), v128.load(d, 48));
+      sum3 = i16x8.add(sum3, difference(v128.load(a, 48), v128.load(n, 48), v128.load(b, 48), pair3));
+    }
+    v128.store(pool + part, sum0);
+    v128.store(pool + part, sum1, 16);
+    v128.store(pool + part, sum2, 32);
+    v128.store(pool + part, sum3, 48);
+  }
+}
+
+// @inline
+function narrow(low: v128, high: v128, floor: i32): v128 {
+  return i16x8.max_s(i16x8.narrow_i32x4_s(i32x4.shr_s(low, 10), i32x4.shr_s(high, 10)), i16x8.splat(<i16>floor));
+}
+
+/** One block of a dense layer: 16 outputs, none below `floor`. */
+export function denseBlock(output: usize, input: usize, inputs: i32, weights: usize, floor: i32): void {
+  let sum0 = i32x4.shl(v128.load16x4_s(weights), 10);
+  let sum1 = i32x4.shl(v128.load16x4_s(weights, 8), 10);
+  let sum2 = i32x4.shl(v128.load16x4_s(weights, 16), 10);
+  let sum3 = i32x4.shl(v128.load16x4_s(weights, 24), 10);
+  for (let at = input, end = input + <usize>(inputs << 1), row = weights; at < end; at += 4, row += 64) {
+    const two = v128.load32_splat(at);
+    sum0 = i32x4.add(sum0, i32x4.dot_i16x8_s(two, v128.load(row, 32)));
+    sum1 = i32x4.add(sum1, i32x4.dot_i16x8_s(two, v128.load(row, 48)));
+    sum2 = i32x4.add(sum2, i32x4.dot_i16x8_s(two, v128.load(row, 64)));
+    sum3 = i32x4.add(sum3, i32x4.dot_i16x8_s(two, v128.load(row, 80)));
+  }
+  v128.store(output, narrow(sum0, sum1, floor));
+  v128.store(output, narrow(sum2, sum3, floor), 16);
+}
+
+// @inline
+/** Writes the eight features that a point offers to those in line with it. */
+export function writeOffer(to: usize, table: usize, rows: u64): void {
+  const a = rowAt(table, rows, 0, POLICY_ROW_BYTES);
+  const b = rowAt(table, rows, 1, POLICY_ROW_BYTES);
+  const c = rowAt(table, rows, 2, POLICY_ROW_BYTES);
+  v128.store(to, features(a, b, c, rowAt(table, rows, 3, POLICY_ROW_BYTES), OFFER));
+}
+
+// @inline
+function heedLine(offer: usize, step: usize, row: usize): v128 {
+  const near = i16x8.add(
+    i16x8.add(v128.load(offer - step), v128.load(offer + step)),
+    i16x8.add(v128.load(offer - 2 * step), v128.load(offer + 2 * step)),
+  );
+  const far = i16x8.add(
+    i16x8.add(v128.load(offer - 3 * step), v128.load(offer + 3 * step)),
+    i16x8.add(v128.load(offer - 4 * step), v128.load(offer + 4 * step)),
+  );
+  return i32x4.add(
+    i32x4.dot_i16x8_s(near, v128.load8x8_s(row, HEED)),
+    i32x4.dot_i16x8_s(far, v128.load8x8_s(row, HEED + 8)),
+  );
+}
+
+// @inline
+/** A move's logit, where 65536 stands for 1. `offer` is the point's own place among the offers. */
+export function logitOf(offer: usize, table: usize, rows: u64, gates: usize): i32 {
+  const a = rowAt(table, rows, 0, POLICY_ROW_BYTES);
+  const b = rowAt(table, rows, 1, POLICY_ROW_BYTES);
+  const c = rowAt(table, rows, 2, POLICY_ROW_BYTES);
+  const d = rowAt(table, rows, 3, POLICY_ROW_BYTES);
+  const own = i32x4.add(
+    i32x4.dot_i16x8_s(features(a, b, c, d, OWN), v128.load(gates)),
+    i32x4.dot_i16x8_s(features(a, b, c, d, OWN + 16), v128.load(gates, 16)),
+  );
+  const lines = i32x4.add(
+    i32x4.add(heedLine(offer, 16, a), heedLine(offer, STRIDE * 16, b)),
+    i32x4.add(heedLine(offer, (STRIDE + 1) * 16, c), heedLine(offer, (STRIDE - 1) * 16, d)),
+  );
+  const four = i32x4.add(own, i32x4.shl(lines, 3));
+  const two = i32x4.add(four, i32x4.shuffle(four, four, 2, 3, 0, 1));
+  return i32x4.extract_lane(two, 0) + i32x4.extract_lane(two, 1);
+}

@@ -1,0 +1,56 @@
+// Starts the WebAssembly, and gives it its network.
+
+import type { Point } from '../rules/board.ts';
+
+/** The exports of `core/index.ts` that play. */
+export interface Core {
+  readonly memory: WebAssembly.Memory;
+  networkPlace(bytes: number): number;
+  loadNetwork(): number;
+  clear(size: number): void;
+  put(point: Point, side: number): void;
+  ready(turn: number, seed: bigint): void;
+  play(level: number): Point;
+  search(maxDepth: number, maxNodes: number, tableMegabytes: number, forget: boolean): Point;
+  leaveOut(point: Point): number;
+  solve(isAttacking: boolean, maxPlies: number, maxNodes: number, tableMegabytes: number, forget: boolean): number;
+  solvedPoint(): Point;
+  wasStopped(): number;
+  guess(whim: number): Point;
+  estimate(): number;
+  lastScore(): number;
+  lastDepth(): number;
+  lastNodes(): number;
+}
+
+/** What `core/host.ts` asks for. */
+type Host = { shouldStop(): boolean; shouldDeepen(point: Point): boolean };
+
+/** The custom section of a build that holds its network. A build that needs no network has none. */
+export const NETWORK_SECTION = 'network';
+
+function writeNetwork(core: Core, network: Uint8Array): void {
+  const place = core.networkPlace(network.length);
+  if (place === 0) throw new RangeError(`a network of ${network.length} bytes is not of this engine's shape`);
+  new Uint8Array(core.memory.buffer).set(network, place);
+  if (!core.loadNetwork()) throw new RangeError('the network is of a format that this engine does not read');
+}
+
+export function setParameters(core: Core, parameters: Readonly<Record<string, number>>): void {
+  for (const [name, value] of Object.entries(parameters)) {
+    const parameter: unknown = Reflect.get(core, name);
+    if (!(parameter instanceof WebAssembly.Global)) throw new RangeError(`the engine has no parameter "${name}"`);
+    parameter.value = value;
+  }
+}
+
+export async function startCore(
+  module: WebAssembly.Module,
+  host: Host = { shouldStop: () => false, shouldDeepen: () => true },
+  network?: Uint8Array,
+): Promise<Core> {
+  const core = (await WebAssembly.instantiate(module, { host })).exports as unknown as Core;
+  const bytes = network ?? WebAssembly.Module.customSections(module, NETWORK_SECTION)[0];
+  if (bytes) writeNetwork(core, new Uint8Array(bytes));
+  return core;
+}

@@ -1,0 +1,63 @@
+// Forced wins, with the line that shows them.
+
+import type { Point } from '../rules/board.ts';
+import { winningMarks } from '../rules/outcome.ts';
+import { type Position, playOn } from '../rules/position.ts';
+import type { Engine, Proof, ProofLimits } from './engine.ts';
+
+export interface Budget {
+  readonly maxNodes?: number;
+  readonly shouldStop?: () => boolean;
+}
+
+/** Fours and threes are tried first, since they give the shortest win; but not for long, since the search sees further. */
+const THREAT_PLIES = 31;
+const THREAT_NODES = 60_000;
+/** For each step of a line whose win is already proved. The table holds most of them. */
+const STEP_NODES = 2_000_000;
+export const SOLVER_MEGABYTES = 8;
+
+export interface Win extends Proof {
+  readonly point: Point;
+  readonly byThreats: boolean;
+}
+
+/** A proof that the attacker wins. With a budget of nodes alone, it is the same on every device. */
+export function proveWin(
+  engine: Engine,
+  position: Position,
+  attacker: ProofLimits['attacker'],
+  { maxNodes = Infinity, shouldStop }: Budget,
+): Win | undefined {
+  const limits = { attacker, shouldStop, tableMegabytes: SOLVER_MEGABYTES };
+  const threatNodes = Math.min(THREAT_NODES, maxNodes / 2);
+  const short = engine.prove(position, { ...limits, byThreatsWithin: THREAT_PLIES, maxNodes: threatNodes });
+  const proof =
+    short.plies > 0 ? short : engine.prove(position, { ...limits, maxNodes: maxNodes - short.nodes, remember: true });
+  const { plies, point } = proof;
+  return plies > 0 && point !== undefined ? { ...proof, point, byThreats: proof === short } : undefined;
+}
+
+/** The moves of a forced win for the side to move, through the longest defence to the five; or none that it can prove. */
+export function solve(engine: Engine, start: Position, budget: Budget): Point[] | undefined {
+  const win = proveWin(engine, start, 'mover', budget);
+  if (!win) return undefined;
+  const line: Point[] = [];
+  let position = start;
+  for (let step: Proof = win; step.plies > 0 && step.point !== undefined; ) {
+    line.push(step.point);
+    position = playOn(position, [step.point]);
+    if (winningMarks(position.marks, step.point, position.size).length > 0) return line;
+    step = engine.prove(position, {
+      attacker: position.turn === start.turn ? 'mover' : 'waiter',
+      ...(win.byThreats && { byThreatsWithin: step.plies - 1 }),
+      maxNodes: STEP_NODES,
+      tableMegabytes: SOLVER_MEGABYTES,
+      remember: true,
+    });
+  }
+  return undefined;
+}
+
+/** "Win in N" counts the winner's moves, the five included. */
+export const movesIn = (plies: number): number => Math.ceil(plies / 2);

@@ -1,0 +1,103 @@
+// The two kinds of layer, forwards and backwards, on vectors of 32-bit floats.
+
+import { GRADIENTS, ROW_BYTES, ROW_UNIT, ROWS, WEIGHTS } from './model';
+
+// @inline
+export function addTo(address: usize, amount: v128): void {
+  v128.store(address, f32x4.add(v128.load(address), amount));
+}
+
+// @inline
+export function total(four: v128): f32 {
+  const two = f32x4.add(four, f32x4.shuffle(four, four, 2, 3, 0, 1));
+  return f32x4.extract_lane(two, 0) + f32x4.extract_lane(two, 1);
+}
+
+// @inline
+export function rowOffset(rows: u64, direction: i32): usize {
+  return <usize>((<i32>(rows >> <u64>(direction << 4)) & 0xffff) * ROW_BYTES);
+}
+
+// @inline
+/** Four clipped channels. `mask` receives which of them let a gradient through. */
+function clipped(a: usize, b: usize, c: usize, d: usize, at: usize, mask: usize): v128 {
+  const sum = f32x4.add(
+    f32x4.add(v128.load(a + at, ROWS), v128.load(b + at, ROWS)),
+    f32x4.add(v128.load(c + at, ROWS), v128.load(d + at, ROWS)),
+  );
+  const held = f32x4.pmin(f32x4.pmax(sum, f32x4.splat(0)), f32x4.splat(127 / ROW_UNIT));
+  v128.store(mask, f32x4.eq(held, sum));
+  return held;
+}
+
+/** Adds a point's features to `features`, from `count` channels that start at `channel`. */
+export function activate(features: usize, masks: usize, rows: u64, channel: i32, count: i32): void {
+  const start = <usize>(channel << 2);
+  const a = rowOffset(rows, 0) + start;
+  const b = rowOffset(rows, 1) + start;
+  const c = rowOffset(rows, 2) + start;
+  const d = rowOffset(rows, 3) + start;
+  for (let at: usize = 0, to = features; at < <usize>(count << 2); at += 64, to += 32) {
+    const mask = masks + at;
+    addTo(to, f32x4.add(clipped(a, b, c, d, at, mask), clipped(a, b, c, d, at + 32, mask + 32)));
+    addTo(to + 16, f32x4.add(clipped(a, b, c, d, at + 16, mask + 16), clipped(a, b, c, d, at + 48, mask + 48)));
+  }
+}
+
+/** Passes the gradient of those features back to the rows. */
+export function blameRows(blame: usize, masks: usize, rows: u64, channel: i32, count: i32): void {
+  const start = GRADIENTS + <usize>(channel << 2);
+  const a = rowOffset(rows, 0) + start;
+  const b = rowOffset(rows, 1) + start;
+  const c = rowOffset(rows, 2) + start;
+  const d = rowOffset(rows, 3) + start;
+  for (let at: usize = 0; at < <usize>(count << 2); at += 16) {
+    const share = v128.and(v128.load(blame + ((at >> 6) << 5) + (at & 16)), v128.load(masks + at));
+    addTo(a + at, share);
+    addTo(b + at, share);
+    addTo(c + at, share);
+    addTo(d + at, share);
+  }
+}
+
+export function dense(output: usize, outputs: i32, input: usize, inputs: i32, layer: i32, isClipped: bool): void {
+  const stride = <usize>(outputs << 2);
+  for (let at: usize = 0; at < stride; at += 16) {
+    let sum = f32x4.splat(0);
+    let weight = WEIGHTS + <usize>layer + at;
+    for (let from = input; from < input + <usize>(inputs << 2); from += 4, weight += stride) {
+      sum = f32x4.add(sum, f32x4.mul(v128.load32_splat(from), v128.load(weight)));
+    }
+    sum = f32x4.add(sum, v128.load(weight));
+    v128.store(output + at, isClipped ? f32x4.pmax(sum, f32x4.splat(0)) : sum);
+  }
+}
+
+/** Gathers the layer's gradients from the `blame` of its outputs, and adds that of its inputs to `inputBlame`. */
+export function blameDense(blame: usize, outputs: i32, input: usize, inputs: i32, layer: i32, inputBlame: usize): void {
+  const stride = <usize>(outputs << 2);
+  let row = <usize>layer;
+  for (let from: usize = 0; from < <usize>(inputs << 2); from += 4, row += stride) {
+    const value = v128.load32_splat(input + from);
+    let sum = f32x4.splat(0);
+    for (let at: usize = 0; at < stride; at += 16) {
+      addTo(GRADIENTS + row + at, f32x4.mul(value, v128.load(blame + at)));
+      sum = f32x4.add(sum, f32x4.mul(v128.load(blame + at), v128.load(row + at, WEIGHTS)));
+    }
+    store<f32>(inputBlame + from, load<f32>(inputBlame + from) + total(sum));
+  }
+  for (let at: usize = 0; at < stride; at += 16) addTo(GRADIENTS + row + at, v128.load(blame + at));
+}
+
+/** A unit that was clipped to zero takes no blame. */
+export function maskBlame(blame: usize, units: usize, count: i32): void {
+  for (let at: usize = 0; at < <usize>(count << 2); at += 16) {
+    v128.store(blame + at, v128.and(v128.load(blame + at), f32x4.gt(v128.load(units + at), f32x4.splat(0))));
+  }
+}
+
+export function scale(vector: usize, count: i32, factor: f32): void {
+  for (let at = vector; at < vector + <usize>(count << 2); at += 16) {
+    v128.store(at, f32x4.mul(v128.load(at), f32x4.splat(factor)));
+  }
+}

@@ -1,0 +1,43 @@
+// What the games teach: for each searched position, a chance of winning and a best move.
+
+import { isDecided, winningChance } from '../src/engine/score.ts';
+import { type GameRecord, NONE } from './games.ts';
+
+/** How much of a position's target comes from the next position's, and not from its own search: λ of TD(λ). */
+const HINDSIGHT = 0.7;
+
+/** Parallel arrays with an entry for each ply of each game, since there are millions. */
+export interface Examples {
+  readonly moves: Int16Array;
+  /** How many moves of its game come before it. */
+  readonly plies: Int16Array;
+  readonly targets: Float32Array;
+  /** -1 where no move is worth learning. */
+  readonly bests: Int16Array;
+  /** The entries that were searched. */
+  readonly searched: Int32Array;
+}
+
+/** For each ply, the mover's chance. What follows an exploring move says nothing of the position before it. */
+export function targetsOf({ plies, result }: GameRecord): number[] {
+  const targets: number[] = [];
+  let next = 0.5 + (plies.length % 2 === 0 ? result : -result) / 2;
+  for (const { move, best, score } of plies.toReversed()) {
+    const hindsight = score === NONE ? 1 : move !== best || isDecided(score) ? 0 : HINDSIGHT;
+    next = hindsight * (1 - next) + (1 - hindsight) * winningChance(score);
+    targets.push(next);
+  }
+  return targets.reverse();
+}
+
+export function examplesOf(records: readonly GameRecord[]): Examples {
+  const plies = records.flatMap((record) => record.plies);
+  const isLost = (score: number) => score < 0 && isDecided(score);
+  return {
+    moves: Int16Array.from(plies, ({ move }) => move),
+    plies: Int16Array.from(records.flatMap((record) => [...record.plies.keys()])),
+    targets: Float32Array.from(records.flatMap(targetsOf)),
+    bests: Int16Array.from(plies, ({ best, score }) => (score === NONE || isLost(score) ? -1 : best)),
+    searched: Int32Array.from([...plies.keys()].filter((entry) => plies[entry]?.score !== NONE)),
+  };
+}

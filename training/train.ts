@@ -1,0 +1,96 @@
+// Plays games, trains on them, quantises, and writes the weights; generation after generation. Run again, it goes on.
+
+import { readFile } from 'node:fs/promises';
+import { Crew } from '../bench/crew.ts';
+import { clearProgress, showProgress } from '../bench/progress.ts';
+import { mixSeeds, pick, seededRandom } from '../bench/random.ts';
+import { percent } from '../bench/statistics.ts';
+import { compileEngine, NETWORK_FILE } from '../scripts/build-engine.ts';
+import { numberFlags, readFlags, reportFailure } from '../src/cli/arguments.ts';
+import type { Examples } from './examples.ts';
+import { checkpointFile, gamesFile, networkFile, openFolder, writeWhole } from './folder.ts';
+import type { Batch } from './self-play.ts';
+import { type Losses, Trainer } from './trainer.ts';
+
+const FLAGS = [
+  ...['folder', 'from', 'out', 'seed', 'parallel'],
+  ...['generations', 'positions', 'nodes', 'window', 'examples', 'rate'],
+] as const;
+
+/** Each generation's games come in so many files. The first is never learned from: the losses are measured on it. */
+const BATCHES = 40;
+
+const describe = ({ value, policy, agreement }: Losses) =>
+  `value loss ${value.toFixed(4)}, policy loss ${policy.toFixed(3)}, agreement ${percent(agreement)}`;
+
+await reportFailure('train', async () => {
+  const flags = readFlags(process.argv.slice(2), FLAGS);
+  const number = numberFlags(flags);
+  const seed = number('seed', 1, 0, 2 ** 31 - 1);
+  const generations = number('generations', 20, 1, 9999);
+  const positions = number('positions', 250_000, BATCHES, 1e8);
+  const nodes = number('nodes', 2000, 100, 1e8);
+  const window = number('window', 3_000_000, 1, 1e9);
+  const count = number('examples', 2_000_000, 1, 1e10);
+  const rate = number('rate', 2000, 1, 1e5) / 1e6;
+  const parallel = number('parallel', 2, 1, 64);
+
+  const folder = await openFolder(flags.folder ?? 'training-data');
+  const trainer = await Trainer.start(seed);
+  const last = await folder.lastGeneration();
+  if (last > 0) trainer.checkpoint = await folder.read(checkpointFile(last));
+  else if (flags.from) trainer.network = await readFile(flags.from);
+  const engine = await compileEngine('simd', trainer.network);
+  const crew = new Crew<Batch, Uint8Array>(new URL('player-entry.ts', import.meta.url), parallel);
+  const loaded = new Map<string, Examples>();
+
+  async function play(generation: number): Promise<void> {
+    const batch = { engine, network: trainer.network, nodes, positions: Math.ceil(positions / BATCHES) };
+    const missing = [...Array(BATCHES).keys()].filter((index) => !folder.has(gamesFile(generation, index)));
+    let done = BATCHES - missing.length;
+    await crew.runAll(missing.values(), async (index, run) => {
+      await folder.write(
+        gamesFile(generation, index),
+        await run({ ...batch, seed: mixSeeds(seed, generation, index) }),
+      );
+      showProgress(`Generation ${generation}: playing`, ++done / BATCHES);
+    });
+  }
+
+  /** The newest games that fill the window, newest first. */
+  async function recentExamples(): Promise<Examples[]> {
+    const sets: Examples[] = [];
+    let held = 0;
+    for (const name of (await folder.games()).reverse()) {
+      if (held >= window) loaded.delete(name);
+      if (held >= window || name === gamesFile(Number.parseInt(name, 10), 0)) continue;
+      const examples = loaded.get(name) ?? (await folder.examples(name));
+      loaded.set(name, examples);
+      sets.push(examples);
+      held += examples.searched.length;
+    }
+    return sets;
+  }
+
+  try {
+    for (let generation = last + 1; generation <= generations; generation++) {
+      await play(generation);
+      const unseen = await folder.examples(gamesFile(generation, 0));
+      const before = trainer.measure(unseen);
+      const random = seededRandom(mixSeeds(seed, generation));
+      const sets = await recentExamples();
+      const urn = sets.flatMap((set) => Array<Examples>(Math.ceil(set.searched.length / 100)).fill(set));
+      const draw = () => pick(random, urn);
+      trainer.learn(draw, count, rate, random, (done) => showProgress(`Generation ${generation}: learning`, done));
+      await folder.write(networkFile(generation), trainer.network);
+      await folder.write(checkpointFile(generation), trainer.checkpoint);
+      clearProgress();
+      console.log(`Generation ${generation} before: ${describe(before)}`);
+      console.log(`Generation ${generation} after: ${describe(trainer.measure(unseen))}`);
+    }
+  } finally {
+    await crew.end();
+  }
+  await writeWhole(flags.out ?? NETWORK_FILE, trainer.network);
+  console.log(`Wrote ${flags.out ?? NETWORK_FILE}`);
+});

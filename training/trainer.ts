@@ -1,0 +1,129 @@
+// The trainer's WebAssembly, and the loop that feeds it examples.
+
+import { below, type Random } from '../bench/random.ts';
+import { compileAssemblyScript } from '../scripts/assemblyscript.ts';
+import { type Point, STANDARD_SIZE } from '../src/rules/board.ts';
+import type { Examples } from './examples.ts';
+
+type Reading = 'checkpointAt' | 'checkpointBytes' | 'networkAt' | 'networkBytes';
+type Finding = 'logit' | 'valueLoss' | 'policyLoss' | 'favourite';
+
+/** The exports of `core/index.ts`. */
+interface Core extends Record<Reading | Finding, { readonly value: number }> {
+  readonly memory: WebAssembly.Memory;
+  randomise(seed: bigint): void;
+  composeRows(): void;
+  pack(): void;
+  unpack(): number;
+  clear(size: number): void;
+  put(point: Point, side: number): void;
+  study(side: number, target: number, best: Point, isLearning: boolean): void;
+  step(rate: number, decay: number, damping: number): void;
+}
+
+export interface Losses {
+  readonly value: number;
+  readonly policy: number;
+  /** How often the policy's first choice was the search's. */
+  readonly agreement: number;
+}
+
+const BATCH = 512;
+/** `step` in `core/optimiser.ts` says what these do. */
+const DECAY = 0.1;
+const DAMPING = 0.01;
+/** The share of the steps over which the rate rises. Over the rest it falls to nothing. */
+const WARM_UP = 0.05;
+
+export class Trainer {
+  readonly #core: Core;
+
+  private constructor(core: Core) {
+    this.#core = core;
+  }
+
+  static async start(seed: number): Promise<Trainer> {
+    const code = await compileAssemblyScript('training/core/index.ts', ['--enable', 'simd']);
+    const { instance } = await WebAssembly.instantiate(code, { host: { shouldStop: () => false } });
+    const core = instance.exports as unknown as Core;
+    core.randomise(BigInt(seed) << 32n);
+    return new Trainer(core);
+  }
+
+  #bytesOf(kind: 'checkpoint' | 'network'): Uint8Array {
+    return new Uint8Array(this.#core.memory.buffer, this.#core[`${kind}At`].value, this.#core[`${kind}Bytes`].value);
+  }
+
+  #write(kind: 'checkpoint' | 'network', bytes: Uint8Array): void {
+    const place = this.#bytesOf(kind);
+    if (bytes.length !== place.length) throw new RangeError(`a ${kind} has ${place.length} bytes, not ${bytes.length}`);
+    place.set(bytes);
+  }
+
+  /** The weights in floating point, with the optimiser's state. */
+  get checkpoint(): Uint8Array {
+    return this.#bytesOf('checkpoint').slice();
+  }
+
+  set checkpoint(bytes: Uint8Array) {
+    this.#write('checkpoint', bytes);
+    this.#core.composeRows();
+  }
+
+  /** The weights in integers, as the engine reads them. */
+  get network(): Uint8Array {
+    this.#core.pack();
+    return this.#bytesOf('network').slice();
+  }
+
+  set network(bytes: Uint8Array) {
+    this.#write('network', bytes);
+    if (!this.#core.unpack()) throw new RangeError('the network is of a format that this trainer does not read');
+  }
+
+  /** What the floating-point network makes of one example. A loss is negative where it teaches that head nothing. */
+  study({ moves, plies, targets, bests }: Examples, entry: number, isLearning = false): Record<Finding, number> {
+    const core = this.#core;
+    const ply = plies[entry] ?? 0;
+    core.clear(STANDARD_SIZE);
+    for (let earlier = 0; earlier < ply; earlier++) core.put(moves[entry - ply + earlier] ?? 0, earlier & 1);
+    core.study(ply & 1, targets[entry] ?? 0, bests[entry] ?? -1, isLearning);
+    const { logit, valueLoss, policyLoss, favourite } = core;
+    return { logit: logit.value, valueLoss: valueLoss.value, policyLoss: policyLoss.value, favourite: favourite.value };
+  }
+
+  measure(examples: Examples): Losses {
+    const sums = { value: 0, values: 0, policy: 0, policies: 0, agreed: 0 };
+    for (const entry of examples.searched) {
+      const { valueLoss, policyLoss, favourite } = this.study(examples, entry);
+      if (valueLoss >= 0) {
+        sums.value += valueLoss;
+        sums.values++;
+      }
+      if (policyLoss >= 0) {
+        sums.policy += policyLoss;
+        sums.policies++;
+        if (favourite === examples.bests[entry]) sums.agreed++;
+      }
+    }
+    return {
+      value: sums.value / sums.values,
+      policy: sums.policy / sums.policies,
+      agreement: sums.agreed / sums.policies,
+    };
+  }
+
+  /** Learns from `count` examples, each drawn from the set that `draw` gives. */
+  learn(draw: () => Examples, count: number, peakRate: number, random: Random, onStep: (done: number) => void): void {
+    const steps = Math.ceil(count / BATCH);
+    for (let step = 0; step < steps; step++) {
+      for (let drawn = 0; drawn < BATCH; drawn++) {
+        const examples = draw();
+        this.study(examples, examples.searched[below(random, examples.searched.length)] ?? 0, true);
+      }
+      const done = (step + 0.5) / steps;
+      this.#core.step(peakRate * Math.min(done / WARM_UP, (1 - done) / (1 - WARM_UP)), DECAY, DAMPING);
+      onStep(done);
+    }
+  }
+}

@@ -1,0 +1,118 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { afterAll, describe, expect, test } from 'vitest';
+import { installedBuild, loadEngine } from '../src/engine/installed.ts';
+import { winningChance } from '../src/engine/score.ts';
+import { enginePath } from '../src/engine/variant.ts';
+import { positionAfter } from '../src/rules/position.ts';
+import { examplesOf, targetsOf } from './examples.ts';
+import { makeRecords, NONE, parseRecords } from './games.ts';
+import { PARAMETERS_FILE, parseParameters, withParameters } from './parameters.ts';
+import { playBatch } from './self-play.ts';
+import { Trainer } from './trainer.ts';
+
+const scratch = mkdtempSync(join(tmpdir(), 'senk-training-'));
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+function train(name) {
+  const sizes = [
+    '--generations',
+    '2',
+    '--positions',
+    '4000',
+    '--nodes',
+    '100',
+    '--examples',
+    '20000',
+    '--rate',
+    '5000',
+  ];
+  const files = ['--folder', join(scratch, name), '--out', join(scratch, `${name}.bin`)];
+  const run = spawnSync(process.execPath, ['--import', 'tsx', 'training/train.ts', ...sizes, ...files], {
+    encoding: 'utf8',
+  });
+  expect(run.status, run.stderr).toBe(0);
+  return { report: run.stdout, network: readFileSync(join(scratch, `${name}.bin`)) };
+}
+
+test('a tiny training from nothing lowers both losses; cut off and run again, it writes the same weights', {
+  timeout: 240_000,
+}, () => {
+  const whole = train('whole');
+  const [before, after] = [...whole.report.matchAll(/value loss ([\d.]+), policy loss ([\d.]+)/g)];
+  expect(Number(after[1])).toBeLessThan(Number(before[1]) * 0.95);
+  expect(Number(after[2])).toBeLessThan(Number(before[2]) * 0.95);
+
+  cpSync(join(scratch, 'whole'), join(scratch, 'cut'), { recursive: true });
+  for (const name of ['0002.checkpoint', '0002.network', '0002-0007.games']) rmSync(join(scratch, 'cut', name));
+  const resumed = train('cut');
+  expect(resumed.report).not.toContain('Generation 1');
+  expect(resumed.network.equals(whole.network)).toBe(true);
+});
+
+describe('with the shipped network', async () => {
+  const network = readFileSync('src/engine/network.bin');
+  const trainer = await Trainer.start(1);
+  trainer.network = network;
+
+  test('the trainer writes back what it read', () => expect(network.equals(trainer.network)).toBe(true));
+
+  test('the engine’s integers say what the trainer’s floats do', async () => {
+    const code = readFileSync(`dist/${enginePath(await installedBuild(), 'simd')}`);
+    const examples = examplesOf(
+      parseRecords(await playBatch({ engine: code, network, seed: 1, positions: 500, nodes: 200 })),
+    );
+    const engine = await loadEngine();
+    const agreements = [];
+    for (const entry of examples.searched) {
+      const { logit, policyLoss, favourite } = trainer.study(examples, entry);
+      if (policyLoss < 0) continue;
+      const moves = [...examples.moves.subarray(entry - examples.plies[entry], entry)];
+      const { point, score } = engine.guess(positionAfter(moves, 15), { seed: 0n, whim: 0 });
+      expect(Math.abs(winningChance(score) - 1 / (1 + Math.exp(-logit)))).toBeLessThan(0.02);
+      agreements.push(point === favourite);
+    }
+    expect(agreements.length).toBeGreaterThan(200);
+    // Rounding decides between moves that are all but equal.
+    expect(agreements.filter(Boolean).length / agreements.length).toBeGreaterThan(0.95);
+  });
+});
+
+describe('stored games', () => {
+  const number = fc.integer({ min: -32768, max: 32767 });
+  const ply = fc.record({ move: number, best: number, score: number });
+  const records = fc.array(fc.record({ plies: fc.array(ply), result: fc.constantFrom(-1, 0, 1) }), { minLength: 1 });
+
+  test('read back as they were written, and are refused when cut short or of another version', () => {
+    fc.assert(
+      fc.property(records, fc.constantFrom(1, 2), (games, lost) => {
+        const bytes = makeRecords(games);
+        expect(parseRecords(bytes)).toEqual(games);
+        expect(() => parseRecords(bytes.subarray(0, -lost))).toThrow('cut short');
+        expect(() => parseRecords(bytes.with(0, 2))).toThrow('not games of format 1');
+      }),
+    );
+  });
+
+  test('pass a result back through forced moves, partly through searched ones, and not through an exploring one', () => {
+    const plies = [
+      { move: 1, best: 2, score: 0 },
+      { move: 3, best: 3, score: 0 },
+      { move: 4, best: 4, score: NONE },
+      { move: 5, best: 5, score: 29995 },
+    ];
+    expect(targetsOf({ plies, result: -1 })).toEqual([0.5, 0.85, 0, 1].map((chance) => expect.closeTo(chance, 6)));
+  });
+});
+
+test('the tuner finds every parameter of the search, and rewrites only its number', () => {
+  const source = readFileSync(PARAMETERS_FILE, 'utf8');
+  const parameters = parseParameters(source);
+  expect(parameters).toHaveLength(source.match(/^export /gm).length);
+  expect(withParameters(source, parameters)).toBe(source);
+  const moved = parameters.map((parameter) => ({ ...parameter, value: -parameter.step }));
+  expect(parseParameters(withParameters(source, moved))).toEqual(moved);
+});
