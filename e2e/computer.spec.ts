@@ -1,7 +1,7 @@
-import { positionAfter } from '../src/engine/engine.ts';
 import { installedBuild, loadEngine } from '../src/engine/installed.ts';
 import { parsePos } from '../src/notation/pos.ts';
 import { sideAt } from '../src/rules/board.ts';
+import { positionAfter } from '../src/rules/position.ts';
 import { beatComputer, cell, choose, expect, marks, openWith, play, press, status, stored, test } from './fixtures.ts';
 
 // Requests must reach the test's routes, not the offline cache.
@@ -26,7 +26,7 @@ const alterWorker = (page, prelude, times) =>
   );
 
 const THINK_FOREVER =
-  "addEventListener('message', ({ data }) => { while (data.position) if (Date.now() % 500 === 0) postMessage('working'); })";
+  "addEventListener('message', ({ data }) => { while (data.task) if (Date.now() % 500 === 0) postMessage('working'); })";
 
 for (const side of ['x', 'o']) {
   test(`a win as ${side} earns its points, and is kept with all that a replay needs`, async ({ page }) => {

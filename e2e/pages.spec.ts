@@ -19,7 +19,7 @@ for (const [locale, colorScheme, width] of [
       await check();
       await play(page, X_WINS.slice(4));
       await check();
-      for (const path of ['/', '/play/computer', '/learn/rules', '/settings', '/nowhere', '/history']) {
+      for (const path of ['/', '/play/computer', '/learn', '/settings', '/nowhere', '/history']) {
         await page.goto(path);
         await check();
       }
@@ -62,8 +62,9 @@ test('language and board can be switched and are remembered, and the words follo
 
 test('the rules page draws a straight five, a diagonal five and a six', async ({ page }) => {
   await page.goto('/');
-  await page.getByRole('link', { name: 'Rules' }).click();
+  for (const name of ['Learn', 'Rules']) await page.getByRole('link', { name }).click();
   await expect(page.getByRole('figure')).toHaveCount(3);
+  for (const next of await button(page, 'Next step').all()) await next.click();
   const glowing = await page
     .getByRole('figure')
     .evaluateAll((figures) => figures.map((at) => at.querySelectorAll('.winning').length));

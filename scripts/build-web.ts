@@ -3,21 +3,25 @@ import { cp, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { build, type Rolldown } from 'vite';
+import { prerenderLessons } from './prerender.ts';
 import { BROWSERS, WEB_OUT, webConfig } from './web-config.ts';
 
 /** What the service worker is to keep: all of the bundle, but for the languages, of which it picks one. */
 async function describeRelease({ output }: Rolldown.RolldownOutput, engineBuild: string) {
-  const languages: Record<string, string> = {};
+  const languages: Record<string, string[]> = {};
   const files: string[] = [];
+  const later: string[] = [];
   let entry = '';
   for (const file of output) {
     const path = `/${file.fileName}`;
-    const language = file.type === 'chunk' && /messages[\\/](\w\w)\.ts$/.exec(file.facadeModuleId ?? '')?.[1];
-    if (language) languages[language] = path;
+    const source = (file.type === 'chunk' ? file.facadeModuleId : file.originalFileNames[0]) ?? '';
+    const [, language] = /(?:messages|text)[\\/](\w\w)\.(?:ts|json)$/.exec(source) ?? [];
+    if (language) languages[language] = [...(languages[language] ?? []), path];
+    else if (/(study[\\/]pages\.ts|puzzles\.txt)$/.test(source)) later.push(path);
     else if (path.startsWith('/assets/')) files.push(path);
     if (file.type === 'chunk' && file.isEntry) entry = path;
   }
-  const contents = { build: engineBuild, entry, files, languages };
+  const contents = { build: engineBuild, entry, files, later, languages };
   const hash = createHash('sha256')
     .update(JSON.stringify(contents))
     .update(await readFile(join(WEB_OUT, 'index.html')));
@@ -43,7 +47,7 @@ async function buildServiceWorker(release: object): Promise<void> {
 
 async function compressAll(): Promise<void> {
   for (const name of await readdir(WEB_OUT, { recursive: true })) {
-    if (!/\.(html|js|css|svg|wasm|webmanifest)$/.test(name)) continue;
+    if (!/\.(html|js|json|txt|css|svg|wasm|webmanifest)$/.test(name)) continue;
     const path = join(WEB_OUT, name);
     const contents = await readFile(path);
     await writeFile(`${path}.br`, brotliCompressSync(contents));
@@ -55,5 +59,6 @@ export async function buildWeb(engineBuild: string): Promise<void> {
   const bundle = (await build({ ...webConfig(engineBuild), logLevel: 'warn' })) as Rolldown.RolldownOutput;
   await cp(join('dist/engine', engineBuild), join(WEB_OUT, 'engine', engineBuild), { recursive: true });
   await buildServiceWorker(await describeRelease(bundle, engineBuild));
+  await prerenderLessons();
   await compressAll();
 }

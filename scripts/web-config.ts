@@ -15,6 +15,8 @@ export function webConfig(engineBuild: string): InlineConfig {
       emptyOutDir: true,
       target: BROWSERS,
       assetsInlineLimit: 0,
+      // One style sheet, which a guide that is read without scripts needs whole.
+      cssCodeSplit: false,
       modulePreload: { polyfill: false },
     },
   };

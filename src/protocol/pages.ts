@@ -11,7 +11,9 @@ export const PAGES = {
   player: '/player/:name',
   fairPlay: '/learn/fair-play',
   learn: '/learn',
-  rules: '/learn/rules',
+  guide: '/learn/:name',
+  puzzles: '/puzzles',
+  analysis: '/analysis',
   history: '/history',
   replay: '/history/:id',
   settings: '/settings',
@@ -20,3 +22,22 @@ export const PAGES = {
 /** The address of a page that takes one value, such as a game's id. */
 export const pathTo = (page: keyof typeof PAGES, value: string): string =>
   PAGES[page].replace(/:\w+/, () => encodeURIComponent(value));
+
+/** The guides, in the order of reading. */
+export const GUIDES = [
+  ...['rules', 'looking', 'opening', 'open-three', 'fours'],
+  ...['double-threats', 'forcing', 'attack-and-defend', 'which-end'],
+] as const;
+export type Guide = (typeof GUIDES)[number];
+
+export const REFERENCES = ['glossary', 'questions'] as const;
+export type Reference = (typeof REFERENCES)[number];
+
+/** The pages that the server has already drawn, in each language. `index` is `/learn` itself. */
+export const LESSONS = ['index', ...GUIDES, ...REFERENCES] as const;
+export type Lesson = (typeof LESSONS)[number];
+
+export const pathOfLesson = (lesson: Lesson): string => (lesson === 'index' ? PAGES.learn : pathTo('guide', lesson));
+
+/** Where its HTML lies, below the site's root. */
+export const fileOfLesson = (lesson: Lesson, language: string): string => `lessons/${language}/${lesson}.html`;

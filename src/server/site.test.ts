@@ -12,17 +12,16 @@ const shell = readFileSync('dist/web/index.html', 'utf8');
 const script = `/assets/${readdirSync('dist/web/assets').find((name) => /^index.*\.js$/.test(name))}`;
 const engine = `/engine/${await installedBuild()}/simd.wasm`;
 
-test.each([...Object.values(PAGES), '/play/friend/', '/?from=link'])(
-  '%s is the app, checked afresh each time',
-  async (path) => {
-    const response = await get(path);
-    expect([response.status, response.headers.get('cache-control'), await response.text()]).toEqual([
-      200,
-      'no-cache',
-      shell,
-    ]);
-  },
-);
+const apps = Object.values(PAGES).filter((page) => page !== PAGES.learn && page !== PAGES.guide);
+
+test.each([...apps, '/play/friend/', '/?from=link'])('%s is the app, checked afresh each time', async (path) => {
+  const response = await get(path);
+  expect([response.status, response.headers.get('cache-control'), await response.text()]).toEqual([
+    200,
+    'no-cache',
+    shell,
+  ]);
+});
 
 test.each([
   ['gzip, deflate, br', 'br'],
@@ -40,6 +39,26 @@ test.each([
     expect(response.headers.get('vary')).toMatch(/accept-encoding/i);
     expect(Buffer.from(await response.arrayBuffer()).equals(readFileSync(`dist/web${path}`))).toBe(true);
   }
+});
+
+test.each([
+  ['/learn/open-three', {}, 'en', 'The open three'],
+  ['/learn/open-three/', { 'accept-language': 'es, fr-HT;q=0.9, en;q=0.8' }, 'fr', 'Le trois ouvert'],
+  ['/learn/open-three?lang=ht', { 'accept-language': 'fr' }, 'ht', 'Twa ouvè'],
+  ['/learn?lang=../..&lang=x', {}, 'en', 'Learn'],
+])('%s with %j comes already drawn in %s', async (path, headers, language, title) => {
+  const response = await get(path, headers);
+  const html = await response.text();
+  expect(response.headers.get('vary')).toMatch(/accept-language/i);
+  for (const part of [
+    `<html lang="${language}"`,
+    `<title>${title} · Senk</title>`,
+    `<h1>${title}</h1>`,
+    'hreflang="ht"',
+  ]) {
+    expect(html).toContain(part);
+  }
+  expect((await get('/learn/nothing', { accept: 'text/html' })).status).toBe(404);
 });
 
 test('the service worker is never cached for long', async () => {

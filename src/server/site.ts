@@ -3,7 +3,8 @@
 import { relative, sep } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
-import { PAGES } from '../protocol/pages.ts';
+import { chooseLanguage } from '../protocol/languages.ts';
+import { fileOfLesson, LESSONS, PAGES, pathOfLesson } from '../protocol/pages.ts';
 import { Refused, refusalOf } from './http/refused.ts';
 
 export const LASTING = 'public, max-age=31536000, immutable';
@@ -16,13 +17,20 @@ export async function serveSite(app: FastifyInstance, root: string): Promise<voi
     preCompressed: true,
     cacheControl: false,
     setHeaders(response, path) {
-      const lasting = LASTING_FOLDERS.includes(relative(root, path).split(sep)[0] ?? '');
-      response.setHeader('Cache-Control', lasting ? LASTING : 'no-cache');
-      response.setHeader('Vary', 'Accept-Encoding');
+      const [folder = ''] = relative(root, path).split(sep);
+      response.setHeader('Cache-Control', LASTING_FOLDERS.includes(folder) ? LASTING : 'no-cache');
+      response.setHeader('Vary', folder === 'lessons' ? 'Accept-Encoding, Accept-Language' : 'Accept-Encoding');
     },
   });
 
-  for (const page of Object.values(PAGES)) app.get(page, (_request, reply) => reply.sendFile('index.html'));
+  const apps = Object.values(PAGES).filter((page) => page !== PAGES.learn && page !== PAGES.guide);
+  for (const page of apps) app.get(page, (_request, reply) => reply.sendFile('index.html'));
+  for (const lesson of LESSONS) {
+    app.get<{ Querystring: { lang?: unknown } }>(pathOfLesson(lesson), ({ query, headers }, reply) => {
+      const tags = [String(query.lang), ...(headers['accept-language']?.split(',') ?? [])];
+      return reply.sendFile(fileOfLesson(lesson, chooseLanguage(tags)));
+    });
+  }
 
   app.setNotFoundHandler((request, reply) => {
     reply.code(404);

@@ -5,15 +5,23 @@ import { startLanguage } from './messages/language.ts';
 import { keepOffline } from './offline/register.ts';
 import { followAppearance } from './settings/appearance.ts';
 import { App, Unreachable } from './shell/App.tsx';
+import { loadStudy } from './study/load.tsx';
 
 const root = document.getElementById('app') as HTMLElement;
 
-startLanguage().then(
+/** A guide comes already drawn, and stays as it is until the app can draw the same. */
+async function prepare(): Promise<void> {
+  await startLanguage();
+  if (root.firstChild) await (await loadStudy()).loadLessons();
+}
+
+prepare().then(
   () => {
     followAppearance();
+    root.textContent = '';
     render(<App />, root);
     startOnline();
     if (import.meta.env.PROD) void keepOffline();
   },
-  () => render(<Unreachable />, root),
+  () => root.firstChild ?? render(<Unreachable />, root),
 );

@@ -2,19 +2,13 @@
 
 import './board.css';
 import { useRef, useState } from 'preact/hooks';
-import type { Marks, Point, Side } from '../../rules/board.ts';
+import type { Point, Side } from '../../rules/board.ts';
 import { words } from '../messages/language.ts';
 import { sideName } from '../settings/appearance.ts';
 import { Backdrop } from './Backdrop.tsx';
 import { cursorAfter } from './keys.ts';
-import { type Highlights, Row } from './Row.tsx';
-
-export interface Picture {
-  size: number;
-  marks: Marks;
-  last: Point | undefined;
-  winning: readonly Point[];
-}
+import type { Picture } from './picture.ts';
+import { rows } from './Row.tsx';
 
 interface Props extends Picture {
   coordinates: boolean;
@@ -23,12 +17,6 @@ interface Props extends Picture {
   /** Where that mark is shown faintly, waiting for a second tap. */
   preview: Point | undefined;
   onChoose(point: Point, byTouch: boolean): void;
-}
-
-function rows({ size, marks, ...highlights }: Picture & Highlights, names?: Record<Side | 'empty', string>) {
-  return Array.from({ length: size }, (_, row) => row * size).map((first) => (
-    <Row key={first} size={size} first={first} marks={marks.slice(first, first + size)} names={names} {...highlights} />
-  ));
 }
 
 function pointOf(event: Event): Point | undefined {
@@ -79,22 +67,14 @@ export function Board({ coordinates, turn, preview, onChoose, ...picture }: Prop
           onFocusIn={(event) => setCursor(pointOf(event) ?? cursor)}
         >
           {rows(
-            { ...picture, cursor, preview: turn && preview !== undefined ? { point: preview, side: turn } : undefined },
+            {
+              ...picture,
+              cursor: Math.min(cursor, picture.size ** 2 - 1),
+              preview: turn && preview !== undefined ? { point: preview, side: turn } : undefined,
+            },
             { x: sideName('x'), o: sideName('o'), empty: words().board.empty },
           )}
         </div>
-      </div>
-    </div>
-  );
-}
-
-/** The same board as a picture. Without a `label` it is decoration. */
-export function Diagram({ label, ...picture }: Picture & { label?: string }) {
-  return (
-    <div class="board diagram" role="img" aria-label={label} aria-hidden={!label}>
-      <div class="field">
-        <Backdrop size={picture.size} coordinates={false} />
-        <div class="crossings">{rows(picture)}</div>
       </div>
     </div>
   );

@@ -1,9 +1,18 @@
 import { Component } from 'preact';
 import { makePoint } from '../../notation/pos.ts';
-import type { Point, Side } from '../../rules/board.ts';
+import type { Marks, Point, Side } from '../../rules/board.ts';
 import { Mark } from './Mark.tsx';
 
-export interface Highlights {
+/** Something drawn on a crossing: a number, a ring, or a tint for a side's threat. */
+export interface Note {
+  readonly look: 'number' | 'ring' | 'best' | 'good' | `threat ${Side}`;
+  readonly text?: string;
+}
+
+export type Notes = Readonly<Record<Point, Note>>;
+
+interface Highlights {
+  notes?: Notes | undefined;
   last: Point | undefined;
   winning: readonly Point[];
   /** Where a mark is shown faintly, waiting for a second tap. */
@@ -21,24 +30,30 @@ interface Props extends Highlights {
 }
 
 /** All that a row's look depends on. */
-function summarise({ size, first, marks, names, last, winning, preview, cursor }: Props): string {
+function summarise({ size, first, marks, names, last, winning, preview, cursor, notes }: Props): string {
   const own = (point: Point | undefined) =>
     point !== undefined && point >= first && point < first + size ? point : '';
-  return `${marks}|${names?.x}${names?.empty}|${own(last)}|${winning}|${own(preview?.point)}|${own(cursor)}`;
+  const noted = notes ? JSON.stringify(marks.map((_, column) => notes[first + column])) : '';
+  return `${noted}|${marks}|${names?.x}${names?.empty}|${own(last)}|${winning}|${own(preview?.point)}|${own(cursor)}`;
 }
 
-export class Row extends Component<Props> {
+class Row extends Component<Props> {
   // A move changes two or three rows of fifteen. Skipping the rest keeps a tap quick on a slow phone.
   override shouldComponentUpdate(next: Props): boolean {
     return summarise(next) !== summarise(this.props);
   }
 
-  render({ size, first, marks, names, last, winning, preview, cursor }: Props) {
+  render({ size, first, marks, names, last, winning, preview, cursor, notes }: Props) {
     const crossings = marks.map((mark, column) => {
       const point = first + column;
       const isPreview = point === preview?.point;
       const side = isPreview ? preview.side : mark;
-      const looks = [isPreview && 'preview', point === last && 'last', winning.includes(point) && 'winning'];
+      const note = notes?.[point];
+      const looks = [
+        isPreview && 'preview',
+        point === last && note?.look !== 'number' && 'last',
+        winning.includes(point) && 'winning',
+      ];
       const cell = names && {
         role: 'gridcell' as const,
         'aria-label': `${makePoint(point, size)}, ${names[mark ?? 'empty']}`,
@@ -47,6 +62,15 @@ export class Row extends Component<Props> {
       return (
         <div key={point} class={['crossing', ...looks.filter(Boolean)].join(' ')} data-point={point} {...cell}>
           {side && <Mark side={side} />}
+          {note && !isPreview && (
+            <span class={`over ${note.look} on-${side ?? 'empty'}`} aria-hidden="true">
+              <svg viewBox="0 0 20 20" aria-hidden="true">
+                <text x="10" y="10" dy=".36em" font-size={(note.text?.length ?? 0) > 2 ? 8.5 : 11.5}>
+                  {note.text}
+                </text>
+              </svg>
+            </span>
+          )}
         </div>
       );
     });
@@ -56,4 +80,13 @@ export class Row extends Component<Props> {
       </div>
     );
   }
+}
+
+export function rows(
+  { size, marks, ...highlights }: Highlights & { size: number; marks: Marks },
+  names?: Record<Side | 'empty', string>,
+) {
+  return Array.from({ length: size }, (_, row) => row * size).map((first) => (
+    <Row key={first} size={size} first={first} marks={marks.slice(first, first + size)} names={names} {...highlights} />
+  ));
 }

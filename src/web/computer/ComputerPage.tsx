@@ -7,14 +7,16 @@ import { pointsFor, standing } from '../history/archive.ts';
 import { describeWin } from '../history/Standing.tsx';
 import { words } from '../messages/language.ts';
 import type { Command } from '../play/Actions.tsx';
+import { useAids } from '../play/aids.ts';
 import { useConfirm } from '../play/confirm.ts';
+import { useReviewCommand } from '../play/review.ts';
 import { describeLastMove, describeOutcome } from '../play/status.ts';
 import { type Panel, Table } from '../play/Table.tsx';
 import { sideName } from '../settings/appearance.ts';
 import { Choice } from '../shell/Choice.tsx';
 import type { ComputerGame } from '../storage/formats.ts';
 import { computerSeats } from './seats.ts';
-import { attend, computerGame, dispatch, hasFailed, restart, retry } from './table.ts';
+import { attend, computerGame, dispatch, hasFailed, makePractice, restart, retry } from './table.ts';
 
 function Setup({ level, side }: Pick<ComputerGame, 'level' | 'side'>) {
   const t = words();
@@ -69,10 +71,25 @@ export function ComputerPage() {
   // The computer's reply leaves a question standing; the player's next move withdraws it.
   const confirm = useConfirm(`${played.id} ${movesBy(game, side)}`);
 
+  const costsPoints = !played.practice && POINTS[played.level] > 0;
+  const reviewOf = useReviewCommand();
+  const aids = useAids(played.id, game, isPlayersTurn, (command) => {
+    const { pressed: _, ...button } = command;
+    const run = () => {
+      makePractice();
+      command.run();
+    };
+    return costsPoints ? confirm.ask(t.aids.ask, t.computer.practiceCost, { ...button, run }) : { ...command, run };
+  });
+
   const panel = (): Panel => {
     if (game.outcome) {
       const again: Command = { label: t.computer.playAgain, icon: 'again', primary: true, run: () => restart() };
-      return { headline: describeOutcome(game.outcome), detail: describeReward(played), commands: [again] };
+      return {
+        headline: describeOutcome(game.outcome),
+        detail: describeReward(played),
+        commands: [again, reviewOf(game)],
+      };
     }
     if (confirm.question) return confirm.question;
     const startAgain = confirm.abandon(() => restart());
@@ -83,7 +100,6 @@ export function ComputerPage() {
     const headline = (isPlayersTurn ? t.status.yourTurn : t.status.thinking)(sideName(sideToMove(game)));
     if (!hasBegun) return { headline, setup: <Setup level={played.level} side={side} /> };
     const undo: Command = { label: t.play.undo, icon: 'undo', run: () => dispatch({ type: 'undo', side }) };
-    const costsPoints = !played.practice && POINTS[played.level] > 0;
     const commands = [
       costsPoints ? confirm.ask(t.computer.askUndo, t.computer.practiceCost, undo) : undo,
       confirm.resign(side, () => dispatch({ type: 'resign', side })),
@@ -98,6 +114,7 @@ export function ComputerPage() {
       game={game}
       seats={computerSeats(played, standing.value.points)}
       panel={panel()}
+      aids={hasBegun && !game.outcome && !confirm.question && !hasFailed.value ? aids : undefined}
       onMove={isPlayersTurn ? (point) => dispatch({ type: 'move', side, point }) : undefined}
     />
   );

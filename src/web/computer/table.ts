@@ -4,12 +4,13 @@ import { effect, signal, untracked } from '@preact/signals';
 import { opponent, type Side } from '../../rules/board.ts';
 import { type Action, act, movesBy, newGame, sideToMove } from '../../rules/game.ts';
 import type { Level } from '../../rules/points.ts';
+import { positionAfter } from '../../rules/position.ts';
+import { ask, BuildGone, warmUp } from '../engine/link.ts';
 import { archiveGame } from '../history/archive.ts';
 import { soundChange } from '../play/sound.ts';
 import { notify } from '../shell/notices.ts';
 import { keep, randomId } from '../storage/device.ts';
 import { COMPUTER_GAME, type ComputerGame } from '../storage/formats.ts';
-import { BuildGone, think, warmUp } from './thinker.ts';
 
 /** A reply that comes sooner is easy to miss. */
 const LEAST_PAUSE_MS = 300;
@@ -42,6 +43,10 @@ export function dispatch(action: Action): void {
   soundChange(before.game, game, game.outcome?.winner === before.side);
 }
 
+export function makePractice(): void {
+  if (!computerGame.value.practice) kept.set({ ...computerGame.value, practice: true });
+}
+
 export function restart(level = computerGame.value.level, side = computerGame.value.side): void {
   kept.set(fresh(level, side));
   hasFailed.value = false;
@@ -49,8 +54,10 @@ export function restart(level = computerGame.value.level, side = computerGame.va
 
 async function reply(played: ComputerGame, signal: AbortSignal): Promise<void> {
   const side = opponent(played.side);
+  const { game, level, seed, build } = played;
   try {
-    const [point] = await Promise.all([think(played, signal), new Promise((done) => setTimeout(done, LEAST_PAUSE_MS))]);
+    const thinking = ask('move', { position: positionAfter(game.moves, game.size), level, seed }, { signal, build });
+    const [point] = await Promise.all([thinking, new Promise((done) => setTimeout(done, LEAST_PAUSE_MS))]);
     if (!signal.aborted) dispatch({ type: 'move', side, point });
   } catch (error) {
     if (signal.aborted) return;

@@ -5,7 +5,9 @@ import type { TimeControl } from '../../rules/clock.ts';
 import { sideToMove } from '../../rules/game.ts';
 import { words } from '../messages/language.ts';
 import type { Command } from '../play/Actions.tsx';
+import { useAids } from '../play/aids.ts';
 import { useConfirm } from '../play/confirm.ts';
+import { useReviewCommand } from '../play/review.ts';
 import { describeOutcome } from '../play/status.ts';
 import { type Panel, Table } from '../play/Table.tsx';
 import { sideName } from '../settings/appearance.ts';
@@ -50,12 +52,17 @@ export function FriendPage() {
   const { game } = played;
   const side = sideToMove(game);
   const confirm = useConfirm(`${played.id} ${game.moves.length}`);
+  const reviewOf = useReviewCommand();
+  const aids = useAids(played.id, game, true);
   const reset: Command = { label: t.friend.resetScore, icon: 'plus', run: resetScore };
 
   const panel = (): Panel => {
     if (game.outcome) {
       const again: Command = { label: t.friend.rematch, icon: 'again', primary: true, run: rematch };
-      return { headline: describeOutcome(game.outcome), commands: [again, { ...reset, label: t.play.newGame }] };
+      return {
+        headline: describeOutcome(game.outcome),
+        commands: [again, reviewOf(game), { ...reset, label: t.play.newGame }],
+      };
     }
     if (game.drawOffer) return offerPanel(game.drawOffer);
     const headline = t.status.turn(sideName(side));
@@ -78,6 +85,7 @@ export function FriendPage() {
       game={game}
       seats={friendSeats(played)}
       panel={panel()}
+      aids={game.moves.length > 0 && !game.outcome && !game.drawOffer && !confirm.question ? aids : undefined}
       onMove={game.outcome || game.drawOffer ? undefined : (point) => dispatch({ type: 'move', side, point })}
     />
   );

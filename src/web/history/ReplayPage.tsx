@@ -3,6 +3,7 @@ import { PAGES } from '../../protocol/pages.ts';
 import { computerSeats } from '../computer/seats.ts';
 import { friendSeats } from '../friend/seats.ts';
 import { words } from '../messages/language.ts';
+import { useReviewCommand } from '../play/review.ts';
 import { describeOutcome } from '../play/status.ts';
 import { Table } from '../play/Table.tsx';
 import { Missing } from '../shell/Page.tsx';
@@ -12,6 +13,7 @@ export function ReplayPage() {
   const t = words();
   const { params } = useRoute();
   const { route } = useLocation();
+  const reviewOf = useReviewCommand();
   const played = archive.value.find(({ id }) => id === params.id);
   if (!played?.game.outcome) return <Missing title={t.history.missing} />;
   return (
@@ -22,7 +24,7 @@ export function ReplayPage() {
       panel={{
         headline: describeOutcome(played.game.outcome),
         detail: t.date(new Date(played.endedAt)),
-        commands: [{ label: t.history.title, icon: 'history', run: () => route(PAGES.history) }],
+        commands: [reviewOf(played.game), { label: t.history.title, icon: 'history', run: () => route(PAGES.history) }],
       }}
     />
   );

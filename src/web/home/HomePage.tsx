@@ -1,8 +1,10 @@
 import './home.css';
+import { pointsIn } from '../../notation/pos.ts';
 import { PAGES } from '../../protocol/pages.ts';
 import type { Game } from '../../rules/game.ts';
-import { Diagram } from '../board/Board.tsx';
-import { pictureOf } from '../board/picture.ts';
+import { positionAfter } from '../../rules/position.ts';
+import { Diagram } from '../board/Diagram.tsx';
+import { pictureAfter } from '../board/picture.ts';
 import { computerGame } from '../computer/table.ts';
 import { friendGame } from '../friend/table.ts';
 import { Standing } from '../history/Standing.tsx';
@@ -12,12 +14,19 @@ import { LanguageChoice } from '../settings/LanguageChoice.tsx';
 import { Icon } from '../shell/Icon.tsx';
 import { Page } from '../shell/Page.tsx';
 
-const COVER = pictureOf('d4d5e5c3e4c4c5e3d3f5f6b4g7h8e6e7f4g4d6f3c6b6g6', 9);
+const COVER = pictureAfter(positionAfter([], 9), pointsIn('d4d5e5c3e4c4c5e3d3f5f6b4g7h8e6e7f4g4d6f3c6b6g6', 9));
 
 const WAYS = {
   computer: { icon: 'computer', class: 'button primary way' },
   friend: { icon: 'friends', class: 'button way' },
 } as const;
+
+const TILES = [
+  ['learn', 'book'],
+  ['puzzles', 'target'],
+  ['analysis', 'search'],
+  ['history', 'history'],
+] as const;
 
 function Way({ to, game }: { to: keyof typeof WAYS; game: Game }) {
   const t = words().home;
@@ -49,15 +58,13 @@ export function HomePage() {
             {t.online.title} <small>{t.online.hint}</small>
           </span>
         </a>
-        <div class="pair">
-          <a class="button" href={PAGES.rules}>
-            <Icon name="book" />
-            {t.rules.title}
-          </a>
-          <a class="button" href={PAGES.history}>
-            <Icon name="history" />
-            {t.history.title}
-          </a>
+        <div class="tiles">
+          {TILES.map(([page, icon]) => (
+            <a key={page} class="button" href={PAGES[page]}>
+              <Icon name={icon} />
+              {t[page].title}
+            </a>
+          ))}
         </div>
         {hasUpdate.value && (
           <button type="button" class="button" onClick={applyUpdate}>

@@ -1,15 +1,88 @@
-import { expect, test } from 'vitest';
-import { gameOf } from '../../rules/games.fixture.ts';
-import { winningLine } from '../../rules/outcome.ts';
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { checkLoss, checkWin } from '../../../bench/solver/checker.ts';
+import { strategyOf } from '../../../bench/solver/strategy.ts';
+import { loadEngine } from '../../engine/installed.ts';
+import { judgeAttack } from '../../engine/judge.ts';
+import { solve } from '../../engine/solver.ts';
+import { LANGUAGES } from '../../protocol/languages.ts';
+import { GUIDES, LESSONS } from '../../protocol/pages.ts';
+import { isOver, passed, playOn, pointsOf } from '../../rules/position.ts';
+import { madeBy, stretches, threatsOf } from '../../rules/threats.ts';
 import { DIAGRAM_SIZE, DIAGRAMS } from './diagrams.ts';
+import { exerciseOf, movesTo, pointsOn, startOf } from './lessons.ts';
 
-test.each([
-  ['straight', 5, 1],
-  ['diagonal', 5, DIAGRAM_SIZE - 1],
-  ['six', 6, 1],
-])('the %s diagram is a legal game that shows what its caption says', (name, length, step) => {
-  const { moves, outcome } = gameOf(DIAGRAMS[name].pos, DIAGRAM_SIZE);
-  const line = winningLine(moves, DIAGRAM_SIZE);
-  expect(outcome).toEqual({ winner: DIAGRAMS[name].winner, reason: 'five' });
-  expect(line).toEqual(Array.from({ length }, (_, index) => line[0] + index * step));
+const engine = await loadEngine();
+const strategy = strategyOf(engine);
+const sorted = (points) => [...points].sort((a, b) => a - b);
+const winsByThreats = (position) =>
+  engine.prove(position, { attacker: 'mover', byThreatsWithin: 21, tableMegabytes: 1 }).plies > 0;
+
+test.each(Object.entries(DIAGRAMS))('the diagram %s is legal, and shows what it claims', (_, diagram) => {
+  const start = startOf(diagram);
+  expect([0, 1]).toContain(pointsOf(start.marks, 'x').length - pointsOf(start.marks, 'o').length);
+  for (const [index, step] of diagram.steps.entries()) {
+    const moves = movesTo(diagram, index);
+    const position = playOn(start, moves);
+    const { marks, turn } = position;
+    const waiter = passed(position);
+    expect(moves).toHaveLength(index);
+    if (index > 0) {
+      const before = playOn(start, moves.slice(0, -1));
+      expect([isOver(before), before.marks[moves.at(-1)]]).toEqual([false, undefined]);
+      expect(madeBy(before, moves.at(-1)), step.move).toBe(step.makes);
+    }
+    if (step.blocks)
+      expect(sorted(threatsOf(marks, DIAGRAM_SIZE, waiter.turn)[0].blocks)).toEqual(sorted(pointsOn(step.blocks)));
+    if (step.fives) {
+      const fives = pointsOf(marks, undefined).filter(
+        (point) => madeBy(index > 0 ? waiter : position, point) === 'five',
+      );
+      expect(fives).toEqual(sorted(pointsOn(step.fives)));
+    }
+    if (step.wins) expect((step.wins === turn ? checkWin : checkLoss)(position, strategy), `step ${index}`).toBe(true);
+    if (step.stopped) expect(winsByThreats({ ...position, turn: step.stopped })).toBe(false);
+    if (step.lines)
+      expect(stretches(DIAGRAM_SIZE, 5).filter((five) => five.includes(moves.at(-1)))).toHaveLength(step.lines);
+  }
+});
+
+test.each(GUIDES)('the position at the end of %s has the answers that it says', (guide) => {
+  const { position, moves, answers } = exerciseOf(guide);
+  if (moves === 0) {
+    expect(checkLoss(position, strategy, answers)).toBe(true);
+    for (const answer of answers) expect(winsByThreats(playOn(position, [answer]))).toBe(false);
+  } else {
+    expect(solve(engine, position, { maxNodes: 200_000 })).toHaveLength(2 * moves - 1);
+    expect(checkWin(position, strategy, 2 * moves - 1)).toBe(true);
+    const verdict = moves === 1 ? { kind: 'five' } : { kind: 'wins', moves: moves - 1 };
+    expect(judgeAttack(engine, position, answers[0], moves)).toMatchObject(verdict);
+  }
+});
+
+describe.each(LANGUAGES)('the text in %s', (language) => {
+  const read = (wanted) => JSON.parse(readFileSync(`src/web/learn/text/${wanted}.json`, 'utf8'));
+  const { pages } = read(language);
+  const pointsNamed = (text) => [...new Set(text.match(/\b[a-i][1-9]\b/g))].sort();
+  const outline = (value) =>
+    typeof value === 'string'
+      ? [value.trim() !== '', pointsNamed(value)]
+      : Object.entries(value).map(([key, inner]) => [key, outline(inner)]);
+
+  test('has all that the English has, and names the same points', () => {
+    expect(Object.keys(pages)).toEqual(LESSONS);
+    expect(outline(read(language))).toEqual(outline(read('en')));
+  });
+
+  test('captions every step of every diagram, and names only points that the diagram shows', () => {
+    const captioned = GUIDES.flatMap((guide) =>
+      pages[guide].sections.flatMap(({ diagrams = {} }) => Object.entries(diagrams)),
+    );
+    expect(captioned.map(([name]) => name)).toEqual(Object.keys(DIAGRAMS));
+    for (const [name, captions] of captioned) {
+      expect(captions).toHaveLength(DIAGRAMS[name].steps.length);
+      const shown = JSON.stringify(DIAGRAMS[name]).match(/[a-i][1-9]/g);
+      expect(shown).toEqual(expect.arrayContaining(pointsNamed(captions.join(' '))));
+    }
+  });
 });

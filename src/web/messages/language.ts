@@ -1,10 +1,9 @@
 // Each language is a file of its own, and only the one in use is downloaded.
 
 import { computed, signal } from '@preact/signals';
+import { chooseLanguage, LANGUAGES, type Language } from '../../protocol/languages.ts';
 import { changeSettings, settings } from '../settings/settings.ts';
 import { notify } from '../shell/notices.ts';
-import { LANGUAGES, type Language } from '../storage/formats.ts';
-import { chooseLanguage } from './choose.ts';
 import type { Messages } from './en.ts';
 
 const CATALOGUES: Record<Language, () => Promise<{ messages: Messages }>> = {
@@ -12,9 +11,6 @@ const CATALOGUES: Record<Language, () => Promise<{ messages: Messages }>> = {
   fr: () => import('./fr.ts'),
   en: () => import('./en.ts'),
 };
-
-/** Each language's name for itself. */
-export const LANGUAGE_NAMES: Record<Language, string> = { ht: 'Kreyòl', fr: 'Français', en: 'English' };
 
 const loaded = signal<{ language: Language; messages: Messages } | undefined>(undefined);
 
@@ -33,7 +29,9 @@ async function load(wanted: Language): Promise<void> {
 
 /** Offline, the wanted language may not be on the device, and any other is better than an empty page. */
 export async function startLanguage(): Promise<void> {
-  const wanted = settings.value.language ?? chooseLanguage([...navigator.languages, navigator.language]);
+  // A guide's address may name a language, which is how a search engine finds each.
+  const named = new URLSearchParams(location.search).get('lang') ?? '';
+  const wanted = settings.value.language ?? chooseLanguage([named, ...navigator.languages, navigator.language]);
   for (const candidate of new Set([wanted, ...LANGUAGES])) {
     try {
       return await load(candidate);

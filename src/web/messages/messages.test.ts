@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { chooseLanguage } from './choose.ts';
+import { chooseLanguage } from '../../protocol/languages.ts';
 import { messages as en } from './en.ts';
 import { messages as fr } from './fr.ts';
 import { messages as ht } from './ht.ts';
@@ -25,7 +25,7 @@ test.each([
     const message = own.get(path);
     if (typeof english === 'string') expect(message.trim(), path).not.toBe('');
     else if (path !== '.date') {
-      const values = [71, 82].slice(0, english.length);
+      const values = [71, 82, 93].slice(0, english.length);
       for (const value of values) expect(message(...values), path).toContain(String(value));
     }
   }

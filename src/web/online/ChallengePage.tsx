@@ -1,7 +1,7 @@
 import { useEffect } from 'preact/hooks';
 import { useLocation, useRoute } from 'preact-iso';
 import type { Challenge } from '../../protocol/lobby.ts';
-import { PAGES, pathTo } from '../../protocol/pages.ts';
+import { PAGES, pathOfLesson, pathTo } from '../../protocol/pages.ts';
 import { opponent } from '../../rules/board.ts';
 import { beSomeone, isSignedIn, me, refreshMe, returnTo } from '../account/session.ts';
 import { words } from '../messages/language.ts';
@@ -10,7 +10,7 @@ import { sideName } from '../settings/appearance.ts';
 import { Page } from '../shell/Page.tsx';
 import { request, useLoaded, useTask } from './api.ts';
 import { hasChallenged, isLobbyUp } from './lobby.ts';
-import { Share } from './Share.tsx';
+import { QrCode, Share } from './Share.tsx';
 import { Pending, Trouble } from './Trouble.tsx';
 
 function Sent({ id, clock, rated, reload }: Challenge & { reload(): void }) {
@@ -33,7 +33,12 @@ function Sent({ id, clock, rated, reload }: Challenge & { reload(): void }) {
       <p role="status">
         <b>{describeTerms(clock, rated)}.</b> {t.sent}
       </p>
-      <Share url={location.origin + pathTo('challenge', id)} />
+      <QrCode text={location.origin + pathTo('challenge', id)} />
+      <Share
+        url={location.origin + pathTo('challenge', id)}
+        label={words().challenge.link}
+        text={words().challenge.shareText}
+      />
       <Trouble failure={task.failure} />
       <button type="button" class="button" onClick={() => task.run(cancel)}>
         {t.cancel}
@@ -74,9 +79,9 @@ function Received({ id, sender, clock, rated, side }: Challenge) {
           {t.challenge.accept}
         </button>
       )}
-      <p class="quiet">{t.rules.goal}</p>
-      <a class="link" href={PAGES.rules}>
-        {t.rules.title}
+      <p class="quiet">{t.learn.goal}</p>
+      <a class="link" href={pathOfLesson('rules')}>
+        {t.learn.rules}
       </a>
     </Page>
   );

@@ -10,6 +10,7 @@ import { refreshMe } from '../account/session.ts';
 import { words } from '../messages/language.ts';
 import type { Command } from '../play/Actions.tsx';
 import { useConfirm } from '../play/confirm.ts';
+import { useReviewCommand } from '../play/review.ts';
 import type { Seated } from '../play/Seat.tsx';
 import { playSound } from '../play/sound.ts';
 import { Table } from '../play/Table.tsx';
@@ -69,6 +70,7 @@ function Playing(props: Props) {
   const game = live.game.value;
   const confirm = useConfirm(String(hasBegun(snapshot)));
   const [isTalking, setTalking] = useState(false);
+  const reviewOf = useReviewCommand();
   const redraw = useRedraw();
   const hasRung = useRef(false);
 
@@ -96,7 +98,8 @@ function Playing(props: Props) {
       setTalking(false);
     },
   }));
-  const panel = panelOf({ ...props, confirm, talk, go: route });
+  const review = reviewOf(game, { x: nameOf(snapshot.players.x), o: nameOf(snapshot.players.o) });
+  const panel = panelOf({ ...props, confirm, talk, review, go: route });
   const first = side ?? 'x';
   return (
     <Table

@@ -32,6 +32,9 @@ function Searching({ pool, rated }: NonNullable<typeof seeking.value>) {
       <a class="button" href={PAGES.computer}>
         {t.meanwhile}
       </a>
+      <a class="button" href={PAGES.puzzles}>
+        {t.puzzleMeanwhile}
+      </a>
       <button type="button" class="button" onClick={cancelSeek}>
         {t.cancel}
       </button>

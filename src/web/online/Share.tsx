@@ -2,7 +2,7 @@ import { useMemo, useRef, useState } from 'preact/hooks';
 import { encode } from 'uqr';
 import { words } from '../messages/language.ts';
 
-function QrCode({ text }: { text: string }) {
+export function QrCode({ text }: { text: string }) {
   const { data, size } = useMemo(() => encode(text, { border: 3 }), [text]);
   const squares = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : '')));
   return (
@@ -13,7 +13,7 @@ function QrCode({ text }: { text: string }) {
 }
 
 /** Over plain HTTP browsers withhold the share sheet and the clipboard, and the old copy command stands in. */
-export function Share({ url }: { url: string }) {
+export function Share({ url, label, text }: { url: string; label: string; text: string }) {
   const t = words().challenge;
   const field = useRef<HTMLInputElement>(null);
   const [isCopied, setCopied] = useState(false);
@@ -28,18 +28,13 @@ export function Share({ url }: { url: string }) {
   };
   return (
     <>
-      <QrCode text={url} />
       <label class="entry">
-        <span class="unseen">{t.link}</span>
+        <span class="unseen">{label}</span>
         <input ref={field} type="text" readOnly value={url} onFocus={() => field.current?.select()} />
       </label>
       <div class="pair">
         {'share' in navigator && (
-          <button
-            type="button"
-            class="button primary"
-            onClick={() => navigator.share({ text: t.shareText, url }).catch(() => {})}
-          >
+          <button type="button" class="button primary" onClick={() => navigator.share({ text, url }).catch(() => {})}>
             {t.share}
           </button>
         )}

@@ -28,6 +28,8 @@ interface Scene {
   readonly confirm: ReturnType<typeof useConfirm>;
   /** The button that opens the phrases. */
   readonly talk: Command;
+  /** Shown only once the game is over. */
+  readonly review: Command;
   go(path: string): void;
 }
 
@@ -52,15 +54,16 @@ function warning({ snapshot, at }: Scene) {
   return undefined;
 }
 
-function endedPanel({ live, snapshot, talk, go }: Scene, outcome: Outcome): Panel {
+function endedPanel({ live, snapshot, talk, review, go }: Scene, outcome: Outcome): Panel {
   const t = words();
   const { side } = live;
   const { rematch, ratingChange, players } = snapshot;
   const headline = describeOutcome(outcome);
   const lobby: Command = { label: t.game.lobby, icon: 'globe', run: () => go(PAGES.online) };
+  const leaving = snapshot.moves.length > 0 ? [review, lobby] : [lobby];
   let detail = describeTerms(snapshot.control, snapshot.rated);
   if (outcome.reason === 'aborted') detail = t.game.abortedCost;
-  if (!side || rematch?.state === 'started') return { headline, detail, commands: [lobby] };
+  if (!side || rematch?.state === 'started') return { headline, detail, commands: leaving };
 
   if (ratingChange)
     detail = t.game.newRating((players[side].rating ?? 0) + ratingChange[side], signed(ratingChange[side]));
@@ -75,11 +78,11 @@ function endedPanel({ live, snapshot, talk, go }: Scene, outcome: Outcome): Pane
     icon: 'close',
     run: () => live.send({ type: 'rematch', action: 'decline' }),
   });
-  let commands = [offer, talk, lobby];
+  let commands = [offer, talk, ...leaving];
   if (rematch?.state === 'offered') {
     const isOwn = rematch.side === side;
     detail = isOwn ? t.game.rematchSent : t.game.rematchAsked;
-    commands = isOwn ? [decline(t.online.cancel), talk, lobby] : [offer, decline(t.friend.refuse), lobby];
+    commands = isOwn ? [decline(t.online.cancel), talk, ...leaving] : [offer, decline(t.friend.refuse), ...leaving];
   } else if (rematch && rematch.side !== side) {
     detail = rematch.state === 'left' ? t.failures['opponent-left'] : t.game.rematchRefused;
   }

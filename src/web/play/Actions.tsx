@@ -6,6 +6,8 @@ export interface Command {
   readonly icon?: IconName;
   readonly run: () => void;
   readonly primary?: boolean;
+  /** For a switch. */
+  readonly pressed?: boolean;
 }
 
 /** A row of buttons. Choosing one often replaces the row, as when a question follows. */
@@ -35,6 +37,7 @@ export function Actions({ commands }: { commands: readonly Command[] }) {
           key={command.label}
           type="button"
           class={command.primary ? 'button primary' : 'button'}
+          aria-pressed={command.pressed}
           onClick={(event) => onClick(command, event)}
         >
           {command.icon && <Icon name={command.icon} />}

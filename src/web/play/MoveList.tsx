@@ -1,19 +1,21 @@
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { makePoint } from '../../notation/pos.ts';
-import { sideAt } from '../../rules/board.ts';
+import { type Side, sideAt } from '../../rules/board.ts';
 import type { Game } from '../../rules/game.ts';
 import { Mark } from '../board/Mark.tsx';
 import { words } from '../messages/language.ts';
 import { Icon } from '../shell/Icon.tsx';
 
 interface Props {
-  game: Game;
+  game: Pick<Game, 'moves' | 'size'>;
+  /** Who made the first move. */
+  opener?: Side;
   /** How many moves the board shows. */
   ply: number;
   onView(ply: number): void;
 }
 
-export function MoveList({ game: { moves, size }, ply, onView }: Props) {
+export function MoveList({ game: { moves, size }, opener = 'x', ply, onView }: Props) {
   const t = words().play;
   const list = useRef<HTMLOListElement>(null);
   const view = (target: number) => target >= 0 && target <= moves.length && onView(target);
@@ -29,7 +31,8 @@ export function MoveList({ game: { moves, size }, ply, onView }: Props) {
 
   useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent) => {
-      if (event.defaultPrevented || event.altKey || event.metaKey || event.target instanceof HTMLInputElement) return;
+      const isTyping = event.target instanceof Element && event.target.matches('input, textarea, select');
+      if (event.defaultPrevented || event.altKey || event.metaKey || isTyping) return;
       if (event.key === 'ArrowLeft') view(ply - 1);
       if (event.key === 'ArrowRight') view(ply + 1);
     };
@@ -66,7 +69,8 @@ export function MoveList({ game: { moves, size }, ply, onView }: Props) {
                 tabIndex={index + 1 === Math.max(ply, 1) ? 0 : -1}
                 onClick={() => view(index + 1)}
               >
-                <small>{index + 1}.</small> <Mark side={sideAt(index)} /> {makePoint(point, size)}
+                <small>{index + 1}.</small> <Mark side={sideAt(opener === 'x' ? index : index + 1)} />{' '}
+                {makePoint(point, size)}
               </button>
             </li>
           ))}

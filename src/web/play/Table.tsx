@@ -7,12 +7,15 @@ import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { makePoint } from '../../notation/pos.ts';
 import type { Point } from '../../rules/board.ts';
 import { type Game, sideToMove } from '../../rules/game.ts';
+import { positionAfter } from '../../rules/position.ts';
 import { Board } from '../board/Board.tsx';
 import { pictureAfter } from '../board/picture.ts';
 import { words } from '../messages/language.ts';
 import { settings } from '../settings/settings.ts';
+import { Icon } from '../shell/Icon.tsx';
 import { Page } from '../shell/Page.tsx';
 import { Actions, type Command } from './Actions.tsx';
+import type { Aids } from './aids.ts';
 import { MoveList } from './MoveList.tsx';
 import { afterPaint } from './paint.ts';
 import { Seat, type Seated } from './Seat.tsx';
@@ -32,6 +35,8 @@ interface Props {
   game: Game;
   seats: readonly Seated[];
   panel: Panel;
+  /** Only where help is allowed. */
+  aids?: Aids | undefined;
   /** Absent while nobody at this screen may move. */
   onMove?: ((point: Point) => void) | undefined;
 }
@@ -42,7 +47,7 @@ function useUntilNextMove<Value>(game: Game): [Value | undefined, (value: Value 
   return [held?.moves === game.moves ? held.value : undefined, (value) => setHeld({ value, moves: game.moves })];
 }
 
-export function Table({ title, game, seats, panel, onMove }: Props) {
+export function Table({ title, game, seats, panel, aids, onMove }: Props) {
   const t = words().status;
   const { size, moves } = game;
   const [viewed, setViewed] = useUntilNextMove<number>(game);
@@ -86,7 +91,7 @@ export function Table({ title, game, seats, panel, onMove }: Props) {
     wasStarted.current = !isUnstarted;
   }, [isUnstarted]);
 
-  let detail = panel.detail ?? (describeLastMove(moves, size) || t.begin);
+  let detail = panel.detail ?? aids?.detail ?? (describeLastMove(moves, size) || t.begin);
   if (!isPresent) detail = `${t.viewing(ply, moves.length)} ${describeLastMove(shown, size)}`;
   if (preview !== undefined && hinted !== undefined && !panel.detail) detail = t.tapAgain(makePoint(hinted, size));
 
@@ -119,16 +124,27 @@ export function Table({ title, game, seats, panel, onMove }: Props) {
       {players}
       <div class="board-place" ref={board}>
         <Board
-          {...pictureAfter(landing === undefined ? shown : [...shown, landing], size)}
+          {...pictureAfter(positionAfter([], size), landing === undefined ? shown : [...shown, landing])}
+          notes={isPresent ? aids?.notes : undefined}
           coordinates={settings.value.coordinates}
           turn={turn}
           preview={landing === undefined ? preview : undefined}
           onChoose={onChoose}
         />
       </div>
-      <p class={game.outcome ? 'status over' : 'status'} role="status">
+      <p class={game.outcome ? 'status ended' : aids ? 'status aided' : 'status'} role="status">
         <b>{panel.headline}</b> <small>{detail}</small>
       </p>
+      {aids && (
+        <div class="aids">
+          {aids.commands.map(({ label, icon, pressed, run }) => (
+            <button key={label} type="button" class="tool" aria-pressed={pressed} onClick={run}>
+              {icon && <Icon name={icon} />}
+              {label}
+            </button>
+          ))}
+        </div>
+      )}
       {controls}
     </Page>
   );

@@ -1,6 +1,7 @@
-import { LANGUAGE_NAMES, language, switchLanguage, words } from '../messages/language.ts';
+import { LANGUAGES } from '../../protocol/languages.ts';
+import { language, switchLanguage, words } from '../messages/language.ts';
+import { LANGUAGE_NAMES } from '../messages/names.ts';
 import { Choice } from '../shell/Choice.tsx';
-import { LANGUAGES } from '../storage/formats.ts';
 
 export function LanguageChoice({ showLabel = false }: { showLabel?: boolean }) {
   return (

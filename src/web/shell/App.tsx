@@ -8,15 +8,19 @@ import { HistoryPage } from '../history/HistoryPage.tsx';
 import { ReplayPage } from '../history/ReplayPage.tsx';
 import { HomePage } from '../home/HomePage.tsx';
 import { FairPlayPage } from '../learn/FairPlayPage.tsx';
-import { RulesPage } from '../learn/RulesPage.tsx';
 import { ChallengePage } from '../online/ChallengePage.tsx';
 import { GamePage } from '../online/GamePage.tsx';
 import { LobbyPage } from '../online/LobbyPage.tsx';
 import { LeaderboardPage } from '../players/LeaderboardPage.tsx';
 import { ProfilePage } from '../players/ProfilePage.tsx';
 import { SettingsPage } from '../settings/SettingsPage.tsx';
+import { studyPage } from '../study/load.tsx';
 import { Header } from './Header.tsx';
 import { Missing } from './Page.tsx';
+
+const LearnPage = studyPage('LearnPage');
+const PuzzlesPage = studyPage('PuzzlesPage');
+const AnalysisPage = studyPage('AnalysisPage');
 
 export function App() {
   return (
@@ -26,8 +30,6 @@ export function App() {
         <Route path={PAGES.home} component={HomePage} />
         <Route path={PAGES.friend} component={FriendPage} />
         <Route path={PAGES.computer} component={ComputerPage} />
-        <Route path={PAGES.learn} component={RulesPage} />
-        <Route path={PAGES.rules} component={RulesPage} />
         <Route path={PAGES.history} component={HistoryPage} />
         <Route path={PAGES.replay} component={ReplayPage} />
         <Route path={PAGES.settings} component={SettingsPage} />
@@ -38,6 +40,10 @@ export function App() {
         <Route path={PAGES.leaderboard} component={LeaderboardPage} />
         <Route path={PAGES.player} component={ProfilePage} />
         <Route path={PAGES.fairPlay} component={FairPlayPage} />
+        <Route path={PAGES.learn} component={LearnPage} />
+        <Route path={PAGES.guide} component={LearnPage} />
+        <Route path={PAGES.puzzles} component={PuzzlesPage} />
+        <Route path={PAGES.analysis} component={AnalysisPage} />
         <Route default component={Missing} />
       </Router>
     </LocationProvider>

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { crowdedGames, gameOf } from '../../rules/games.fixture.ts';
-import { COMPUTER_GAME, FINISHED_GAME, FRIEND_GAME, ONLINE, SETTINGS } from './formats.ts';
+import { COMPUTER_GAME, FINISHED_GAME, FRIEND_GAME, ONLINE, PUZZLE_PROGRESS, SETTINGS } from './formats.ts';
 
 const ID = '00112233445566ff';
 const WON = 'h8a1i8a2j8a3k8a4l8';
@@ -23,6 +23,11 @@ test.each([
 
 test('version 1 of what is remembered of online play opens whole', () => {
   expect(ONLINE.decode({ hasSession: true, sentSeeds: [ID] }, 1)).toEqual({ hasSession: true, sentSeeds: [ID] });
+});
+
+test('version 1 of the progress in puzzles opens whole', () => {
+  const data = { level: 245, streak: 2, bestStreak: 7, solved: ['1x9k2a'], missed: ['zz01'], daily: '2027-03-02' };
+  expect(PUZZLE_PROGRESS.decode(data, 1)).toEqual(data);
 });
 
 test('version 1 of the settings opens whole', () => {

@@ -2,13 +2,11 @@
 
 import * as z from 'zod/mini';
 import { describePosError, makePos, parsePos } from '../../notation/pos.ts';
+import { LANGUAGES } from '../../protocol/languages.ts';
 import { MAX_SIZE, MIN_SIZE, type Side } from '../../rules/board.ts';
 import { type Game, playOut } from '../../rules/game.ts';
 import { LEVELS, type Level } from '../../rules/points.ts';
 import type { Format } from './store.ts';
-
-export const LANGUAGES = ['ht', 'fr', 'en'] as const;
-export type Language = (typeof LANGUAGES)[number];
 
 const side = z.enum(['x', 'o']);
 const id = z.string().check(z.regex(/^[0-9a-f]{16}$/));
@@ -58,6 +56,11 @@ function withGame<Fields>(fields: z.ZodMiniType<Fields>): Format<Fields & { read
   };
 }
 
+/** Version 1 of a format that is stored as it is used. */
+function plain<Value>(schema: z.ZodMiniType<Value>): Format<Value> {
+  return { version: 1, encode: (value) => value, decode: (data) => schema.parse(data) };
+}
+
 const settings = z.object({
   /** Null follows the browser. */
   language: z.nullable(z.enum(LANGUAGES)),
@@ -69,11 +72,7 @@ const settings = z.object({
   tapTwice: z.boolean(),
 });
 export type Settings = z.infer<typeof settings>;
-export const SETTINGS: Format<Settings> = {
-  version: 1,
-  encode: (value) => value,
-  decode: (data) => settings.parse(data),
-};
+export const SETTINGS = plain(settings);
 
 export interface FriendGame {
   readonly id: string;
@@ -113,8 +112,19 @@ export const FINISHED_GAME: Format<FinishedGame> = withGame(
 
 /** `sentSeeds` names the wins that the server has been given. */
 const online = z.object({ hasSession: z.boolean(), sentSeeds: z.array(id) });
-export const ONLINE: Format<z.infer<typeof online>> = {
-  version: 1,
-  encode: (value) => value,
-  decode: (data) => online.parse(data),
-};
+export const ONLINE = plain(online);
+
+const count = z.int().check(z.gte(0));
+const puzzleProgress = z.object({
+  /** The difficulty that the player solves one time in two. */
+  level: amount,
+  streak: count,
+  bestStreak: count,
+  /** The puzzles' ids. */
+  solved: z.array(z.string()),
+  missed: z.array(z.string()),
+  /** The last day whose daily puzzle was solved. */
+  daily: z.nullable(z.string()),
+});
+export type PuzzleProgress = z.infer<typeof puzzleProgress>;
+export const PUZZLE_PROGRESS = plain(puzzleProgress);

@@ -13,7 +13,9 @@ declare const RELEASE: {
   /** The script that this version's HTML names. */
   readonly entry: string;
   readonly files: readonly string[];
-  readonly languages: Readonly<Record<string, string>>;
+  /** What a first game does not need. */
+  readonly later: readonly string[];
+  readonly languages: Readonly<Record<string, readonly string[]>>;
 };
 
 const release = RELEASE;
@@ -44,9 +46,8 @@ async function storeShell(): Promise<void> {
 
 async function grantWishes(): Promise<void> {
   const { language = '', build = release.build } = await readWishes();
-  const catalogue = release.languages[language];
   await Promise.all([
-    catalogue && store(APP, catalogue),
+    ...(release.languages[language] ?? []).map((path) => store(APP, path)),
     store(ENGINES, engineUrl(release.build)),
     // An older build may be gone from the server, and the page copes with that.
     build !== release.build && store(ENGINES, engineUrl(build)).catch(() => {}),
@@ -72,7 +73,11 @@ async function answer(request: Request, path: string): Promise<Response> {
 }
 
 self.addEventListener('install', (event) => {
-  event.waitUntil(Promise.all([storeShell(), grantWishes(), ...release.files.map((path) => store(APP, path))]));
+  const storeAll = (paths: readonly string[]) => Promise.all(paths.map((path) => store(APP, path)));
+  // On a slow link, the puzzles and the analysis must not hold up the computer's first reply.
+  event.waitUntil(
+    Promise.all([storeShell(), grantWishes(), storeAll(release.files)]).then(() => storeAll(release.later)),
+  );
 });
 
 self.addEventListener('activate', (event) => {

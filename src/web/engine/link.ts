@@ -1,9 +1,7 @@
-// The page's side of the engine's worker: it loads a build, asks for a move, and replaces a worker that has died.
+// The page's side of the engine's worker: it loads a build, sets it a task, and replaces a worker that has died.
 
 import { bestVariant, enginePath } from '../../engine/variant.ts';
-import type { Point } from '../../rules/board.ts';
-import { positionAfter } from '../../rules/position.ts';
-import type { ComputerGame } from '../storage/formats.ts';
+import type { Answer, Input, Task } from './tasks.ts';
 import type { Reply, Request } from './worker.ts';
 
 /** A worker that the system kills raises no event, so this long a silence counts as death. */
@@ -50,12 +48,22 @@ export function warmUp(build: string): void {
   );
 }
 
-async function ask({ build, game, level, seed }: ComputerGame, signal: AbortSignal): Promise<Point> {
+interface Asking<Name extends Task> {
+  /** Aborting it ends the worker, so the thinking stops at once and no answer can follow. */
+  readonly signal: AbortSignal;
+  /** By default, the app's own. */
+  readonly build?: string;
+  readonly onAnswer?: (answer: Answer<Name>) => void;
+}
+
+async function askOnce<Name extends Task>(task: Name, input: Input<Name>, asking: Asking<Name>): Promise<Answer<Name>> {
+  const { signal, build = ENGINE_BUILD, onAnswer } = asking;
   const code = await download(build);
-  if (signal.aborted) throw new Error('the move is no longer wanted');
+  if (signal.aborted) throw new Error('the answer is no longer wanted');
   const worker = workerFor(build, code);
   return new Promise((resolve, reject) => {
     let watchdog: ReturnType<typeof setTimeout> | undefined;
+    let answer: Answer<Name>;
     const stopListening = () => {
       clearTimeout(watchdog);
       signal.removeEventListener('abort', fail);
@@ -65,7 +73,7 @@ async function ask({ build, game, level, seed }: ComputerGame, signal: AbortSign
     const fail = () => {
       stopListening();
       endWorker();
-      reject(new Error('the engine gave no move'));
+      reject(new Error('the engine gave no answer'));
     };
     const expectLife = () => {
       clearTimeout(watchdog);
@@ -73,25 +81,34 @@ async function ask({ build, game, level, seed }: ComputerGame, signal: AbortSign
     };
     worker.onerror = fail;
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-      if (data === 'working') return expectLife();
       if (data === 'failed') return fail();
-      stopListening();
-      resolve(data.point);
+      if (data === 'done') {
+        stopListening();
+        return resolve(answer);
+      }
+      expectLife();
+      if (data === 'working') return;
+      answer = data.answer as Answer<Name>;
+      onAnswer?.(answer);
     };
     signal.addEventListener('abort', fail);
     expectLife();
-    worker.postMessage({ position: positionAfter(game.moves, game.size), level, seed } satisfies Request);
+    worker.postMessage({ task, input } satisfies Request);
   });
 }
 
-/** The computer's move. Aborting `signal` ends the worker, so the thinking stops at once and no reply can follow. */
-export async function think(played: ComputerGame, signal: AbortSignal): Promise<Point> {
-  try {
-    return await ask(played, signal);
-  } catch (error) {
-    if (signal.aborted || error instanceof BuildGone) throw error;
-    // The download may be what was wrong, as when a network's sign-in page answered for it.
-    downloads.delete(played.build);
-    return ask(played, signal);
-  }
+let lastTask: Promise<unknown> = Promise.resolve();
+
+/** The task's final answer. Tasks run one at a time, in the order of asking. */
+export function ask<Name extends Task>(task: Name, input: Input<Name>, asking: Asking<Name>): Promise<Answer<Name>> {
+  const answer = lastTask.then(() =>
+    askOnce(task, input, asking).catch((error: unknown) => {
+      if (asking.signal.aborted || error instanceof BuildGone) throw error;
+      // The download may be what was wrong, as when a network's sign-in page answered for it.
+      downloads.delete(asking.build ?? ENGINE_BUILD);
+      return askOnce(task, input, asking);
+    }),
+  );
+  lastTask = answer.catch(() => {});
+  return answer;
 }

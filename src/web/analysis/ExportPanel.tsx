@@ -1,0 +1,68 @@
+import { useEffect, useRef } from 'preact/hooks';
+import { makeLink } from '../../notation/link.ts';
+import { lineOf } from '../../notation/record.ts';
+import { fileNameOf, writeGame } from '../../notation/write.ts';
+import { PAGES } from '../../protocol/pages.ts';
+import { words } from '../messages/language.ts';
+import { Share } from '../online/Share.tsx';
+import { theme } from '../settings/appearance.ts';
+import { drawBoard } from './drawing.ts';
+import { pathOf, type Study } from './study.ts';
+
+/** A browser needs the address only until the download has begun. */
+const KEEP_MS = 60_000;
+
+function save(name: string, contents: Blob | string | null): void {
+  if (contents === null) return;
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(typeof contents === 'string' ? new Blob([contents]) : contents);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MS);
+}
+
+/** SGF holds the whole game with its variations. The others hold the line that is shown. */
+export function ExportPanel({ study }: { study: Study }) {
+  const t = words().files;
+  const { record, line } = study;
+  const shown = { ...record, next: lineOf(line) };
+  const pos = writeGame(shown, 'pos');
+  const files = [
+    ['sgf', 'SGF', writeGame(record, 'sgf')],
+    ['psq', '.psq', writeGame(shown, 'psq')],
+  ] as const;
+  const savePicture = async () =>
+    save(fileNameOf(record, 'png'), await drawBoard(record.start, pathOf(study), theme.value));
+  const lastRow = useRef<HTMLDivElement>(null);
+  useEffect(() => lastRow.current?.scrollIntoView({ block: 'nearest' }), []);
+  return (
+    <>
+      <Share url={`${location.origin}${PAGES.analysis}#${makeLink(shown)}`} label={t.link} text={words().home.title} />
+      {pos && (
+        <label class="entry">
+          {t.pos}
+          <input type="text" readOnly value={pos.text.trim()} onFocus={({ currentTarget }) => currentTarget.select()} />
+        </label>
+      )}
+      <div class="pair" ref={lastRow}>
+        {files.map(
+          ([extension, label, written]) =>
+            written && (
+              <button
+                key={label}
+                type="button"
+                class="button"
+                onClick={() => save(fileNameOf(record, extension), written.text)}
+              >
+                {label}
+              </button>
+            ),
+        )}
+        <button type="button" class="button" onClick={savePicture}>
+          {t.picture}
+        </button>
+      </div>
+      {(pos?.losses.length ?? 1) > 0 && <p class="quiet">{t.lossy}</p>}
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import type { Review } from '../../engine/review.ts';
+import type { GameRecord } from '../../notation/record.ts';
+import { Mark } from '../board/Mark.tsx';
+import { words } from '../messages/language.ts';
+import { sideName } from '../settings/appearance.ts';
+import { moverAt } from './study.ts';
+
+interface Props {
+  record: GameRecord;
+  review: Review;
+  /** Where the board stands, if it is on the game's own line. */
+  ply: number | undefined;
+  onView(ply: number): void;
+}
+
+/** X's winning chances, move by move: X's share lies below the line, and O's above it. */
+export function Graph({ record, review: { ratings, turns = [] }, ply, onView }: Props) {
+  const last = Math.max(1, ratings.length - 1);
+  const heightAt = (at: number) => {
+    const chance = ratings[at]?.chance ?? 0.5;
+    return (100 * (moverAt(record, at) === 'x' ? 1 - chance : chance)).toFixed(1);
+  };
+  const known = [...ratings.keys()].filter((at) => ratings[at]);
+  const curve = known.map((at) => `${at} ${heightAt(at)}`).join('L');
+  const [first] = known;
+  const choose = (event: PointerEvent) => {
+    const { left, width } = (event.currentTarget as Element).getBoundingClientRect();
+    onView(Math.max(0, Math.min(ratings.length - 1, Math.round(((event.clientX - left) / width) * last))));
+  };
+  return (
+    <div class="graph">
+      <div>
+        <Mark side="o" />
+        <Mark side="x" />
+      </div>
+      <svg
+        viewBox={`0 0 ${last} 100`}
+        preserveAspectRatio="none"
+        role="img"
+        aria-label={words().review.graph(sideName('x'))}
+        onPointerDown={choose}
+      >
+        {first !== undefined && <path class="of-o" d={`M${curve}V0H${first}z`} />}
+        {first !== undefined && <path class="of-x" d={`M${curve}V100H${first}z`} />}
+        <path class="even" d={`M0 50H${last}`} />
+        {ply !== undefined && <path class="here" d={`M${ply} 0V100`} />}
+        <path class="turns" d={turns.map((turn) => `M${turn.ply + 1} ${heightAt(turn.ply + 1)}h0`).join('')} />
+      </svg>
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import type { Review, Turn } from '../../engine/review.ts';
+import { makePoint } from '../../notation/pos.ts';
+import type { GameRecord } from '../../notation/record.ts';
+import type { Point } from '../../rules/board.ts';
+import { Mark } from '../board/Mark.tsx';
+import { words } from '../messages/language.ts';
+import { Graph } from './Graph.tsx';
+import { describeTurn } from './sentences.ts';
+
+interface Props {
+  record: GameRecord;
+  moves: readonly Point[];
+  review: Review | undefined;
+  ply: number | undefined;
+  onView(ply: number): void;
+  onRetry(turn: Turn): void;
+}
+
+export function ReviewPanel({ record, moves, review, ply, onView, onRetry }: Props) {
+  const t = words().review;
+  const { size } = record.start;
+  const { ratings, turns } = review ?? { ratings: [...moves, 0].map(() => undefined), turns: undefined };
+  return (
+    <section class="review" aria-label={t.title}>
+      <Graph record={record} review={{ ratings, turns }} ply={ply} onView={onView} />
+      {!turns && <progress aria-label={t.working} max={ratings.length + 1} value={ratings.filter(Boolean).length} />}
+      {turns?.length === 0 && <p class="quiet">{t.noTurns}</p>}
+      {turns && turns.length > 0 && (
+        <ol aria-label={t.turns}>
+          {turns.map((turn) => (
+            <li key={turn.ply} class="card" aria-current={ply === turn.ply + 1}>
+              <button type="button" onClick={() => onView(turn.ply + 1)}>
+                <b>
+                  <Mark side={turn.side} /> {turn.ply + 1}. {makePoint(moves[turn.ply] ?? 0, size)}
+                </b>{' '}
+                {describeTurn(turn, size)}
+              </button>
+              <button type="button" class="button" onClick={() => onRetry(turn)}>
+                {t.retry}
+              </button>
+            </li>
+          ))}
+        </ol>
+      )}
+    </section>
+  );
+}

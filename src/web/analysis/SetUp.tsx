@@ -1,0 +1,58 @@
+import { useState } from 'preact/hooks';
+import { SIDES, type Side } from '../../rules/board.ts';
+import { fivesOn, type Position, positionAfter } from '../../rules/position.ts';
+import { Mark } from '../board/Mark.tsx';
+import { words } from '../messages/language.ts';
+import { Actions } from '../play/Actions.tsx';
+import { sideName } from '../settings/appearance.ts';
+import { Choice } from '../shell/Choice.tsx';
+import { Desk } from '../study/Desk.tsx';
+import { edited } from './study.ts';
+
+const labelled = (side: Side, text: string) => ({
+  value: side,
+  label: (
+    <>
+      <Mark side={side} /> {text}
+    </>
+  ),
+});
+
+/** Any marks, with either side to move. `onLeave` gets nothing if the player thinks better of it. */
+export function SetUp({ from, onLeave }: { from: Position; onLeave(position: Position | undefined): void }) {
+  const t = words();
+  const [position, setPosition] = useState(from);
+  const [tool, setTool] = useState<Side | 'erase'>('x');
+  return (
+    <Desk
+      picture={{ ...position, last: undefined, winning: fivesOn(position) }}
+      turn={undefined}
+      onChoose={(point) => setPosition(edited(position, point, tool))}
+      headline={t.analysis.setUp}
+      detail={t.analysis.setUpHint}
+    >
+      <Choice<Side | 'erase'>
+        label={t.analysis.tool}
+        value={tool}
+        options={[
+          ...SIDES.map((side) => labelled(side, t.analysis.add(sideName(side)))),
+          { value: 'erase', label: t.analysis.erase },
+        ]}
+        onChoose={setTool}
+      />
+      <Choice
+        label={t.analysis.mover}
+        value={position.turn}
+        options={SIDES.map((side) => labelled(side, t.status.turn(sideName(side))))}
+        onChoose={(turn) => setPosition({ ...position, turn })}
+      />
+      <Actions
+        commands={[
+          { label: t.settings.done, icon: 'check', primary: true, run: () => onLeave(position) },
+          { label: t.analysis.clear, icon: 'plus', run: () => setPosition(positionAfter([], position.size)) },
+          { label: t.play.cancel, icon: 'close', run: () => onLeave(undefined) },
+        ]}
+      />
+    </Desk>
+  );
+}

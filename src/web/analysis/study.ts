@@ -1,0 +1,60 @@
+// What is on the analysis board: a game with its variations, the line through them, and the place on that line.
+
+import { type Branch, type GameRecord, mainLine } from '../../notation/record.ts';
+import { opponent, type Point, type Side } from '../../rules/board.ts';
+import { type Position, playOn } from '../../rules/position.ts';
+
+export interface Study {
+  readonly record: GameRecord;
+  /** From the start to the end of one variation. */
+  readonly line: readonly Point[];
+  /** How many of its moves the board shows. */
+  readonly ply: number;
+}
+
+type Fork = Pick<GameRecord, 'next' | 'comment'>;
+
+export const pathOf = ({ line, ply }: Study): Point[] => line.slice(0, ply);
+
+export const positionOf = (study: Study): Position => playOn(study.record.start, pathOf(study));
+
+/** What follows `path`, if the game holds that path. */
+export const forkAt = (record: GameRecord, path: readonly Point[]): Fork | undefined =>
+  path.reduce<Fork | undefined>((fork, point) => fork?.next.find((branch) => branch.point === point), record);
+
+/** At the end of `path`, on the line that goes on from there. */
+export function studyAt(record: GameRecord, path: readonly Point[] = mainLine(record.next)): Study {
+  return { record, line: [...path, ...mainLine(forkAt(record, path)?.next ?? [])], ply: path.length };
+}
+
+function withMoves(next: readonly Branch[], [point, ...rest]: readonly Point[]): readonly Branch[] {
+  if (point === undefined) return next;
+  const all = next.some((branch) => branch.point === point) ? next : [...next, { point, next: [] }];
+  return all.map((branch) => (branch.point === point ? { ...branch, next: withMoves(branch.next, rest) } : branch));
+}
+
+/** Plays on from the board. Moves that the game does not hold yet become a variation. */
+export function playing(study: Study, moves: readonly Point[]): Study {
+  const path = [...pathOf(study), ...moves];
+  return studyAt({ ...study.record, next: withMoves(study.record.next, path) }, path);
+}
+
+function without(next: readonly Branch[], [point, ...rest]: readonly Point[]): readonly Branch[] {
+  if (rest.length === 0) return next.filter((branch) => branch.point !== point);
+  return next.map((branch) => (branch.point === point ? { ...branch, next: without(branch.next, rest) } : branch));
+}
+
+/** Takes out the last move on the board, with all that follows it. */
+export function deleting(study: Study): Study {
+  const path = pathOf(study);
+  return studyAt({ ...study.record, next: without(study.record.next, path) }, path.slice(0, -1));
+}
+
+/** The marks of a set-up board after a touch with `tool`. Touching a mark with its own tool takes it away. */
+export function edited(position: Position, point: Point, tool: Side | 'erase'): Position {
+  const side = tool === 'erase' || position.marks[point] === tool ? undefined : tool;
+  return { ...position, marks: position.marks.map((mark, at) => (at === point ? side : mark)) };
+}
+
+export const moverAt = ({ start }: GameRecord, ply: number): Side =>
+  ply % 2 === 0 ? start.turn : opponent(start.turn);

@@ -1,0 +1,43 @@
+// What the page can ask of the engine. Each task yields its answers, of which the last is the final one.
+
+import { advise } from '../../engine/analysis.ts';
+import type { Engine } from '../../engine/engine.ts';
+import { judgeAttack } from '../../engine/judge.ts';
+import { MOST_NODES, rate, review } from '../../engine/review.ts';
+import { solve } from '../../engine/solver.ts';
+import type { Point } from '../../rules/board.ts';
+import type { Level } from '../../rules/points.ts';
+import type { Position } from '../../rules/position.ts';
+
+const HINT_NODES = 100_000;
+const SOLVER_NODES = 1_000_000;
+
+interface About {
+  readonly position: Position;
+}
+
+export const TASKS = {
+  *move(engine: Engine, { position, level, seed }: About & { readonly level: Level; readonly seed: string }) {
+    yield engine.play(position, level, { seed: BigInt(`0x${seed}`) }).point;
+  },
+  *hint(engine: Engine, { position }: About) {
+    yield engine.search(position, { seed: 0n, maxNodes: HINT_NODES, tableMegabytes: 4 }).point;
+  },
+  /** Empty where no win was found. */
+  *solve(engine: Engine, { position }: About) {
+    yield solve(engine, position, { maxNodes: SOLVER_NODES }) ?? [];
+  },
+  *judge(engine: Engine, { position, move, moves }: About & { readonly move: Point; readonly moves: number }) {
+    yield judgeAttack(engine, position, move, moves);
+  },
+  *rate(engine: Engine, { position }: About) {
+    yield rate(engine, position, MOST_NODES);
+  },
+  advise: (engine: Engine, { position }: About) => advise(engine, position),
+  review: (engine: Engine, { position, moves }: About & { readonly moves: readonly Point[] }) =>
+    review(engine, position, moves),
+};
+
+export type Task = keyof typeof TASKS;
+export type Input<Name extends Task> = Parameters<(typeof TASKS)[Name]>[1];
+export type Answer<Name extends Task> = ReturnType<(typeof TASKS)[Name]> extends Generator<infer Value> ? Value : never;

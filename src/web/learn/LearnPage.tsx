@@ -1,0 +1,47 @@
+import { useEffect, useMemo } from 'preact/hooks';
+import { useRoute } from 'preact-iso';
+import { LESSONS } from '../../protocol/pages.ts';
+import { language } from '../messages/language.ts';
+import { Try } from '../puzzles/Try.tsx';
+import { sideName } from '../settings/appearance.ts';
+import { Missing, Page } from '../shell/Page.tsx';
+import { download } from '../study/download.ts';
+import { Waiting } from '../study/Waiting.tsx';
+import { SteppedFigure } from './Figure.tsx';
+import { Lesson } from './Lesson.tsx';
+import { exerciseOf, parseLessons } from './lessons.ts';
+import en from './text/en.json?url';
+import fr from './text/fr.json?url';
+import ht from './text/ht.json?url';
+
+/** A network's sign-in page may answer in place of the text, and must count as a failure. */
+const checked = (json: string) => JSON.parse(json) && json;
+const TEXTS = {
+  en: download<string>(en, checked),
+  fr: download<string>(fr, checked),
+  ht: download<string>(ht, checked),
+};
+
+export const loadLessons = (): Promise<void> => TEXTS[language.value].load();
+
+export function LearnPage() {
+  const { name: wanted = 'index' } = useRoute().params;
+  const name = LESSONS.find((known) => known === wanted);
+  const text = TEXTS[language.value];
+  useEffect(text.start, [text]);
+  const { value, hasFailed = false } = text.state.value;
+  const [x, o] = [sideName('x'), sideName('o')];
+  const lessons = useMemo(() => value && parseLessons(value, { x, o }), [value, x]);
+  if (!name) return <Missing />;
+  if (!lessons) return <Waiting hasFailed={hasFailed} retry={text.start} />;
+  return (
+    <Page key={name} title={lessons.pages[name].title} class="guide">
+      <Lesson
+        name={name}
+        lessons={lessons}
+        Figure={SteppedFigure}
+        exercise={(guide) => <Try exercise={exerciseOf(guide)} />}
+      />
+    </Page>
+  );
+}

@@ -1,0 +1,112 @@
+// The body of a page under /learn. It reads no state, so that the build can draw it too.
+
+import './learn.css';
+import { type ComponentChildren, Fragment } from 'preact';
+import {
+  GUIDES,
+  type Guide,
+  LESSONS,
+  type Lesson as Name,
+  PAGES,
+  pathOfLesson,
+  REFERENCES,
+} from '../../protocol/pages.ts';
+import { Icon } from '../shell/Icon.tsx';
+import { DIAGRAMS, type DiagramName, ENDINGS } from './diagrams.ts';
+import type { StillFigure } from './Figure.tsx';
+import type { Lessons } from './lessons.ts';
+
+interface Props {
+  name: Name;
+  lessons: Lessons;
+  Figure: typeof StillFigure;
+  exercise(guide: Guide): ComponentChildren;
+  /** Added to every link between lessons. */
+  query?: string;
+}
+
+function Contents({ lessons: { pages, words }, query = '' }: Pick<Props, 'lessons' | 'query'>) {
+  return (
+    <>
+      <ol class="card contents">
+        {GUIDES.map((guide, index) => (
+          <li key={guide}>
+            <a href={pathOfLesson(guide) + query}>
+              <strong aria-hidden="true">{index + 1}</strong>
+              <span>
+                <b>{pages[guide].title}</b> <small>{pages[guide].lead}</small>
+              </span>
+            </a>
+          </li>
+        ))}
+      </ol>
+      <div class="onwards">
+        {REFERENCES.map((reference) => (
+          <a key={reference} class="button" href={pathOfLesson(reference) + query}>
+            {pages[reference].title}
+          </a>
+        ))}
+        <a class="button" href={PAGES.fairPlay}>
+          {words.fairPlay}
+        </a>
+      </div>
+    </>
+  );
+}
+
+export function Lesson({ name, lessons, Figure, exercise, query = '' }: Props) {
+  const { pages, words } = lessons;
+  const guide = GUIDES.find((known) => known === name);
+  const next = LESSONS[LESSONS.indexOf(name) + 1];
+  const lead = <p class="lead">{pages[name].lead}</p>;
+  if (name === 'index') {
+    return (
+      <>
+        {lead}
+        <Contents lessons={lessons} query={query} />
+      </>
+    );
+  }
+  return (
+    <>
+      {lead}
+      {pages[name].sections.map(({ title, text, diagrams }) => (
+        <Fragment key={title}>
+          <h2>{title}</h2>
+          {text.map((paragraph) => (
+            <p key={paragraph}>{paragraph}</p>
+          ))}
+          {diagrams && (
+            <div class="figures">
+              {Object.entries(diagrams).map(([diagram, captions]) => (
+                <Figure key={diagram} diagram={DIAGRAMS[diagram as DiagramName]} captions={captions} words={words} />
+              ))}
+            </div>
+          )}
+        </Fragment>
+      ))}
+      {guide && (
+        <>
+          <h2>{words.try}</h2>
+          <p>{pages[guide].task}</p>
+          {exercise(guide)}
+        </>
+      )}
+      <nav class="onwards" aria-label={pages.index.title}>
+        <a class="button primary" href={next ? pathOfLesson(next) + query : PAGES.computer}>
+          {next ? `${words.next} ${pages[next].title}` : words.play}
+        </a>
+        {guide && (
+          <a class="button" href={`${PAGES.puzzles}?theme=${ENDINGS[guide].theme}`}>
+            <Icon name="target" />
+            {words.practise}
+          </a>
+        )}
+        <a class="button" href={PAGES.learn + query}>
+          <Icon name="book" />
+          {pages.index.title}
+        </a>
+      </nav>
+    </>
+  );
+}

@@ -1,0 +1,7 @@
+import type { Language } from '../../protocol/languages.ts';
+
+/** Each language's name for itself. */
+export const LANGUAGE_NAMES: Record<Language, string> = { ht: 'Kreyòl', fr: 'Français', en: 'English' };
+
+/** The board that a language's players know. */
+export const defaultTheme = (language: Language) => (language === 'en' ? 'stones' : 'kaye');

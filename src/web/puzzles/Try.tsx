@@ -1,0 +1,129 @@
+// An exercise on a board: a puzzle, or the position at the end of a guide.
+
+import type { ComponentChildren } from 'preact';
+import { useEffect, useLayoutEffect, useReducer } from 'preact/hooks';
+import { movesIn } from '../../engine/solver.ts';
+import { makePoint } from '../../notation/pos.ts';
+import type { Exercise } from '../../notation/puzzle.ts';
+import { opponent } from '../../rules/board.ts';
+import { playOn } from '../../rules/position.ts';
+import { noted, numbered, type Picture, pictureAfter } from '../board/picture.ts';
+import { useAnswer } from '../engine/answer.ts';
+import { words } from '../messages/language.ts';
+import { Actions, type Command } from '../play/Actions.tsx';
+import { playSound } from '../play/sound.ts';
+import { sideName } from '../settings/appearance.ts';
+import { Desk } from '../study/Desk.tsx';
+import { type Attempt, advance, begin, type Event, mayMove } from './attempt.ts';
+
+/** A reply that comes sooner is easy to miss. */
+const LEAST_PAUSE_MS = 250;
+
+function pictureOf({ position }: Exercise, { played, phase }: Attempt): Picture {
+  if ('line' in phase) return { ...pictureAfter(position, [...played, ...phase.line]), notes: numbered(phase.line) };
+  if (phase.name === 'judging') return pictureAfter(position, [...played, phase.move]);
+  return {
+    ...pictureAfter(position, played),
+    notes: phase.name === 'hinted' ? noted([phase.point], 'ring') : undefined,
+  };
+}
+
+function describe({ position: { size, turn }, moves, answers }: Exercise, { played, left, phase }: Attempt) {
+  const t = words().puzzles;
+  const [own, other] = [sideName(turn), sideName(opponent(turn))];
+  const name = (point: number | undefined) => makePoint(point ?? 0, size);
+  const headline = moves === 0 ? t.defend(own) : t.win(own, left);
+  switch (phase.name) {
+    case 'solved':
+      return { headline: t.solved, detail: moves === 0 ? t.held : words().status.five(own), mood: 'good' as const };
+    case 'failed': {
+      const [move, reply] = phase.line.map(name);
+      const stopped =
+        reply && (moves === 0 ? t.loses(other, reply, movesIn(phase.line.length - 1)) : t.stops(other, reply));
+      return { headline: t.wrong(move ?? ''), detail: stopped, mood: 'bad' as const };
+    }
+    case 'shown':
+      return { headline: t.solution, detail: phase.line.map(name).join(' ') };
+    case 'unproved':
+      return { headline: t.unproved, detail: t.unprovedCost };
+    case 'hinted':
+      return { headline, detail: words().aids.hinted(name(phase.point)) };
+    case 'asking': {
+      const task = moves > 0 ? t.anyWin : answers.length === 1 ? t.onlyMove : t.mostLose;
+      return { headline, detail: played.length > 0 ? t.goOn(other, name(played[played.length - 1])) : task };
+    }
+    default:
+      return { headline, detail: words().aids.thinking };
+  }
+}
+
+interface Props {
+  exercise: Exercise;
+  /** Once, as soon as it is settled. */
+  onResult?: (result: NonNullable<Attempt['result']>) => void;
+  /** The way on. Without one, a finished exercise can be begun again. */
+  next?: Command;
+  children?: ComponentChildren;
+}
+
+export function Try({ exercise, onResult, next, children }: Props) {
+  const t = words();
+  const [attempt, send] = useReducer<Attempt, Event | 'again'>(
+    (old, event) => (event === 'again' ? begin(exercise) : advance(exercise, old, event)),
+    begin(exercise),
+  );
+  const { phase, played, left, result } = attempt;
+  const position = playOn(exercise.position, played);
+  const move = phase.name === 'judging' ? phase.move : undefined;
+  const isAttack = exercise.moves > 0;
+
+  const judge = useAnswer('judge', isAttack && move !== undefined ? { position, move, moves: left } : undefined);
+  const isLineWanted = phase.name === 'hinting' || phase.name === 'showing' || (!isAttack && move !== undefined);
+  const solver = useAnswer(
+    'solve',
+    isLineWanted ? { position: playOn(position, move === undefined ? [] : [move]) } : undefined,
+  );
+  const [verdict, line] = [judge.isDone && judge.answer, solver.isDone && solver.answer];
+  useEffect(() => {
+    const event: Event | undefined = verdict ? { type: 'verdict', verdict } : line ? { type: 'line', line } : undefined;
+    const timer = event && setTimeout(() => send(event), LEAST_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [verdict, line]);
+
+  // A hint is not yet the end: the go may still be missed, or finished.
+  const isSettled = result === 'missed' || phase.name === 'solved';
+  useLayoutEffect(() => void (isSettled && result && onResult?.(result)), [isSettled]);
+  useEffect(() => {
+    if (phase.name === 'judging') playSound(position.turn);
+    if (phase.name === 'solved') playSound('win');
+  }, [phase.name]);
+
+  const failure = [judge, solver].find(({ hasFailed }) => hasFailed);
+  const show: Command = { label: t.puzzles.solution, icon: 'eye', run: () => send({ type: 'show' }) };
+  const resume: Command = {
+    label: t.computer.retry,
+    icon: 'again',
+    primary: true,
+    run: failure?.retry ?? (() => send({ type: 'resume' })),
+  };
+  const skip = next ? [next] : [];
+  let commands: Command[] = [{ label: t.aids.hint, icon: 'bulb', run: () => send({ type: 'hint' }) }, show, ...skip];
+  if (phase.name === 'failed' || failure) commands = [resume, show, ...skip];
+  if (phase.name === 'solved' || phase.name === 'shown') {
+    commands = [
+      next ? { ...next, primary: true } : { label: t.puzzles.again, icon: 'again', run: () => send('again') },
+    ];
+  }
+
+  return (
+    <Desk
+      picture={pictureOf(exercise, attempt)}
+      turn={mayMove(attempt) ? position.turn : undefined}
+      onChoose={(point) => send(phase.name === 'failed' ? { type: 'resume' } : { type: 'move', point })}
+      {...(failure ? { headline: t.analysis.failed, detail: t.failures.offline } : describe(exercise, attempt))}
+    >
+      <Actions commands={commands} />
+      {children}
+    </Desk>
+  );
+}

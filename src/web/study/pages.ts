@@ -1,0 +1,3 @@
+export { AnalysisPage } from '../analysis/AnalysisPage.tsx';
+export { LearnPage, loadLessons } from '../learn/LearnPage.tsx';
+export { PuzzlesPage } from '../puzzles/PuzzlesPage.tsx';
