@@ -73,7 +73,7 @@ test('puzzles: a streak grows and is kept, a hint pauses it, and the solution en
   await expect(page.locator('.over.ring')).toHaveCount(1);
   await win(page);
   await page.reload();
-  await expect(page.locator('.standing dd')).toHaveText([/\d\.\d/, '1', '1', '2']);
+  await expect(page.locator('.standing dd')).toHaveText([/\d+/, '1', '1', '2']);
   await press(page, 'Solution');
   await expect(page.locator('.winning')).not.toHaveCount(0);
   expect(await stored(page, 'senk.puzzles')).toMatchObject({ streak: 0, bestStreak: 1, missed: [expect.any(String)] });

@@ -11,7 +11,7 @@ export const notesOf = ({ candidates }: Advice): Notes =>
   Object.fromEntries(
     candidates.map(({ point, chance }, rank) => [
       point,
-      { look: rank === 0 ? 'best' : 'good', text: String(Math.round(chance * 100)) },
+      { look: rank === 0 ? 'best' : 'good', text: `${Math.round(chance * 100)}%` },
     ]),
   );
 

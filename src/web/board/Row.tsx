@@ -65,7 +65,7 @@ class Row extends Component<Props> {
           {note && !isPreview && (
             <span class={`over ${note.look} on-${side ?? 'empty'}`} aria-hidden="true">
               <svg viewBox="0 0 20 20" aria-hidden="true">
-                <text x="10" y="10" dy=".36em" font-size={(note.text?.length ?? 0) > 2 ? 8.5 : 11.5}>
+                <text x="10" y="10" dy=".36em" font-size={Math.min(11.5, 23 / (note.text?.length || 1))}>
                   {note.text}
                 </text>
               </svg>

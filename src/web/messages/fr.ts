@@ -194,7 +194,7 @@ export const messages: Messages = {
     percent: (percent) => `${percent} %`,
     chance: (side, percent) => `Chances de gain ${of(side)} : ${percent}.`,
     failed: 'Le moteur n’a pas pu démarrer.',
-    findWin: 'Chercher un gain',
+    findWin: 'Gain forcé',
     wins: (side, moves) => `${side} gagne de force en ${moves}`,
     noWin: 'Aucun gain forcé trouvé. Il en existe peut-être un.',
     variations: 'Variantes',

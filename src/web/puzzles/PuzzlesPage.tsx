@@ -44,7 +44,7 @@ function Solving({ puzzles }: { puzzles: readonly Puzzle[] }) {
     >
       <Figures
         figures={[
-          [t.level, (level / 100).toFixed(1)],
+          [t.level, String(Math.round(level / 10))],
           [t.streak, String(streak)],
           [t.bestStreak, String(bestStreak)],
           [t.count, String(solved.length)],
