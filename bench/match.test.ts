@@ -6,7 +6,7 @@ import { enginePath } from '../src/engine/variant.ts';
 import { gameOf } from '../src/rules/games.fixture.ts';
 import { beginnerMove } from './levels/beginner.ts';
 import { OWN_BOOK, parseBook, readBook } from './match/book.ts';
-import { nodesIn } from './match/contestant.ts';
+import { nodesIn } from './match/outsider.ts';
 import { splitCommand } from './match/program.ts';
 import { playGame } from './match/referee.ts';
 import { describeMatch } from './match/report.ts';

@@ -31,9 +31,8 @@ await reportFailure('solver', async () => {
     // One position a game, and the hardest: the earliest of the winner's last turns with a win that is short enough.
     let hardest: { ply: number; plies: number } | undefined;
     for (let ply = moves.length - 7; ply > opening.moves.length; ply -= 2) {
-      const shouldDeepen = ({ decidedIn }: { decidedIn: number | null }) => decidedIn === null;
-      const plies =
-        engine.search(positionAfter(moves.slice(0, ply), SIZE), { ...LONG_SEARCH, shouldDeepen }).decidedIn ?? 0;
+      // A plain search gives no score where the loser's four leaves only one move.
+      const plies = engine.analyse(positionAfter(moves.slice(0, ply), SIZE), [], LONG_SEARCH)?.decidedIn ?? 0;
       if (plies <= 0 || plies > LONGEST) break;
       hardest = { ply, plies };
     }

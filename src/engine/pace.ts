@@ -2,6 +2,10 @@
 
 import type { Thought } from './engine.ts';
 
+/** Of the match time that is left: what an ordinary move takes, and the most that a hard one does. */
+export const USUAL_SHARE = 1 / 14;
+export const GREATEST_SHARE = 1 / 5;
+
 /** Of the usual time, by how many passes in a row have kept the best move. A pass once begun runs on past it. */
 const SHARES = [1.1, 0.8, 0.6, 0.45] as const;
 const STEADY_SHARE = 0.35;

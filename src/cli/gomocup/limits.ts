@@ -1,6 +1,7 @@
 // Turns the manager's INFO values into what one move may use.
 
 import { MAX_TABLE_MEGABYTES } from '../../engine/engine.ts';
+import { GREATEST_SHARE, USUAL_SHARE } from '../../engine/pace.ts';
 
 export interface Limits {
   timeout_turn?: number;
@@ -14,9 +15,6 @@ export interface Limits {
 /** Kept back from every move for pipes, threads and a busy machine. */
 const MARGIN_MS = 20;
 const MARGIN_SHARE = 0.05;
-/** Of the match time that is left: what an ordinary move takes, and the most that a hard one does. */
-const USUAL_SHARE = 1 / 14;
-const GREATEST_SHARE = 1 / 5;
 /** What Node, its worker thread and the engine's tables take before any transposition table. */
 const RUNTIME_MEGABYTES = 80;
 
