@@ -40,7 +40,7 @@ test('a whole game, and the start of the next, by keyboard alone', async ({ page
   await expect(status(page)).toHaveText('Black wins with five in a row Black played e15.');
   await type('Tab Enter');
   await expect(cell(page, 'e15')).toBeFocused();
-  await type('Enter Tab Tab Tab Enter');
+  await type('Enter Tab Tab Tab Tab Tab Enter');
   await expect(status(page)).toHaveText(/^Resign as White\?/);
   await expect(button(page, 'Resign')).toBeFocused();
 });

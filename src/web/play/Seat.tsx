@@ -43,7 +43,7 @@ export function Seat({ game, side, name, note, href, link, time }: Seated & { ga
   const dial =
     time ?? (clock && { left: (now: number) => timeLeft(clock, side, now), isRunning: isLit && clock.since !== null });
   return (
-    <div class={isLit ? 'seat lit' : 'seat'}>
+    <div class={['seat', isLit && 'lit', outcome && 'ended'].filter(Boolean).join(' ')}>
       <Mark side={side} />
       <p>
         <b>{name}</b>
