@@ -3,6 +3,9 @@ import { defineConfig } from 'vitest/config';
 const SERVER_TESTS = 'src/server/**/*.server.test.ts';
 const shared = { setupFiles: ['scripts/seed.fixture.ts'], testTimeout: 90_000, hookTimeout: 90_000, maxConcurrency: 6 };
 
+/** These mostly wait, for clocks and other processes. */
+const server = { ...shared, include: [SERVER_TESTS], maxWorkers: 3, sequence: { groupOrder: 1 } };
+
 export default defineConfig({
   test: {
     projects: [
@@ -15,15 +18,8 @@ export default defineConfig({
         },
       },
       // The same tests, once for each database.
-      { test: { ...shared, name: 'sqlite', include: [SERVER_TESTS] } },
-      {
-        test: {
-          ...shared,
-          name: 'postgres',
-          include: [SERVER_TESTS],
-          globalSetup: 'src/server/testing/postgres.fixture.ts',
-        },
-      },
+      { test: { ...server, name: 'sqlite' } },
+      { test: { ...server, name: 'postgres', globalSetup: 'src/server/testing/postgres.fixture.ts' } },
     ],
   },
 });

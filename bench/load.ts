@@ -1,98 +1,134 @@
-// Live games on loopback, a move a second in each, against `senk serve` in a process of its own.
-// Moves are due on a fixed schedule and timed from when they were due, so a slow server cannot hide its delay.
+// Rated games with clocks over real sockets on loopback, against `senk serve` and against a bare relay.
 
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import WebSocket from 'ws';
-import { readFlags, reportFailure, wholeNumber } from '../src/cli/arguments.ts';
-import { makePoint } from '../src/notation/pos.ts';
-import type { Snapshot } from '../src/protocol/game.ts';
-import { quantile } from './statistics.ts';
+import { numberFlags, oneOf, readFlags, reportFailure } from '../src/cli/arguments.ts';
+import { randomText } from '../src/server/database/ids.ts';
+import type { Storage } from '../src/server/database/open.ts';
+import { Hall } from './load/hall.ts';
+import { describe, type Load, measure } from './load/measure.ts';
+import type { Venue } from './load/table.ts';
+import { clearProgress } from './progress.ts';
+import { type ServerProcess, startProcess, startSenk } from './site/process.ts';
+import { type Account, DATABASES, type DatabaseKind, seedAccounts, withStorage } from './site/storage.ts';
+import { ask } from './site/wire.ts';
 
-const WARM_UP_MOVES = 5;
+const TARGETS = {
+  sqlite: { processes: 1, games: 9000, rate: 4000, p99: 50, megabytes: 750 },
+  postgres: { processes: 2, games: 2000, rate: 1000, p99: 100, megabytes: 500 },
+};
+const CPU_RATIO = 2;
+const RELAY_SECONDS = 40;
+const STORM = { clients: 10_000, seconds: 20 };
+/** Enough to pass the usual capacity, and few enough for the generator's own open files. */
+const EXTRA_GAMES = 600;
+const TERMS = { rated: true, clock: { initialMs: 600_000, incrementMs: 5000 } };
 
-/** Fills rows in a pattern that makes no line of three. */
-function pointAt(ply: number): string {
-  const row = Math.floor(ply / 12);
-  const pair = Math.floor((ply % 12) / 2);
-  return makePoint(row * 15 + 4 * Math.floor(pair / 2) + (pair % 2) + 2 * ((ply + row) % 2), 15);
+function say(line: string): void {
+  clearProgress();
+  console.log(line);
 }
 
-async function startGame(url: string): Promise<WebSocket[]> {
-  const post = (path: string, cookie = '', body = {}) =>
-    fetch(`${url}/api/${path}`, {
-      method: 'POST',
-      headers: { cookie, 'content-type': 'application/json' },
-      body: JSON.stringify(body),
-    });
-  const guest = async () => (await post('guest')).headers.get('set-cookie')?.split(';')[0] ?? '';
-  const cookies = [await guest(), await guest()];
-  const { id } = await (
-    await post('challenges', cookies[0], { rated: false, side: 'x', clock: { initialMs: 600_000, incrementMs: 5000 } })
-  ).json();
-  const { gameId } = await (await post(`challenges/${id}/accept`, cookies[1])).json();
-  const sockets = cookies.map(
-    (cookie) => new WebSocket(`${url.replace('http', 'ws')}/api/games/${gameId}/socket`, { headers: { cookie } }),
+function check(label: string, value: number, most: number, digits = 0): void {
+  const isMet = value <= most;
+  say(`  ${isMet ? 'met   ' : 'MISSED'} ${label}: ${value.toFixed(digits)} (target ${most} or less)`);
+  if (!isMet) process.exitCode = 1;
+}
+
+function senkVenue(servers: readonly ServerProcess[]): Venue {
+  let turn = 0;
+  const port = () => servers[turn++ % servers.length]?.port ?? 0;
+  return {
+    port,
+    async newGame([sender, friend]) {
+      const { id } = await ask<{ id: string }>(port(), '/api/challenges', sender.cookie, TERMS);
+      return (await ask<{ gameId: string }>(port(), `/api/challenges/${id}/accept`, friend.cookie, {})).gameId;
+    },
+  };
+}
+
+async function measureRelay(accounts: readonly Account[], load: Load) {
+  const relay = await startProcess(['--import', 'tsx', 'bench/load/relay.ts']);
+  const hall = new Hall({ port: () => relay.port, newGame: async () => randomText() });
+  await hall.seat('relay', accounts);
+  const measured = await measure('relay', hall, [relay], { ...load, seconds: Math.min(load.seconds, RELAY_SECONDS) });
+  hall.clear();
+  await relay.stop();
+  return measured;
+}
+
+/** After the measurement: more games than fit, a crowd that loses its connections, and a crash. */
+async function strain(hall: Hall, servers: ServerProcess[], storage: Storage, extra: readonly Account[], load: Load) {
+  const playOn = async (label: string) => {
+    const stretch = await hall.play(label, load.rate, (2 * hall.tables.length) / load.rate);
+    await hall.rest();
+    return stretch.delays.length;
+  };
+  const crowd = hall.tables.slice(0, STORM.clients / 2);
+  check(
+    `seconds for ${2 * crowd.length} clients cut at once to be back`,
+    await hall.reconnect(crowd),
+    STORM.seconds,
+    1,
   );
-  await Promise.all(sockets.map((socket) => once(socket, 'message')));
-  return sockets;
+  const restart = async () => {
+    for (const [index, server] of servers.entries()) {
+      await server.stop('SIGKILL');
+      servers[index] = await startSenk(storage, server.port);
+    }
+  };
+  const seconds = await hall.reconnect(hall.tables, restart);
+  say(`  After kill -9 and a restart, all ${2 * hall.tables.length} clients were back in ${seconds.toFixed(1)} s`);
+  say(`  The games then took ${await playOn('playing on')} more moves`);
+  const turnedAway = await hall.seat('more games', extra);
+  say(`  Of ${extra.length / 2} more games, ${turnedAway} were turned away, with ${hall.tables.length} in play`);
 }
 
-async function play(sockets: WebSocket[], startAt: number, plies: number, delays: number[]): Promise<void> {
-  for (let ply = 0; ply < plies; ply++) {
-    const [mover, opponent] = ply % 2 === 0 ? sockets : [...sockets].reverse();
-    if (!mover || !opponent) return;
-    const dueAt = startAt + ply * 1000;
-    await sleep(Math.max(0, dueAt - performance.now()));
-    mover.send(JSON.stringify({ type: 'move', ply, point: pointAt(ply) }));
-    for (let moves = 0; moves <= ply; ) {
-      const [data] = await once(opponent, 'message');
-      const snapshot: Snapshot = JSON.parse(String(data));
-      if (snapshot.result) throw new Error(`a game ended early: ${snapshot.result.reason}`);
-      moves = snapshot.moves.length;
-    }
-    if (ply >= WARM_UP_MOVES) delays.push(performance.now() - dueAt);
+async function run(kind: DatabaseKind, storage: Storage, load: Load): Promise<void> {
+  const { processes, p99, megabytes } = TARGETS[kind];
+  say(
+    `${kind}, ${processes === 1 ? 'one process' : `${processes} processes`}: ${load.games} games, ${load.rate} moves a second`,
+  );
+  const accounts = await seedAccounts(storage, 2 * (load.games + EXTRA_GAMES));
+  const extra = accounts.splice(2 * load.games);
+  const relay = await measureRelay(accounts, load);
+  say(`  Relay, moves alone: ${describe(relay.alone)}\n  Relay, whole games: ${describe(relay.whole)}`);
+
+  // Seating takes longer than the first move may.
+  const env = { SENK_FIRST_MOVE_SECONDS: '600' };
+  const servers = await Promise.all(Array.from({ length: processes }, () => startSenk(storage, 0, env)));
+  const hall = new Hall(senkVenue(servers));
+  try {
+    if ((await hall.seat('Senk', accounts)) > 0) throw new Error('the server turned games away; see SENK_MAX_GAMES');
+    const { alone, whole } = await measure('Senk', hall, servers, load);
+    say(`  Senk, moves alone:  ${describe(alone)}\n  Senk, whole games:  ${describe(whole)}`);
+    check('p99 in ms, move to opponent', Math.max(alone.p99, whole.p99), p99, 1);
+    check('peak MB of a process', Math.max(...servers.map((server) => server.peakMb())), megabytes);
+    const ratios = [alone.cpu / relay.alone.cpu, whole.cpu / relay.whole.cpu] as const;
+    say(
+      `  CPU a move, as a ratio to the relay's: ${ratios[0].toFixed(2)} alone, ${ratios[1].toFixed(2)} with whole games (aim ${CPU_RATIO})`,
+    );
+    await strain(hall, servers, storage, extra, load);
+    check(
+      'forfeits, refusals, lost moves and dropped sockets',
+      [...hall.failures.values()].reduce((a, b) => a + b, 0),
+      0,
+    );
+    for (const [what, count] of hall.failures) say(`    ${count} × ${what}`);
+  } finally {
+    hall.clear();
+    await Promise.all(servers.map((server) => server.stop()));
   }
 }
 
 await reportFailure('load', async () => {
-  const flags = readFlags(process.argv.slice(2), ['games', 'seconds', 'database-url']);
-  const games = Number(wholeNumber('--games', flags.games ?? '500', 1, 9000));
-  const seconds = Number(wholeNumber('--seconds', flags.seconds ?? '40', 1, 170));
-  const folder = mkdtempSync(join(tmpdir(), 'senk-load-'));
-  const env = {
-    ...process.env,
-    SENK_RATE_LIMITS: 'off',
-    SENK_FIRST_MOVE_SECONDS: '600',
-    DATABASE_URL: flags['database-url'] ?? '',
-  };
-  const args = ['dist/cli/senk.js', 'serve', '--port', '0', '--host', '127.0.0.1', '--data', folder];
-  const server = spawn(process.execPath, args, { env, stdio: ['ignore', 'pipe', 'inherit'] });
-  try {
-    const url = /http:\S+/.exec(String(await once(server.stdout, 'data')))?.[0] ?? '';
-    const tables: WebSocket[][] = [];
-    while (tables.length < games) tables.push(await startGame(url));
-    console.error(`${games} games have begun. Playing for ${WARM_UP_MOVES + seconds} s…`);
-    const delays: number[] = [];
-    const start = performance.now() + 500;
-    await Promise.all(
-      tables.map((sockets, index) => play(sockets, start + (1000 * index) / games, WARM_UP_MOVES + seconds, delays)),
-    );
-    const peakMb =
-      (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, 'utf8'))?.[1]) * 1024) / 1e6;
-    const [median, p99, longest] = [0.5, 0.99, 1].map((share) => quantile(delays, share).toFixed(1));
-    console.log(
-      `${delays.length} moves to the opponent's socket: median ${median} ms, p99 ${p99} ms (target 25), longest ${longest} ms`,
-    );
-    console.log(`The server's peak memory: ${peakMb.toFixed(0)} MB (target 250)`);
-    if (quantile(delays, 0.99) > 25 || peakMb > 250) process.exitCode = 1;
-  } finally {
-    server.kill();
-    await once(server, 'exit');
-    rmSync(folder, { recursive: true, force: true });
+  const flags = readFlags(process.argv.slice(2), ['only', 'games', 'rate', 'seconds', 'database-url']);
+  const number = numberFlags(flags);
+  const url = flags['database-url'];
+  const kinds = url ? (['postgres'] as const) : flags.only ? [oneOf('--only', flags.only, DATABASES)] : DATABASES;
+  for (const kind of kinds) {
+    const usual = TARGETS[kind];
+    const games = number('games', usual.games, 1, 9000);
+    const rate = number('rate', Math.ceil((usual.rate * games) / usual.games), 1, 50_000);
+    const load = { games, rate, seconds: number('seconds', 40, 1, 7200) };
+    await (url ? run(kind, { url }, load) : withStorage(kind, (storage) => run(kind, storage, load)));
   }
 });

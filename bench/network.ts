@@ -3,7 +3,7 @@
 import { chromium } from '@playwright/test';
 import { launchOptions } from '../scripts/chromium.ts';
 import { MOVES, playPatchyGame } from './network/patchy-game.ts';
-import { startSite } from './site.ts';
+import { startSite } from './site/in-process.ts';
 import { quantile } from './statistics.ts';
 
 const site = await startSite();

@@ -3,7 +3,7 @@
 
 import { chromium, type Page } from '@playwright/test';
 import { launchOptions } from '../scripts/chromium.ts';
-import { startSite } from './site.ts';
+import { startSite } from './site/in-process.ts';
 import { quantile } from './statistics.ts';
 
 const SLOWDOWN = 6;

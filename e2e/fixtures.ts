@@ -1,6 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
-import { startSite } from '../bench/site.ts';
+import { startSite } from '../bench/site/in-process.ts';
 import { loadEngine } from '../src/engine/installed.ts';
 import { makePoint, parsePos } from '../src/notation/pos.ts';
 import { positionAfter } from '../src/rules/position.ts';

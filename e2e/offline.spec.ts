@@ -1,6 +1,6 @@
 import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { startSite } from '../bench/site.ts';
+import { startSite } from '../bench/site/in-process.ts';
 import { installedBuild } from '../src/engine/installed.ts';
 import { beatComputer, button, choose, expect, marks, offlineReady, play, status, stored, test } from './fixtures.ts';
 

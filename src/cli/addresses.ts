@@ -4,9 +4,12 @@ import { renderUnicodeCompact } from 'uqr';
 /** Bridges and tunnels, which a phone in the same room cannot reach. */
 const VIRTUAL = /^(docker|br-|veth|virbr|vmnet|vboxnet|tun|utun|tailscale|vEthernet)/;
 
+export const urlOf = (host: string, port: number): string =>
+  `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
+
 /** What `senk serve` prints: where to open the game, and a QR code where phones can reach it. */
 export function describeAddresses(host: string, port: number, interfaces: NodeJS.Dict<NetworkInterfaceInfo[]>): string {
-  const url = (name: string) => `http://${name.includes(':') ? `[${name}]` : name}:${port}`;
+  const url = (name: string) => urlOf(name, port);
   const isEverywhere = host === '0.0.0.0' || host === '::';
   const lines = [`Senk is at ${url(isEverywhere ? 'localhost' : host)}`];
   const reachable = Object.entries(interfaces)

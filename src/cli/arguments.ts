@@ -37,8 +37,15 @@ export function readArguments<Name extends string, Switch extends string = never
 /** For a command that takes flags and nothing else. */
 export function readFlags<Name extends string>(args: string[], names: readonly Name[]): Partial<Record<Name, string>> {
   const { flags, words } = readArguments(args, names);
-  if (words.length > 0) throw new UsageError(`unexpected argument ${JSON.stringify(words[0])}`);
+  needWords(words, []);
   return flags;
+}
+
+/** The words, if there is one for each of `names`. */
+export function needWords(words: string[], names: readonly string[]): string[] {
+  if (words.length < names.length) throw new UsageError(`${names[words.length]} is missing`);
+  if (words.length > names.length) throw new UsageError(`unexpected argument ${JSON.stringify(words[names.length])}`);
+  return words;
 }
 
 export function wholeNumber(label: string, text: string, least: number | bigint, most: number | bigint): bigint {

@@ -8,11 +8,13 @@ interface Command {
   load(): Promise<{ run(args: string[]): Promise<void> }>;
 }
 
+const SITE = '[--data DIR] [--database-url URL]';
+
 const COMMANDS = new Map<string, Command>([
   [
     'serve',
     {
-      usage: 'senk serve [--port 3000] [--host 127.0.0.1] [--data DIR] [--database-url URL]',
+      usage: 'senk serve [--port 3000] [--host 127.0.0.1] [--data DIR] [--database-url URL] [--metrics-port N]',
       about: 'Serves the game. With --host 0.0.0.0, phones on the same network can open it.',
       load: () => import('./serve.ts'),
     },
@@ -47,6 +49,54 @@ const COMMANDS = new Map<string, Command>([
       usage: 'senk convert FILE|- --to pos|psq|sgf',
       about: 'Reads a pos string, a link, .psq, SGF or PlayOK, and writes the game to standard output.',
       load: () => import('./convert.ts'),
+    },
+  ],
+  [
+    'backup',
+    {
+      usage: `senk backup FILE ${SITE}`,
+      about: 'Saves the whole site in one new file. The server may be running.',
+      load: async () => (await import('./data.ts')).backup,
+    },
+  ],
+  [
+    'restore',
+    {
+      usage: `senk restore FILE ${SITE}`,
+      about: 'Fills an empty folder or database from a backup.',
+      load: async () => (await import('./data.ts')).restore,
+    },
+  ],
+  [
+    'move',
+    {
+      usage: 'senk move [--data DIR] --database-url URL',
+      about: 'Copies a stopped SQLite site into an empty PostgreSQL database, and compares the two.',
+      load: async () => (await import('./data.ts')).move,
+    },
+  ],
+  [
+    'rename',
+    {
+      usage: `senk rename NAME NEW-NAME ${SITE}`,
+      about: 'Gives an account another name.',
+      load: async () => (await import('./account.ts')).commandFor('rename'),
+    },
+  ],
+  [
+    'ban',
+    {
+      usage: `senk ban NAME ${SITE}`,
+      about: 'Signs an account out, refuses its sign-ins, and takes it off the leaderboards.',
+      load: async () => (await import('./account.ts')).commandFor('ban'),
+    },
+  ],
+  [
+    'unban',
+    {
+      usage: `senk unban NAME ${SITE}`,
+      about: 'Lifts a ban.',
+      load: async () => (await import('./account.ts')).commandFor('unban'),
     },
   ],
 ]);

@@ -1,27 +1,64 @@
+import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { createApp } from '../server/app.ts';
 import { describeStorage } from '../server/database/open.ts';
-import { describeAddresses } from './addresses.ts';
+import { log, logFault } from '../server/log.ts';
+import { openChannel } from '../server/operator/channel.ts';
+import { serveMetrics } from '../server/operator/metrics.ts';
+import { describeAddresses, urlOf } from './addresses.ts';
 import { UsageError } from './arguments.ts';
-import { readServeSettings } from './serve-settings.ts';
+import { type Address, readServeSettings } from './serve-settings.ts';
+
+/** Room for a crowd that reconnects at once. The system may allow less. */
+const BACKLOG = 8192;
+/** Whatever is still waiting by then, for a database that is away, loses nothing by being cut. */
+const DRAIN_MS = 9000;
+
+const portOf = (server: Server) => (server.address() as AddressInfo).port;
 
 export async function run(args: string[]): Promise<void> {
-  const { host, port, ...settings } = readServeSettings(args, process.env);
-  const app = await createApp(settings);
-  await app.listen({ port, host }).catch((error: NodeJS.ErrnoException) => {
-    throw explainListenError(error, host, port);
-  });
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void app.close());
-  console.log(describeAddresses(host, (app.server.address() as AddressInfo).port, networkInterfaces()));
-  console.log(`Its data is in ${describeStorage(settings.storage)}`);
+  const { host, port, metrics, ...settings } = readServeSettings(args, process.env);
+  const { storage, version, mostGames, mostSockets } = settings;
+  const { app, services, begin } = await createApp(settings);
+  const meter =
+    metrics &&
+    (await serveMetrics(services, metrics.host, metrics.port).catch(
+      explain(metrics, '--metrics-port', 'SENK_METRICS_HOST'),
+    ));
+  await app.listen({ port, host, backlog: BACKLOG }).catch(explain({ host, port }, '--port', '--host'));
+  await begin();
+  // Games matter more than the operator's commands, and on a full disk there may be no room for their socket.
+  const closeChannel = 'folder' in storage && (await openChannel(services.store, storage.folder).catch(logFault));
+
+  let isStopping = false;
+  const stop = async (signal: string) => {
+    if (isStopping) return;
+    isStopping = true;
+    log.info({ signal }, 'draining');
+    setTimeout(() => process.exit(), DRAIN_MS).unref();
+    if (closeChannel) closeChannel();
+    meter?.close().closeAllConnections();
+    await app.close().catch(logFault);
+    log.info('stopped');
+  };
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, stop);
+
+  console.log(describeAddresses(host, portOf(app.server), networkInterfaces()));
+  console.log(`Its data is in ${describeStorage(storage)}`);
+  if (meter) console.log(`Its metrics are at ${urlOf(metrics.host, portOf(meter))}/metrics`);
+  log.info({ version, port: portOf(app.server), mostGames, mostSockets }, 'serving');
 }
 
-function explainListenError(error: NodeJS.ErrnoException, host: string, port: number): Error {
-  if (error.code === 'EADDRINUSE') return new UsageError(`port ${port} is in use; choose another with --port`);
-  if (error.code === 'EACCES') return new UsageError(`this user may not open port ${port}; choose another with --port`);
-  if (error.code === 'EADDRNOTAVAIL' || error.syscall === 'getaddrinfo') {
-    return new UsageError(`${JSON.stringify(host)} is not an address of this machine; choose another with --host`);
-  }
-  return error;
-}
+const explain =
+  ({ host, port }: Address, portSetting: string, hostSetting: string) =>
+  (error: NodeJS.ErrnoException): never => {
+    if (error.code === 'EADDRINUSE') throw new UsageError(`port ${port} is in use; choose another with ${portSetting}`);
+    if (error.code === 'EACCES')
+      throw new UsageError(`this user may not open port ${port}; choose another with ${portSetting}`);
+    if (error.code === 'EADDRNOTAVAIL' || error.syscall === 'getaddrinfo')
+      throw new UsageError(
+        `${JSON.stringify(host)} is not an address of this machine; choose another with ${hostSetting}`,
+      );
+    throw error;
+  };

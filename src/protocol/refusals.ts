@@ -13,6 +13,7 @@ export const REFUSALS = {
   'wrong-code': [401, 'The name or the recovery code is wrong.'],
   'foreign-origin': [403, 'Requests from another site are not served.'],
   'account-needed': [403, 'This needs an account. Guests play casual games.'],
+  banned: [403, 'This account has been banned by the operator of the site.'],
   'not-a-player': [403, 'Only the two players can do that.'],
   'not-found': [404, 'There is nothing at this address.'],
   'name-taken': [409, 'That name is taken.'],
@@ -37,7 +38,9 @@ export const REFUSALS = {
   'too-many-challenges': [429, 'You have too many open challenges. Cancel one.'],
   'too-many-connections': [429, 'Too many connections are open.'],
   'queue-full': [429, 'Too many wins are waiting to be checked. Send this one later.'],
-  unavailable: [503, 'The server cannot do that just now. Nothing has changed.'],
+  'server-full': [429, 'The server holds as many games as it can. Try again in a minute.'],
+  unavailable: [503, 'The server cannot store anything just now. Try again shortly: no clock is charged meanwhile.'],
+  'disk-full': [503, "The server's disk is full, or cannot be written. No clock is charged meanwhile."],
 } as const;
 
 export type RefusalCode = keyof typeof REFUSALS;

@@ -40,6 +40,13 @@ export function stopClock(clock: Clock, now: number): Clock {
   return { ...clock, elapsed: turnTime(clock, now), since: null };
 }
 
+/** The clock as if it had been stopped at a past moment, since which it has run without a break. */
+export function stopClockAsOf(clock: Clock, then: number): Clock {
+  return clock.since === null
+    ? clock
+    : { ...clock, elapsed: Math.max(0, clock.elapsed + then - clock.since), since: null };
+}
+
 export function startClock(clock: Clock, now: number): Clock {
   return { ...stopClock(clock, now), since: isTimed(clock, clock.spent.length) ? now : null };
 }

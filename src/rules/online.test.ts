@@ -16,6 +16,7 @@ function table({ control = CONTROL, waits = false, present = 'xo' } = {}) {
     online: newOnlineGame(control, 0, waits),
     do(intent) {
       ({ online: self.online, refusal: self.refusal } = step(self.online, intent, world));
+      world.outage = undefined;
       return self;
     },
     wait(ms) {
@@ -27,9 +28,13 @@ function table({ control = CONTROL, waits = false, present = 'xo' } = {}) {
       return self.do();
     },
     down(ms) {
-      world.outage = { from: world.now, to: world.now + ms };
+      world.now += ms;
+      return self.found(world.now - ms);
+    },
+    found(from) {
+      world.outage = { from, to: world.now };
       world.connected = { x: false, o: false };
-      return self.wait(ms);
+      return self.do();
     },
     move(lagMs = 0) {
       const ply = self.online.game.moves.length;
@@ -66,6 +71,11 @@ test.each([
   ['the clock before the leaving rule', () => begun().wait(50_000).link('o', false).wait(30_000), 'o time'],
   ['stalling with no clock', () => begun({ control: null }).wait(180_000), 'o idle'],
   ['an hour’s outage', () => begun().down(3_600_000).wait(59_000).link('o', true).link('x', true).wait(59_000), null],
+  [
+    'both leaving before an outage',
+    () => begun().link('o', false).wait(1).link('x', false).down(9000).wait(30_000),
+    'x left',
+  ],
   ['never coming back from an outage', () => begun().down(5000).link('o', true).wait(60_000), 'null aborted'],
 ])('%s', (_, play, result) => expect(play().result()).toBe(result));
 
@@ -73,6 +83,12 @@ test('the clocks start once both have moved, and an outage takes nothing from th
   const game = table().wait(9000).move().wait(9000).move().wait(5000);
   expect([game.clock('x'), game.clock('o')]).toEqual([55_000, 60_000]);
   expect(game.down(90_000).wait(30_000).link('x', true).wait(1000).clock('x')).toBe(54_000);
+});
+
+test('an outage that is found late is given back whole, whatever happened in the game meanwhile', () => {
+  const game = begun().wait(7000).do(offer).wait(1000).found(5000);
+  expect(game.clock('x')).toBe(55_000);
+  expect(game.link('x', true).link('o', true).wait(1000).move().wait(500).found(0).clock('o')).toBe(60_000);
 });
 
 test('lag is given back: at most a second a move, no more than the move took, and from a quota', () => {

@@ -1,7 +1,7 @@
 // An online game as a pure function of what the players do, who is connected, and the time.
 
 import { opponent, type Point, SIDES, type Side, sideAt } from './board.ts';
-import { newClock, startClock, stopClock, type TimeControl, turnTime } from './clock.ts';
+import { newClock, startClock, stopClock, stopClockAsOf, type TimeControl, turnTime } from './clock.ts';
 import {
   ABORTED,
   type Absence,
@@ -28,12 +28,17 @@ export type Intent =
 
 type OnlineRefusal = Refusal | 'wrong-ply' | 'offer-too-soon';
 
+export interface Outage {
+  readonly from: number;
+  readonly to: number;
+}
+
 export interface World {
   readonly now: number;
   readonly connected: BySide<boolean>;
   readonly patience: Patience;
-  /** The latest time for which the server was down. */
-  readonly outage?: { readonly from: number; readonly to: number } | undefined;
+  /** A time for which the server was down, and which this game has yet to be forgiven. */
+  readonly outage?: Outage | undefined;
 }
 
 /** `online` is the very same object if nothing changed. Time may have changed it even where there is a refusal. */
@@ -72,21 +77,22 @@ function end(online: OnlineGame, outcome: Outcome, at: number, abortedBy: Side |
   };
 }
 
-/** Takes the game back to where the outage found it. */
+/** Gives the mover back the time since the outage began, and gives everyone time to return from when it ended. */
 function forgiveOutage(online: OnlineGame, { outage, now, connected, patience }: World): OnlineGame {
-  if (!outage || online.game.outcome || online.at >= outage.to) return online;
-  const from = Math.max(outage.from, online.at);
-  const { game } = online;
+  if (!outage || online.game.outcome) return online;
+  const { game, away } = online;
+  const from = Math.max(outage.from, online.turnSince);
   const absenceOf = (side: Side): Absence | null => {
-    const old = online.away[side];
     if (connected[side]) return null;
-    return { since: now, cause: !hasBegun(game) ? 'before' : (old?.cause ?? 'outage') };
+    // Whoever left first is still the first to run out of time.
+    const isLater = (away[side]?.since ?? now) > (away[opponent(side)]?.since ?? now);
+    return { since: outage.to + Number(isLater), cause: !hasBegun(game) ? 'before' : (away[side]?.cause ?? 'outage') };
   };
   const meetingMs = Math.max(RETURN_MS, patience.firstMoveMs, (online.meetBy ?? 0) - from);
   return {
     ...online,
-    game: { ...game, clock: game.clock && stopClock(game.clock, from) },
-    meetBy: hasBegun(game) ? null : now + meetingMs,
+    game: { ...game, clock: game.clock && stopClockAsOf(game.clock, from) },
+    meetBy: hasBegun(game) ? null : outage.to + meetingMs,
     turnSince: now,
     away: { x: absenceOf('x'), o: absenceOf('o') },
   };

@@ -1,5 +1,6 @@
 import type { Patience } from '../rules/fair-play.ts';
 import type { Storage } from './database/open.ts';
+import type { LogLevel } from './log.ts';
 
 export interface Settings {
   readonly version: string;
@@ -10,4 +11,10 @@ export interface Settings {
   readonly limitAddresses: boolean;
   /** The addresses of proxies whose X-Forwarded-For is believed. */
   readonly trustProxy: string | false;
+  /** How many live games this process adds to what the site takes. */
+  readonly mostGames: number;
+  readonly mostSockets: number;
+  /** Sockets and HTTP connections together. */
+  readonly mostConnections: number;
+  readonly logLevel: LogLevel;
 }

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
-import { startSite } from '../../bench/site.ts';
+import { startSite } from '../../bench/site/in-process.ts';
 import { installedBuild } from '../engine/installed.ts';
 import { PAGES } from '../protocol/pages.ts';
 

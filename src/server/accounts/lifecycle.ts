@@ -1,69 +1,107 @@
 // Changes to an account that reach into its sessions, sockets and games.
 
-import type { Player } from '../database/tables.ts';
+import { opponent, SIDES } from '../../rules/board.ts';
+import type { Store } from '../database/store.ts';
+import type { Database, Player } from '../database/tables.ts';
+import { countsFor } from '../games/settle.ts';
 import { snapshotOf } from '../games/snapshot.ts';
-import { loadGame } from '../games/store.ts';
+import { loadGames, outdateGames } from '../games/store.ts';
+import { savePlayers } from '../ratings/listing.ts';
 import type { Services } from '../services.ts';
-import { describePlayer, gamesInPlay, gamesOf } from './players.ts';
+import { describePlayer, gamesInPlay, gamesOf, lockPlayers } from './players.ts';
 import type { Session } from './sessions.ts';
 
-export async function endSession({ db, sockets }: Services, session: Session): Promise<void> {
-  await db.deleteFrom('sessions').where('token_hash', '=', session.tokenHash).execute();
-  sockets.closeFor(session.playerId, ({ tokenHash }) => tokenHash === session.tokenHash);
+const EXPORTED_AT_ONCE = 50;
+
+export async function endSession({ db, bus }: Store, { playerId, tokenHash }: Session): Promise<void> {
+  await db.deleteFrom('sessions').where('token_hash', '=', tokenHash).execute();
+  bus.tellAll({ type: 'sessions', playerId });
 }
 
 /** Ends every session of a player, but for the one to `spare`. */
-export async function endSessions({ db, sockets }: Services, playerId: string, spare = ''): Promise<void> {
+export async function endSessions({ db, bus }: Store, playerId: string, spare = ''): Promise<void> {
   await db.deleteFrom('sessions').where('player_id', '=', playerId).where('token_hash', '!=', spare).execute();
-  sockets.closeFor(playerId, ({ tokenHash }) => tokenHash !== spare);
+  bus.tellAll({ type: 'sessions', playerId });
+}
+
+/** Changes a player's row, and with it their games in play and the leaderboards. `more` runs in the same transaction. */
+export async function changePlayer(
+  store: Store,
+  playerId: string,
+  change: Partial<Player>,
+  more?: (trx: Database) => Promise<unknown>,
+): Promise<void> {
+  await store.db.transaction().execute(async (trx) => {
+    const players = await lockPlayers(trx, [playerId]);
+    players.set({ ...players.get(playerId), ...change });
+    await more?.(trx);
+    await outdateGames(trx, playerId);
+    await savePlayers(trx, players, store.now());
+  });
+  store.bus.tellAll({ type: 'player', playerId });
+}
+
+export async function withdrawOffers(trx: Database, playerId: string): Promise<void> {
+  await trx.deleteFrom('challenges').where('sender_id', '=', playerId).execute();
+  await trx.deleteFrom('seeks').where('player_id', '=', playerId).execute();
 }
 
 /** Gives a guest's games and challenges to an account. Games between the two stay the guest's: nobody plays themselves. */
-export async function adoptGuest({ db, rooms }: Services, guestId: string, accountId: string): Promise<void> {
-  await db.transaction().execute(async (trx) => {
-    await trx
-      .updateTable('games')
-      .set({ x_id: accountId })
-      .where('x_id', '=', guestId)
-      .where('o_id', '!=', accountId)
-      .execute();
-    await trx
-      .updateTable('games')
-      .set({ o_id: accountId })
-      .where('o_id', '=', guestId)
-      .where('x_id', '!=', accountId)
-      .execute();
+export async function adoptGuest(store: Store, guestId: string, accountId: string): Promise<void> {
+  await store.db.transaction().execute(async (trx) => {
+    const players = await lockPlayers(trx, [guestId, accountId]);
+    const [guest, account] = [{ ...players.get(guestId) }, { ...players.get(accountId) }];
+    await outdateGames(trx, guestId);
+    for (const side of SIDES) {
+      const moved = await trx
+        .updateTable('games')
+        .set(`${side}_id`, accountId)
+        .where(`${side}_id`, '=', guestId)
+        .where(`${opponent(side)}_id`, '!=', accountId)
+        .returning('result')
+        .execute();
+      for (const { result } of moved) {
+        for (const count of result ? countsFor(side, result) : []) {
+          guest[count]--;
+          account[count]++;
+        }
+      }
+    }
     await trx.updateTable('challenges').set({ sender_id: accountId }).where('sender_id', '=', guestId).execute();
+    await trx.deleteFrom('seeks').where('player_id', 'in', [guestId, accountId]).execute();
+    players.set(guest, account);
+    await savePlayers(trx, players, store.now());
   });
-  rooms.forgetPlayer(guestId);
+  store.bus.tellAll({ type: 'player', playerId: guestId });
 }
 
 /** The row stays, with nothing personal in it, since opponents keep their games and a counted seed stays counted. */
-export async function deleteAccount(services: Services, playerId: string): Promise<void> {
-  const { db, rooms } = services;
-  await endSessions(services, playerId);
-  for (const id of await gamesInPlay(db, playerId)) await rooms.resignFor(id, playerId);
-  await db.transaction().execute(async (trx) => {
-    const blank = { name: '', name_key: null, password_hash: null, recovery_hash: null, rated_at: null };
-    await trx
-      .updateTable('players')
-      .set({ ...blank, points: 0, best_points: 0, best_moves: 0 })
-      .where('id', '=', playerId)
-      .execute();
-    await trx.deleteFrom('challenges').where('sender_id', '=', playerId).execute();
+export async function deleteAccount({ store, rooms }: Services, playerId: string): Promise<void> {
+  await endSessions(store, playerId);
+  for (const id of await gamesInPlay(store.db, playerId)) await rooms.resignFor(id, playerId);
+  const blank = { name: '', name_key: null, password_hash: null, recovery_hash: null, rated_at: null };
+  await changePlayer(store, playerId, { ...blank, points: 0, best_points: 0, best_moves: 0 }, async (trx) => {
+    await withdrawOffers(trx, playerId);
     await trx.deleteFrom('wins').where('player_id', '=', playerId).where('status', '!=', 'accepted').execute();
     await trx.updateTable('wins').set({ moves: '' }).where('player_id', '=', playerId).execute();
   });
-  rooms.forgetPlayer(playerId);
 }
 
-export async function exportAccount({ db, settings }: Services, player: Player) {
+export async function exportAccount({ db, store, settings }: Services, player: Player) {
   const games = [];
-  for (const { id, created_at } of await gamesOf(db, player.id).select(['id', 'created_at']).execute()) {
-    const record = await loadGame(db, id);
-    if (record) games.push({ ...snapshotOf(record, Date.now(), settings.patience), startedAt: created_at });
+  const rows = await gamesOf(db, player.id).select(['id', 'created_at']).execute();
+  while (rows.length > 0) {
+    const some = rows.splice(0, EXPORTED_AT_ONCE);
+    const records = await loadGames(
+      db,
+      some.map(({ id }) => id),
+    );
+    for (const [index, record] of records.entries()) {
+      if (record)
+        games.push({ ...snapshotOf(record, store.now(), settings.patience), startedAt: some[index]?.created_at });
+    }
     // SQLite answers without yielding, and a long history must not hold up live games.
-    if (games.length % 20 === 0) await new Promise(setImmediate);
+    await new Promise(setImmediate);
   }
   const wins = await db
     .selectFrom('wins')

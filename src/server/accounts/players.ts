@@ -3,7 +3,8 @@
 import type { Person } from '../../protocol/game.ts';
 import type { Me } from '../../protocol/players.ts';
 import { POINTS } from '../../rules/points.ts';
-import type { Database, Player } from '../database/tables.ts';
+import { type Database, type GameRow, isPostgres, type Player } from '../database/tables.ts';
+import { Refused } from '../http/refused.ts';
 import { isProvisional, ratingAt } from '../ratings/glicko.ts';
 import { isName, keyOfName } from './names.ts';
 import { isGuest } from './sessions.ts';
@@ -11,14 +12,35 @@ import { isGuest } from './sessions.ts';
 export const loadPlayer = (db: Database, id: string): Promise<Player> =>
   db.selectFrom('players').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
 
-/** Holds the row until the transaction ends, on both databases. Take several in the order of their ids. */
-export const lockPlayer = (trx: Database, id: string): Promise<Player> =>
-  trx
-    .updateTable('players')
-    .set((row) => ({ aborts: row.ref('aborts') }))
-    .where('id', '=', id)
-    .returningAll()
-    .executeTakeFirstOrThrow();
+/** Players whose rows a transaction holds, and what it means to make of them. `savePlayers` stores that. */
+export class LockedPlayers {
+  readonly #before: readonly Player[];
+  readonly #after: Map<string, Player>;
+
+  constructor(players: readonly Player[]) {
+    this.#before = players;
+    this.#after = new Map(players.map((player) => [player.id, player]));
+  }
+
+  get(id: string): Player {
+    const player = this.#after.get(id);
+    // Only a guest who was cleared away in this very moment.
+    if (!player) throw new Refused('signed-out');
+    return player;
+  }
+
+  set(...players: Player[]): void {
+    for (const player of players) this.#after.set(player.id, player);
+  }
+
+  changes = () => this.#before.map((before) => ({ before, after: this.get(before.id) }));
+}
+
+/** Holds the rows until the transaction ends. In SQLite a transaction has the whole file to itself. */
+export async function lockPlayers(trx: Database, ids: readonly string[]): Promise<LockedPlayers> {
+  const rows = trx.selectFrom('players').selectAll().where('id', 'in', ids);
+  return new LockedPlayers(await (isPostgres(trx) ? rows.orderBy('id').forNoKeyUpdate() : rows).execute());
+}
 
 export async function findAccount(db: Database, name: string): Promise<Player | undefined> {
   return isName(name)
@@ -26,11 +48,24 @@ export async function findAccount(db: Database, name: string): Promise<Player | 
     : undefined;
 }
 
-export function personOf(player: Player): Person {
+type Shown = Pick<Player, 'id' | 'name' | 'name_key' | 'rating' | 'deviation' | 'volatility' | 'rated_at'>;
+
+export function personOf(player: Shown): Person {
   const { id, name } = player;
   if (isGuest(player)) return { id, name };
   const rating = ratingAt(player, Date.now());
   return { id, name, rating: Math.round(rating.rating), ...(isProvisional(rating) && { provisional: true }) };
+}
+
+/** Reads the players of some games. */
+export async function loadPeople(db: Database, games: readonly GameRow[]): Promise<(id: string) => Person> {
+  const ids = games.flatMap(({ x_id, o_id }) => [x_id, o_id]);
+  const shown = db
+    .selectFrom('players')
+    .select(['id', 'name', 'name_key', 'rating', 'deviation', 'volatility', 'rated_at']);
+  const players = ids.length > 0 ? await shown.where('id', 'in', ids).execute() : [];
+  const people = new Map(players.map((player) => [player.id, personOf(player)]));
+  return (id) => people.get(id) ?? { id, name: '' };
 }
 
 export function bestOf({ best_points, best_moves }: Player): Me['best'] {
@@ -41,13 +76,16 @@ export function bestOf({ best_points, best_moves }: Player): Me['best'] {
 export const gamesOf = (db: Database, playerId: string) =>
   db.selectFrom('games').where((game) => game.or([game('x_id', '=', playerId), game('o_id', '=', playerId)]));
 
+/** Newest first. A side at a time, since each has its own index. */
 export async function gamesInPlay(db: Database, playerId: string): Promise<string[]> {
-  const games = await gamesOf(db, playerId)
-    .select('id')
-    .where('ended_at', 'is', null)
-    .orderBy('created_at', 'desc')
-    .execute();
-  return games.map(({ id }) => id);
+  const as = (column: 'x_id' | 'o_id') =>
+    db.selectFrom('games').select(['id', 'created_at']).where(column, '=', playerId).where('ended_at', 'is', null);
+  const games = await as('x_id').unionAll(as('o_id')).execute();
+  return games.sort((a, b) => b.created_at - a.created_at).map(({ id }) => id);
+}
+
+export async function needFree(trx: Database, playerIds: readonly string[]): Promise<void> {
+  for (const id of playerIds) if ((await gamesInPlay(trx, id)).length > 0) throw new Refused('already-playing');
 }
 
 export async function describePlayer(db: Database, player: Player): Promise<Me> {

@@ -8,7 +8,7 @@ import { type Api, answers, done } from '../http/api.ts';
 import { Refused } from '../http/refused.ts';
 import type { Services } from '../services.ts';
 import { Attempts } from './attempts.ts';
-import { adoptGuest, deleteAccount, endSession, endSessions, exportAccount } from './lifecycle.ts';
+import { adoptGuest, changePlayer, deleteAccount, endSession, endSessions, exportAccount } from './lifecycle.ts';
 import { GUEST_PREFIX, parseName } from './names.ts';
 import { describePlayer, findAccount } from './players.ts';
 import { hashPassword, hashRecoveryCode, isPassword, newRecoveryCode } from './secrets.ts';
@@ -18,15 +18,16 @@ const password = z.string();
 const credentials = z.object({ name: z.string(), password });
 
 export function accountRoutes(api: Api, services: Services): void {
-  const { db, rooms } = services;
-  const attempts = new Attempts(services.settings.limitAddresses);
+  const { db, store } = services;
+  const attempts = new Attempts(store, services.settings.limitAddresses);
 
   /** Replaces whatever session the request had. A guest brings their games along. */
   async function signIn(player: Player, request: FastifyRequest, reply: FastifyReply) {
+    if (player.banned_at !== null) throw new Refused('banned');
     const before = await findVisitor(db, request);
-    if (before && isGuest(before.player)) await adoptGuest(services, before.playerId, player.id);
+    if (before && isGuest(before.player)) await adoptGuest(store, before.playerId, player.id);
     await startSession(db, player.id, reply);
-    if (before) await endSession(services, before);
+    if (before) await endSession(store, before);
     return describePlayer(db, player);
   }
 
@@ -43,8 +44,8 @@ export function accountRoutes(api: Api, services: Services): void {
     async (request, reply) => {
       const visitor = await findVisitor(db, request);
       if (visitor) return describePlayer(db, visitor.player);
-      attempts.count(request);
-      const guest = { id: randomText(), name: GUEST_PREFIX + randomInt(1000, 10_000), created_at: Date.now() };
+      await attempts.count(request);
+      const guest = { id: randomText(), name: GUEST_PREFIX + randomInt(1000, 10_000), created_at: store.now() };
       return signIn(
         await db.insertInto('players').values(guest).returningAll().executeTakeFirstOrThrow(),
         request,
@@ -63,7 +64,7 @@ export function accountRoutes(api: Api, services: Services): void {
       },
     },
     async (request, reply) => {
-      attempts.count(request);
+      await attempts.count(request);
       const recoveryCode = newRecoveryCode();
       const account = {
         ...parseName(request.body.name),
@@ -81,12 +82,13 @@ export function accountRoutes(api: Api, services: Services): void {
               .returningAll()
           : db
               .insertInto('players')
-              .values({ id: randomText(), created_at: Date.now(), ...account })
+              .values({ id: randomText(), created_at: store.now(), ...account })
               .returningAll();
       const player = await write.executeTakeFirstOrThrow().catch(async (error) => {
         throw (await findAccount(db, account.name)) ? new Refused('name-taken') : error;
       });
-      rooms.forgetPlayer(player.id);
+      // Opponents see the guest's new name.
+      if (player.id === visitor?.playerId) await changePlayer(store, player.id, {});
       return { ...(await signIn(player, request, reply)), recoveryCode };
     },
   );
@@ -110,21 +112,24 @@ export function accountRoutes(api: Api, services: Services): void {
     async (request, reply) => {
       const { name, code } = request.body;
       const recoveryCode = newRecoveryCode();
-      attempts.count(request);
+      await attempts.count(request);
       const secrets = {
         password_hash: await hashPassword(request.body.password),
         recovery_hash: hashRecoveryCode(recoveryCode),
       };
-      const player = await attempts.guess(request, name, async () =>
-        db
+      const player = await attempts.guess(request, name, async () => {
+        const account = await findAccount(db, name);
+        // Before the code is used up, since a refusal would not show the new one.
+        if (account && account.banned_at !== null) throw new Refused('banned');
+        return db
           .updateTable('players')
           .set(secrets)
-          .where('id', '=', (await findAccount(db, name))?.id ?? '')
+          .where('id', '=', account?.id ?? '')
           .where('recovery_hash', '=', hashRecoveryCode(code))
           .returningAll()
-          .executeTakeFirstOrThrow(() => new Refused('wrong-code')),
-      );
-      await endSessions(services, player.id);
+          .executeTakeFirstOrThrow(() => new Refused('wrong-code'));
+      });
+      await endSessions(store, player.id);
       return { ...(await signIn(player, request, reply)), recoveryCode };
     },
   );
@@ -155,8 +160,7 @@ export function accountRoutes(api: Api, services: Services): void {
     },
     async (request, reply) => {
       const visitor = await findVisitor(db, request);
-      if (visitor)
-        await (request.body?.everywhere ? endSessions(services, visitor.playerId) : endSession(services, visitor));
+      if (visitor) await (request.body?.everywhere ? endSessions(store, visitor.playerId) : endSession(store, visitor));
       forgetCookie(reply);
       return {};
     },
@@ -179,14 +183,14 @@ export function accountRoutes(api: Api, services: Services): void {
         .set({ password_hash: await hashPassword(request.body.newPassword) })
         .where('id', '=', player.id)
         .execute();
-      await endSessions(services, player.id, tokenHash);
+      await endSessions(store, player.id, tokenHash);
       return {};
     },
   );
 
   api.get('/api/me/export', { schema: { summary: "Download all of the player's data" } }, async (request, reply) => {
     const { player } = await needVisitor(db, request);
-    attempts.count(request);
+    await attempts.count(request);
     reply.header('Content-Disposition', 'attachment; filename="senk-data.json"');
     return exportAccount(services, player);
   });

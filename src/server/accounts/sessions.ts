@@ -16,19 +16,35 @@ export interface Visitor extends Session {
   readonly player: Player;
 }
 
-export const isGuest = (player: Player): boolean => player.name_key === null;
+export const isGuest = (player: Pick<Player, 'name_key'>): boolean => player.name_key === null;
 
-export async function findVisitor(db: Database, request: FastifyRequest): Promise<Visitor | undefined> {
+/** Empty without a cookie, and so no session's. */
+export function tokenHashOf(request: FastifyRequest): string {
   const token = request.cookies[COOKIE];
-  if (!token) return undefined;
-  const tokenHash = hashToken(token);
-  const player = await db
+  return token ? hashToken(token) : '';
+}
+
+/** A session that was made just as its account was banned does not count. */
+const liveSessions = (db: Database) =>
+  db
     .selectFrom('sessions')
     .innerJoin('players', 'players.id', 'sessions.player_id')
-    .selectAll('players')
-    .where('token_hash', '=', tokenHash)
     .where('expires_at', '>', Date.now())
-    .executeTakeFirst();
+    .where('banned_at', 'is', null);
+
+/** Those of the sessions that are still good, by their hashes. */
+export async function findSessions(db: Database, tokenHashes: readonly string[]): Promise<Map<string, Session>> {
+  const sessions = await liveSessions(db)
+    .select(['player_id as playerId', 'token_hash as tokenHash'])
+    .where('token_hash', 'in', tokenHashes)
+    .execute();
+  return new Map(sessions.map((session) => [session.tokenHash, session]));
+}
+
+export async function findVisitor(db: Database, request: FastifyRequest): Promise<Visitor | undefined> {
+  const tokenHash = tokenHashOf(request);
+  if (!tokenHash) return undefined;
+  const player = await liveSessions(db).selectAll('players').where('token_hash', '=', tokenHash).executeTakeFirst();
   return player && { playerId: player.id, tokenHash, player };
 }
 

@@ -1,7 +1,8 @@
-// Numbered migrations, each in one transaction. A released one is never edited: add the next.
+// Numbered migrations, all in one transaction. A released one is never edited: add the next. In a rolling upgrade the
+// release before is still serving, so a migration must leave in place what that one uses.
 
 import { sql } from 'kysely';
-import type { Database } from './tables.ts';
+import { type Database, isPostgres } from './tables.ts';
 
 /** Statements that mean the same to SQLite and PostgreSQL. The first list makes version 1. */
 const MIGRATIONS: readonly (readonly string[])[] = [
@@ -39,7 +40,58 @@ const MIGRATIONS: readonly (readonly string[])[] = [
     "create index wins_queued on wins (created_at) where status = 'queued'",
     'create table engine_builds (id text primary key, simd text not null, scalar text not null)',
   ],
+  [
+    "delete from facts where name = 'alive_at'",
+    `create table leases (
+      id text primary key, process text not null, capacity integer not null, taken_at bigint not null,
+      alive_at bigint not null, ended_at bigint, down_since bigint)`,
+    `create table seeks (
+      player_id text primary key references players, ticket text not null, lease text not null, pool text not null,
+      rated integer not null, opponent text, since bigint not null)`,
+    'create table allowances (key text primary key, full_at bigint not null)',
+    'create index allowances_by_time on allowances (full_at)',
+    'alter table wins add column lease text',
+
+    'alter table games add column revision integer not null default 0',
+    'create index games_live on games (created_at) where ended_at is null',
+    ...['x', 'o'].flatMap((side) => [
+      `create index games_live_by_${side} on games (${side}_id, ended_at) where ended_at is null`,
+      `create index games_rated_by_${side} on games (${side}_id, ended_at) where rated = 1 and result != 'aborted'`,
+    ]),
+
+    ...['games', 'x_won', 'x_drawn', 'x_lost', 'o_won', 'o_drawn', 'o_lost'].map(
+      (count) => `alter table players add column ${count} integer not null default 0`,
+    ),
+    `update players set
+      games = (select count(*) from games where (x_id = players.id or o_id = players.id) and result is not null),
+      x_won = (select count(*) from games where x_id = players.id and result = 'x'),
+      x_drawn = (select count(*) from games where x_id = players.id and result = 'draw'),
+      x_lost = (select count(*) from games where x_id = players.id and result = 'o'),
+      o_won = (select count(*) from games where o_id = players.id and result = 'o'),
+      o_drawn = (select count(*) from games where o_id = players.id and result = 'draw'),
+      o_lost = (select count(*) from games where o_id = players.id and result = 'x')`,
+    'alter table players add column banned_at bigint',
+
+    ...['rating', 'best', 'points'].flatMap((board) => [
+      `drop index players_by_${board}`,
+      `alter table players add column ${board}_merit integer`,
+      `create index players_by_${board} on players (${board}_merit desc, created_at) where ${board}_merit is not null`,
+    ]),
+    'create table merits (board text not null, merit integer not null, players integer not null, primary key (board, merit))',
+    'alter table players add column relist_at bigint',
+    'create index players_to_relist on players (relist_at) where relist_at is not null',
+    'update players set relist_at = 0 where points > 0 or rated_at is not null',
+
+    "create index guests_without_games on players (created_at) where name_key is null and games = 0 and name != ''",
+    'create index sessions_by_expiry on sessions (expires_at)',
+    'create index challenges_by_age on challenges (created_at)',
+  ],
 ];
+
+export const SCHEMA_VERSION = MIGRATIONS.length;
+
+/** Any number will do, as long as every Senk uses the same. */
+const MIGRATION_LOCK = 0x53454e4b;
 
 /** Only reads. Throws if the data comes from a newer Senk. */
 export async function readVersion(db: Database): Promise<number> {
@@ -50,23 +102,21 @@ export async function readVersion(db: Database): Promise<number> {
     .select('value')
     .where('name', '=', 'schema_version')
     .executeTakeFirstOrThrow();
-  if (value > MIGRATIONS.length) {
+  if (value > SCHEMA_VERSION) {
     throw new Error(
-      `the data has version ${value}, from a newer Senk; this one reads up to ${MIGRATIONS.length}, and has left it untouched`,
+      `the data has version ${value}, from a newer Senk; this one reads up to ${SCHEMA_VERSION}, and has left it untouched`,
     );
   }
   return value;
 }
 
-export async function migrate(db: Database): Promise<void> {
-  for (let version = await readVersion(db); version < MIGRATIONS.length; version++) {
-    await db.transaction().execute(async (trx) => {
-      for (const statement of MIGRATIONS[version] ?? []) await sql.raw(statement).execute(trx);
-      await trx
-        .updateTable('facts')
-        .set({ value: version + 1 })
-        .where('name', '=', 'schema_version')
-        .execute();
-    });
-  }
+export async function migrate(db: Database, target = SCHEMA_VERSION): Promise<void> {
+  await db.transaction().execute(async (trx) => {
+    // Of processes that start together, the first migrates, and the others then find nothing to do.
+    if (isPostgres(db)) await sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`.execute(trx);
+    const version = await readVersion(trx);
+    if (version >= target) return;
+    for (const statement of MIGRATIONS.slice(version, target).flat()) await sql.raw(statement).execute(trx);
+    await trx.updateTable('facts').set({ value: target }).where('name', '=', 'schema_version').execute();
+  });
 }

@@ -1,6 +1,8 @@
-import { migrate } from './migrations.ts';
-import { describeUrl, openPostgres } from './postgres.ts';
-import { openSqlite, sqliteFile } from './sqlite.ts';
+import { existsSync } from 'node:fs';
+import { migrate, readVersion, SCHEMA_VERSION } from './migrations.ts';
+import { describeUrl, openPostgres, postgresStore } from './postgres.ts';
+import { openSqlite, sqliteFile, sqliteStore } from './sqlite.ts';
+import type { Store } from './store.ts';
 import type { Database } from './tables.ts';
 
 export type Storage = { readonly folder: string } | { readonly url: string };
@@ -8,8 +10,48 @@ export type Storage = { readonly folder: string } | { readonly url: string };
 export const describeStorage = (storage: Storage): string =>
   'url' in storage ? describeUrl(storage.url) : sqliteFile(storage.folder);
 
+/** For work that may take long. Makes or migrates the tables. */
 export async function openDatabase(storage: Storage): Promise<Database> {
-  const db = await ('url' in storage ? openPostgres(storage.url) : openSqlite(storage.folder));
+  const db = 'url' in storage ? await openPostgres(storage.url) : (await openSqlite(sqliteFile(storage.folder))).db;
   await migrate(db);
   return db;
+}
+
+/** For serving. Makes or migrates the tables. */
+export async function openStore(storage: Storage): Promise<Store> {
+  if ('url' in storage) {
+    await (await openDatabase(storage)).destroy();
+    return postgresStore(storage.url);
+  }
+  const sqlite = await openSqlite(sqliteFile(storage.folder));
+  await migrate(sqlite.db);
+  return sqliteStore(sqlite);
+}
+
+function needFile(folder: string): void {
+  if (!existsSync(sqliteFile(folder)))
+    throw new Error(`there is no site at ${sqliteFile(folder)}; name yours with --data or --database-url`);
+}
+
+/** For an operator's command, which must neither make a site nor migrate one under running servers. */
+export async function findSite(storage: Storage): Promise<Database> {
+  if ('folder' in storage) {
+    needFile(storage.folder);
+    return (await openSqlite(sqliteFile(storage.folder))).db;
+  }
+  const db = await openPostgres(storage.url);
+  const version = await readVersion(db);
+  if (version === SCHEMA_VERSION) return db;
+  await db.destroy();
+  const place = describeUrl(storage.url);
+  throw new Error(
+    version === 0 ? `there is no site in ${place}` : `${place} is from an older Senk; use that one's command`,
+  );
+}
+
+/** As `openStore`, for a site that is there already. */
+export async function findStore(storage: Storage): Promise<Store> {
+  if ('folder' in storage) needFile(storage.folder);
+  else await (await findSite(storage)).destroy();
+  return openStore(storage);
 }

@@ -1,9 +1,13 @@
-import { Kysely, PostgresDialect } from 'kysely';
+import { CompiledQuery, Kysely, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
+import { PostgresBus } from '../cluster/postgres-bus.ts';
+import type { GameChange, Store } from './store.ts';
 import type { Database, Tables } from './tables.ts';
 
-/** Any number will do, as long as every Senk uses the same. */
-const OWNER_LOCK = 0x53454e4b;
+/** A server's query or transaction that takes longer has failed. A dead network gives no other sign. */
+const PATIENCE_MS = 5000;
+/** The longest that a frozen process can keep rows locked. */
+const IDLE_TRANSACTION_MS = 3000;
 
 /** The address without its password, for messages. */
 export function describeUrl(url: string): string {
@@ -12,28 +16,88 @@ export function describeUrl(url: string): string {
   return `PostgreSQL at ${host}:${port}/${database}`;
 }
 
-export async function openPostgres(url: string): Promise<Database> {
-  const place = describeUrl(url);
+const settingsFor = (url: string) => ({
+  connectionString: url,
+  connectionTimeoutMillis: PATIENCE_MS,
+  fallback_application_name: 'senk',
+});
+
+function newPool(url: string, settings: pg.PoolConfig): pg.Pool {
   // pg gives counts and bigints as strings. Ours all fit a number.
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
-  const pool = new pg.Pool({ connectionString: url, types, max: 8, connectionTimeoutMillis: 5000 });
+  const pool = new pg.Pool({ ...settingsFor(url), types, ...settings });
   // A lost connection fails the query that is using it, and the pool makes a new one.
-  pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
+  return pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
+}
 
-  // Presence and pairing live in one process, so a second one would end games wrongly.
-  const owner = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5000 }).on('error', () => {});
+function impatientPool(url: string, max: number): pg.Pool {
+  const timers = new WeakMap<pg.PoolClient, NodeJS.Timeout>();
+  return newPool(url, { max, statement_timeout: PATIENCE_MS, idle_in_transaction_session_timeout: IDLE_TRANSACTION_MS })
+    .on('acquire', (client) => {
+      const cut = () => (client as unknown as pg.Client).end();
+      timers.set(client, setTimeout(cut, PATIENCE_MS));
+    })
+    .on('release', (_error, client) => clearTimeout(timers.get(client)));
+}
+
+const databaseOn = (pool: pg.Pool) => new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
+
+/** With no time limits, for migrations and copies. */
+export async function openPostgres(url: string): Promise<Database> {
+  const place = describeUrl(url);
+  const db = databaseOn(newPool(url, { max: 1 }));
   try {
-    await owner.connect();
-    // The lock of a process that was just killed takes a moment to go.
-    await owner.query(`set lock_timeout = 2000; select pg_advisory_lock(${OWNER_LOCK})`);
+    await sql`select 1`.execute(db);
+    return db;
   } catch (error) {
-    await owner.end();
+    await db.destroy();
     const { code, message } = error as NodeJS.ErrnoException;
-    throw new Error(`cannot use ${place}: ${code === '55P03' ? 'another process holds it' : message || code}`);
+    throw new Error(`cannot use ${place}: ${message || code}`);
   }
-  const end = async () => void (await Promise.all([pool.end(), owner.end()]));
-  return new Kysely<Tables>({
-    dialect: new PostgresDialect({ pool: { connect: () => pool.connect(), end } as pg.Pool }),
-  });
+}
+
+// A row that is locked is about to change, so it counts as a conflict. Batches then never wait for each other.
+const REWRITE_GAMES = `
+  with free as materialized (select id from games where id = any($1) for no key update skip locked)
+  update games set version = new.version, revision = new.revision, state = new.state, deadline = new.deadline
+  from unnest($1::text[], $2::integer[], $3::integer[], $4::text[], $5::bigint[])
+    as new (id, version, revision, state, deadline) join free using (id)
+  where games.id = any($1) and games.id = new.id and games.revision = new.revision - 1
+  returning games.id`;
+
+async function rewriteGames(db: Database, changes: readonly GameChange[]): Promise<boolean[]> {
+  const columns = (['id', 'version', 'revision', 'state', 'deadline'] as const).map((name) =>
+    changes.map((change) => change[name]),
+  );
+  const { rows } = await db.executeQuery<{ id: string }>(CompiledQuery.raw(REWRITE_GAMES, columns));
+  const stored = new Set(rows.map(({ id }) => id));
+  return changes.map(({ id }) => stored.has(id));
+}
+
+export async function postgresStore(url: string): Promise<Store> {
+  const db = databaseOn(impatientPool(url, 6));
+  const urgent = databaseOn(impatientPool(url, 4));
+  const bus = new PostgresBus({ ...settingsFor(url), query_timeout: PATIENCE_MS });
+  /** From the steady clock of this process to the database's. The machine's own date plays no part. */
+  let offset = -Infinity;
+  const store: Store = {
+    db,
+    urgent,
+    isShared: true,
+    bus,
+    now: () => Math.round(performance.now() + offset),
+    async syncClock() {
+      const asked = performance.now();
+      const { at } = await urgent
+        .selectNoFrom(sql<number>`(extract(epoch from clock_timestamp()) * 1000)::float8`.as('at'))
+        .executeTakeFirstOrThrow();
+      // The database read its clock between the question and the answer. Only an offset outside that is wrong.
+      offset = Math.min(Math.max(offset, at - performance.now()), at - asked);
+    },
+    rewriteGames: (changes) => rewriteGames(urgent, changes),
+    close: async () => void (await Promise.all([bus.close(), db.destroy(), urgent.destroy()])),
+  };
+  await Promise.all([store.syncClock(), bus.listen()]);
+  return store;
 }

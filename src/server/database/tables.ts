@@ -1,7 +1,8 @@
 // Times are milliseconds since 1970. Flags are 0 or 1, since SQLite has no booleans.
 
-import type { Generated, Kysely, Selectable } from 'kysely';
-import type { Claim, Verdict } from '../../protocol/players.ts';
+import { type Generated, type Kysely, PostgresAdapter, type Selectable } from 'kysely';
+import type { BoardName, Claim, Verdict } from '../../protocol/players.ts';
+import type { Pool } from '../../protocol/pools.ts';
 import type { Side } from '../../rules/board.ts';
 
 interface Players {
@@ -26,6 +27,21 @@ interface Players {
   /** The best result, as the points of its level and its moves. */
   best_points: Generated<number>;
   best_moves: Generated<number>;
+  /** Games that have ended, aborted ones too; and those with a result, by side. */
+  games: Generated<number>;
+  x_won: Generated<number>;
+  x_drawn: Generated<number>;
+  x_lost: Generated<number>;
+  o_won: Generated<number>;
+  o_drawn: Generated<number>;
+  o_lost: Generated<number>;
+  banned_at: number | null;
+  /** What each leaderboard ranks the player by. Null where they are not on it. See `ratings/listing.ts`. */
+  rating_merit: number | null;
+  best_merit: number | null;
+  points_merit: number | null;
+  /** When time alone will have changed those. */
+  relist_at: number | null;
 }
 
 interface Games {
@@ -35,19 +51,46 @@ interface Games {
   rated: number;
   /** Made by quick pairing, where aborting earns a wait. */
   paired: number;
+  /** Rises with every change that a snapshot shows. */
   version: number;
+  /** Rises with every write, each of which is conditional on it. */
+  revision: Generated<number>;
   /** JSON: see `games/store.ts`. */
   state: string;
   /** When the game ends if nobody acts. Null once it is over. */
   deadline: number | null;
   created_at: number;
   ended_at: number | null;
-  /** `x`, `o`, `draw` or `aborted`. */
-  result: string | null;
+  result: Side | 'draw' | 'aborted' | null;
 }
 
 export interface Tables {
-  facts: { name: 'schema_version' | 'alive_at'; value: number };
+  facts: { name: 'schema_version'; value: number };
+  /** See `cluster/leases.ts`. */
+  leases: {
+    id: string;
+    process: string;
+    capacity: number;
+    taken_at: number;
+    alive_at: number;
+    /** When it was found to be over. */
+    ended_at: number | null;
+    /** If no process was serving when it was taken: since when. */
+    down_since: number | null;
+  };
+  /** A seek stands while its lease does. Its ticket tells it from the player's next one. */
+  seeks: {
+    player_id: string;
+    ticket: string;
+    lease: string;
+    pool: Pool;
+    rated: number;
+    opponent: string | null;
+    since: number;
+  };
+  allowances: { key: string; full_at: number };
+  /** How many players have each merit, so that a place is a short sum however many there are. */
+  merits: { board: BoardName; merit: number; players: number };
   players: Players;
   sessions: { token_hash: string; player_id: string; expires_at: number };
   games: Games;
@@ -67,6 +110,8 @@ export interface Tables {
     /** The seed, once accepted. It is unique, which is what makes a seed count once. */
     counted_seed: string | null;
     created_at: number;
+    /** The lease of the process that is replaying it. */
+    lease: string | null;
   };
   /** The WebAssembly, in Base64. */
   engine_builds: { id: string; simd: string; scalar: string };
@@ -75,3 +120,5 @@ export interface Tables {
 export type Database = Kysely<Tables>;
 export type Player = Selectable<Players>;
 export type GameRow = Selectable<Games>;
+
+export const isPostgres = (db: Database): boolean => db.getExecutor().adapter instanceof PostgresAdapter;

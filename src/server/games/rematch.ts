@@ -1,7 +1,9 @@
 import type { Rematch } from '../../protocol/game.ts';
 import { opponent, SIDES, type Side } from '../../rules/board.ts';
 import type { BySide } from '../../rules/fair-play.ts';
-import { Refused } from '../http/refused.ts';
+import type { Player } from '../database/tables.ts';
+import { chooseSides } from '../pairing/sides.ts';
+import type { GameRecord, Terms } from './store.ts';
 
 /** An offer falls as soon as either player leaves. */
 export function rematchAmong(rematch: Rematch | undefined, connected: BySide<boolean>): Rematch | undefined {
@@ -15,13 +17,21 @@ export function rematchAfter(
   side: Side,
   action: 'offer' | 'decline',
   connected: BySide<boolean>,
-): Rematch | 'agreed' {
+): Rematch | 'agreed' | 'no-offer' | 'opponent-left' {
   if (rematch?.state === 'started') return rematch;
   if (action === 'decline') {
-    if (rematch?.state !== 'offered') throw new Refused('no-offer');
+    if (rematch?.state !== 'offered') return 'no-offer';
     return { state: 'declined', side };
   }
-  if (!connected[opponent(side)]) throw new Refused('opponent-left');
+  if (!connected[opponent(side)]) return 'opponent-left';
   if (rematch?.state !== 'offered') return { state: 'offered', side };
   return rematch.side === side ? rematch : 'agreed';
+}
+
+/** Sides are swapped, unless the game is rated and the counts say otherwise. */
+export function rematchTerms({ rated, online: { game } }: GameRecord, wasX: Player, wasO: Player): Terms {
+  const swapped = rated ? chooseSides(wasO, wasX) : { x: wasO, o: wasX };
+  // An aborted game counts for nothing, so its rematch is the same game again.
+  const { x, o } = game.outcome?.reason === 'aborted' ? { x: wasX, o: wasO } : swapped;
+  return { ids: { x: x.id, o: o.id }, rated, control: game.clock?.control ?? null, origin: 'rematch' };
 }

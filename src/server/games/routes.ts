@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import { type GameNews, playerMessage, snapshot } from '../../protocol/game.ts';
 import { gameSummary } from '../../protocol/players.ts';
-import { findVisitor } from '../accounts/sessions.ts';
+import { findSessions, tokenHashOf } from '../accounts/sessions.ts';
+import { Batches } from '../database/batches.ts';
+import type { Database } from '../database/tables.ts';
 import { type Api, answers, idParameter } from '../http/api.ts';
 import { Refused } from '../http/refused.ts';
 import type { Services } from '../services.ts';
@@ -9,7 +11,34 @@ import { summariesOf } from './snapshot.ts';
 
 const LISTED = 20;
 
+interface Arrival {
+  readonly gameId: string;
+  readonly tokenHash: string;
+}
+
+/** After a restart thousands arrive at once, and share these two queries. */
+async function identify(db: Database, arrivals: readonly Arrival[]) {
+  const sessions = await findSessions(
+    db,
+    arrivals.map(({ tokenHash }) => tokenHash),
+  );
+  const ids = arrivals.map(({ gameId }) => gameId);
+  const games = await db
+    .selectFrom('games')
+    .select(['id', 'x_id', 'o_id', 'ended_at'])
+    .where('id', 'in', ids)
+    .execute();
+  return arrivals.map(({ gameId, tokenHash }) => {
+    const game = games.find(({ id }) => id === gameId);
+    const session = sessions.get(tokenHash);
+    const isPlaying = game?.ended_at === null && [game.x_id, game.o_id].includes(session?.playerId ?? '');
+    return game && { session, isPlaying };
+  });
+}
+
 export function gameRoutes(api: Api, { db, rooms, sockets }: Services): void {
+  const admissions = new Batches((arrivals: Arrival[]) => identify(db, arrivals), { gapMs: 0, most: 100 });
+
   api.get(
     '/api/games',
     {
@@ -22,7 +51,7 @@ export function gameRoutes(api: Api, { db, rooms, sockets }: Services): void {
       const rows = await db
         .selectFrom('games')
         .selectAll()
-        .where('deadline', 'is not', null)
+        .where('ended_at', 'is', null)
         .orderBy('created_at', 'desc')
         .limit(2 * LISTED)
         .execute();
@@ -42,9 +71,9 @@ export function gameRoutes(api: Api, { db, rooms, sockets }: Services): void {
       websocket: true,
       schema: { params: idParameter, hide: true },
       async preHandler(request) {
-        const game = await db.selectFrom('games').select('id').where('id', '=', request.params.id).executeTakeFirst();
-        if (!game) throw new Refused('not-found', 'There is no such game.');
-        sockets.admit(request, await findVisitor(db, request));
+        const found = await admissions.add({ gameId: request.params.id, tokenHash: tokenHashOf(request) });
+        if (!found) throw new Refused('not-found', 'There is no such game.');
+        sockets.admit(request, found.session, found.isPlaying);
       },
     },
     (socket, request) => {
@@ -52,9 +81,7 @@ export function gameRoutes(api: Api, { db, rooms, sockets }: Services): void {
       const client = sockets.open<GameNews>(socket, request);
       if (!client) return;
       rooms.join(id, client);
-      client.onMessage(playerMessage, async (message) =>
-        (await rooms.receive(id, client, message)) ? 'free' : undefined,
-      );
+      client.onMessage(playerMessage, (message) => rooms.receive(id, client, message));
     },
   );
 }

@@ -1,28 +1,35 @@
-// What the end of a game does to its players. It runs in the transaction that ends the game, and so happens once.
+// What the end of a game does to its players. It is stored in the transaction that ends the game, and so happens once.
 
-import type { Updateable } from 'kysely';
-import { opponent, SIDES, type Side } from '../../rules/board.ts';
-import { lockPlayer } from '../accounts/players.ts';
-import type { Database, Player, Tables } from '../database/tables.ts';
+import { opponent, type Side } from '../../rules/board.ts';
+import type { BySide } from '../../rules/fair-play.ts';
+import type { Player } from '../database/tables.ts';
 import { recentAborts } from '../pairing/pairs.ts';
 import { afterPeriod, ratingAt } from '../ratings/glicko.ts';
-import type { GameRecord, GameState } from './store.ts';
+import type { Ending, GameRecord, GameState } from './store.ts';
 
-function changeFor(
-  side: Side,
-  players: Record<Side, Player>,
-  { online, rated, paired }: GameRecord,
-): Updateable<Tables['players']> {
+interface Settlement {
+  readonly players: BySide<Player>;
+  readonly ratings: GameState['ratings'];
+  readonly ending: Ending;
+}
+
+/** The counts in a player's row that a game adds to. */
+export function countsFor(side: Side, result: Ending['result']) {
+  if (result === 'aborted') return ['games'] as const;
+  return ['games', `${side}_${result === 'draw' ? 'drawn' : result === side ? 'won' : 'lost'}`] as const;
+}
+
+function changeFor(side: Side, players: BySide<Player>, record: GameRecord, ending: Ending): Partial<Player> {
   const own = players[side];
-  const { at, abortedBy, game } = online;
+  const { ended_at: at, result } = ending;
   const aborts = recentAborts(own, at);
-  if (game.outcome?.reason === 'aborted') {
-    if (abortedBy !== side) return { aborts };
-    return { aborts, ...(side === 'o' && { owes_o: 1 }), ...(paired && { aborts: aborts + 1, aborted_at: at }) };
+  if (result === 'aborted') {
+    if (record.online.abortedBy !== side) return { aborts };
+    return { aborts, ...(side === 'o' && { owes_o: 1 }), ...(record.paired && { aborts: aborts + 1, aborted_at: at }) };
   }
   const played = { aborts: Math.max(0, aborts - 1), ...(side === 'o' && { owes_o: 0 }) };
-  if (!rated) return played;
-  const score = game.outcome?.winner ? Number(game.outcome.winner === side) : 0.5;
+  if (!record.rated) return played;
+  const score = result === 'draw' ? 0.5 : Number(result === side);
   return {
     ...played,
     ...afterPeriod(ratingAt(own, at), [{ opponent: ratingAt(players[opponent(side)], at), score }]),
@@ -31,15 +38,20 @@ function changeFor(
   };
 }
 
-export async function settle(trx: Database, record: GameRecord): Promise<GameState['ratings']> {
-  const ids = { x: record.players.x.id, o: record.players.o.id };
-  if (ids.o < ids.x) await lockPlayer(trx, ids.o);
-  const players = { x: await lockPlayer(trx, ids.x), o: await lockPlayer(trx, ids.o) };
-  const changes = { x: changeFor('x', players, record), o: changeFor('o', players, record) };
-  for (const side of SIDES) await trx.updateTable('players').set(changes[side]).where('id', '=', ids[side]).execute();
-  if (changes.x.rating === undefined || changes.o.rating === undefined) return undefined;
-  return {
-    x: { before: Math.round(players.x.rating), after: Math.round(changes.x.rating) },
-    o: { before: Math.round(players.o.rating), after: Math.round(changes.o.rating) },
+export function settle(record: GameRecord, before: BySide<Player>): Settlement {
+  const { at, game } = record.online;
+  const ending: Ending = {
+    // Later than either player's last rated game, so that the stored times give the order in which ratings changed.
+    ended_at: Math.max(at, (before.x.rated_at ?? 0) + 1, (before.o.rated_at ?? 0) + 1),
+    result: game.outcome?.winner ?? (game.outcome?.reason === 'aborted' ? 'aborted' : 'draw'),
   };
+  const after = (side: Side): Player => {
+    const player = { ...before[side], ...changeFor(side, before, record, ending) };
+    for (const count of countsFor(side, ending.result)) player[count]++;
+    return player;
+  };
+  const players = { x: after('x'), o: after('o') };
+  const shown = (side: Side) => ({ before: Math.round(before[side].rating), after: Math.round(players[side].rating) });
+  const isRated = record.rated && ending.result !== 'aborted';
+  return { players, ending, ratings: isRated ? { x: shown('x'), o: shown('o') } : undefined };
 }

@@ -6,7 +6,7 @@ import type { GameSummary } from '../../protocol/players.ts';
 import type { Side } from '../../rules/board.ts';
 import { timeLeft } from '../../rules/clock.ts';
 import { deadlinesOf, type Patience } from '../../rules/fair-play.ts';
-import { loadPlayer, personOf } from '../accounts/players.ts';
+import { loadPeople } from '../accounts/players.ts';
 import type { Database, GameRow } from '../database/tables.ts';
 import { decodeState, type GameRecord, type GameState } from './store.ts';
 
@@ -41,25 +41,18 @@ export function snapshotOf(record: GameRecord, now: number, patience: Patience):
 }
 
 export async function summariesOf(db: Database, rows: readonly GameRow[]): Promise<GameSummary[]> {
-  const people = new Map<string, Person>();
-  const personWith = async (id: string) => {
-    const person = people.get(id) ?? personOf(await loadPlayer(db, id));
-    people.set(id, person);
-    return person;
-  };
-  const summaries: GameSummary[] = [];
-  for (const row of rows) {
+  const personWith = await loadPeople(db, rows);
+  return rows.map((row) => {
     const state = decodeState(row.state);
     const { clock, moves, outcome } = state.online.game;
-    summaries.push({
+    return {
       id: row.id,
       rated: row.rated === 1,
       control: clock?.control ?? null,
-      players: playersAt(state, { x: await personWith(row.x_id), o: await personWith(row.o_id) }),
+      players: playersAt(state, { x: personWith(row.x_id), o: personWith(row.o_id) }),
       plies: moves.length,
       result: outcome,
       startedAt: row.created_at,
-    });
-  }
-  return summaries;
+    };
+  });
 }

@@ -1,17 +1,26 @@
-// Games in the database. A change is one write, conditional on the version that it was made from.
+// Games in the database. A change is one write, conditional on the revision that it was made from.
 
 import { makePos, parsePos } from '../../notation/pos.ts';
 import type { Person, Rematch } from '../../protocol/game.ts';
+import type { Side } from '../../rules/board.ts';
 import type { TimeControl } from '../../rules/clock.ts';
 import { type BySide, deadlinesOf, type OnlineGame, type Patience } from '../../rules/fair-play.ts';
 import { newOnlineGame } from '../../rules/online.ts';
-import { loadPlayer, personOf } from '../accounts/players.ts';
+import { loadPeople } from '../accounts/players.ts';
 import { randomText } from '../database/ids.ts';
+import type { GameChange } from '../database/store.ts';
 import type { Database } from '../database/tables.ts';
+import { logFault } from '../log.ts';
+
+/** For each side, the leases of the processes that its player is connected to. */
+export type Seats = BySide<readonly string[]>;
+
+const NO_SEATS: Seats = { x: [], o: [] };
 
 /** The `state` column. The schema's version covers its form. */
 export interface GameState {
   readonly online: OnlineGame;
+  readonly seats: Seats;
   /** Set when a rated game ends. Rounded, as players see them. */
   readonly ratings?: BySide<{ readonly before: number; readonly after: number }> | undefined;
   readonly rematch?: Rematch | undefined;
@@ -20,42 +29,55 @@ export interface GameState {
 export interface GameRecord extends GameState {
   readonly id: string;
   readonly version: number;
+  readonly revision: number;
+  readonly deadline: number | null;
   readonly rated: boolean;
   readonly paired: boolean;
   readonly players: BySide<Person>;
 }
 
-function encodeState({ online, ratings, rematch }: GameState): string {
+export interface Ending {
+  readonly ended_at: number;
+  readonly result: Side | 'draw' | 'aborted';
+}
+
+function encodeState({ online, seats, ratings, rematch }: GameState): string {
   const { game } = online;
   return JSON.stringify({
     online: { ...online, game: { ...game, moves: makePos(game.moves, game.size) } },
+    seats,
     ratings,
     rematch,
   });
 }
 
 export function decodeState(text: string): GameState {
-  const state = JSON.parse(text);
-  const parsed = parsePos(state.online.game.moves, state.online.game.size);
+  const { online, seats = NO_SEATS, ratings, rematch } = JSON.parse(text);
+  const parsed = parsePos(online.game.moves, online.game.size);
   if (!parsed.ok) throw new Error('a stored game has moves that cannot be read');
-  state.online.game.moves = parsed.moves;
-  return state;
+  online.game.moves = parsed.moves;
+  return { online, seats, ratings, rematch };
 }
 
-const deadlineOf = (online: OnlineGame, patience: Patience) => deadlinesOf(online, patience)[0]?.at ?? null;
+export const deadlineOf = (online: OnlineGame, patience: Patience): number | null =>
+  deadlinesOf(online, patience)[0]?.at ?? null;
 
-export async function loadGame(db: Database, id: string): Promise<GameRecord | undefined> {
-  const row = await db.selectFrom('games').selectAll().where('id', '=', id).executeTakeFirst();
-  if (!row) return undefined;
-  const players = { x: personOf(await loadPlayer(db, row.x_id)), o: personOf(await loadPlayer(db, row.o_id)) };
-  return {
-    ...decodeState(row.state),
-    id,
-    version: row.version,
-    rated: row.rated === 1,
-    paired: row.paired === 1,
-    players,
-  };
+/** In the order of `ids`. A game that cannot be read is logged and left out, so that it takes no other with it. */
+export async function loadGames(db: Database, ids: readonly string[]): Promise<(GameRecord | undefined)[]> {
+  const rows = await db.selectFrom('games').selectAll().where('id', 'in', ids).execute();
+  const personWith = await loadPeople(db, rows);
+  const records = new Map<string, GameRecord>();
+  for (const { id, version, revision, deadline, ...row } of rows) {
+    try {
+      const { online, seats, ratings, rematch } = decodeState(row.state);
+      const [rated, paired] = [row.rated === 1, row.paired === 1];
+      const players = { x: personWith(row.x_id), o: personWith(row.o_id) };
+      records.set(id, { id, version, revision, deadline, rated, paired, players, online, seats, ratings, rematch });
+    } catch (cause) {
+      logFault(new Error(`the stored game ${id} cannot be read`, { cause }));
+    }
+  }
+  return ids.map((id) => records.get(id));
 }
 
 export interface Terms {
@@ -65,15 +87,17 @@ export interface Terms {
   readonly origin: 'pairing' | 'challenge' | 'rematch';
 }
 
+/** Also ends the players' seeks. Call it with both locked, and tell the bus that the game has `started`. */
 export async function createGame(
-  db: Database,
+  trx: Database,
   { ids, rated, control, origin }: Terms,
+  now: number,
   patience: Patience,
 ): Promise<string> {
   const id = randomText();
-  const now = Date.now();
   const online = newOnlineGame(control, now, origin === 'challenge');
-  await db
+  await trx.deleteFrom('seeks').where('player_id', 'in', [ids.x, ids.o]).execute();
+  await trx
     .insertInto('games')
     .values({
       id,
@@ -82,7 +106,7 @@ export async function createGame(
       rated: Number(rated),
       paired: Number(origin === 'pairing'),
       version: 0,
-      state: encodeState({ online }),
+      state: encodeState({ online, seats: NO_SEATS }),
       deadline: deadlineOf(online, patience),
       created_at: now,
     })
@@ -90,19 +114,31 @@ export async function createGame(
   return id;
 }
 
-/** Stores `record` if the stored game is the version before it, and says whether it was. */
-export async function updateGame(db: Database, record: GameRecord, patience: Patience): Promise<boolean> {
-  const { online } = record;
-  const { outcome } = online.game;
-  const ending = outcome && {
-    ended_at: online.at,
-    result: outcome.winner ?? (outcome.reason === 'aborted' ? 'aborted' : 'draw'),
-  };
-  const { numUpdatedRows } = await db
+export function changeOf(record: GameRecord): GameChange {
+  const { id, version, revision, deadline } = record;
+  return { id, version, revision, deadline, state: encodeState(record) };
+}
+
+/** Stores `record` if the stored game is the revision before it, and says whether it was. */
+export async function updateGame(trx: Database, record: GameRecord, ending?: Ending): Promise<boolean> {
+  const { id, ...change } = changeOf(record);
+  const { numUpdatedRows } = await trx
     .updateTable('games')
-    .set({ version: record.version, state: encodeState(record), deadline: deadlineOf(online, patience), ...ending })
-    .where('id', '=', record.id)
-    .where('version', '=', record.version - 1)
+    .set({ ...change, ...ending })
+    .where('id', '=', id)
+    .where('revision', '=', record.revision - 1)
     .executeTakeFirst();
   return numUpdatedRows === 1n;
+}
+
+/** For a change to who a player is: every copy of their games in play becomes out of date, and is read again. */
+export async function outdateGames(trx: Database, playerId: string): Promise<void> {
+  for (const column of ['x_id', 'o_id'] as const) {
+    await trx
+      .updateTable('games')
+      .set((game) => ({ version: game('version', '+', 1), revision: game('revision', '+', 1) }))
+      .where(column, '=', playerId)
+      .where('ended_at', 'is', null)
+      .execute();
+  }
 }

@@ -1,83 +1,114 @@
-// Commits changes to games. Those that touch nothing but their own row share a transaction, and so one sync to disk.
+// Commits changes to games. Those that come together share a transaction, and so one sync to disk.
 
 import type { Patience } from '../../rules/fair-play.ts';
-import { loadPlayer } from '../accounts/players.ts';
+import { lockPlayers, needFree } from '../accounts/players.ts';
+import type { Capacity } from '../cluster/capacity.ts';
+import type { Leases } from '../cluster/leases.ts';
+import { COUNTERS } from '../counters.ts';
+import { Batches } from '../database/batches.ts';
+import type { Store } from '../database/store.ts';
 import type { Database } from '../database/tables.ts';
-import { chooseSides } from '../pairing/sides.ts';
+import { Refused } from '../http/refused.ts';
+import { log } from '../log.ts';
+import { savePlayers } from '../ratings/listing.ts';
+import type { Ruling } from './judge.ts';
+import { rematchTerms } from './rematch.ts';
 import { settle } from './settle.ts';
-import { createGame, type GameRecord, updateGame } from './store.ts';
+import { changeOf, createGame, type GameRecord, updateGame } from './store.ts';
 
-interface Waiting {
-  readonly record: GameRecord;
-  resolve(record: GameRecord): void;
-  reject(error: unknown): void;
+/** Under load a move waits up to this long for others to share its commit. */
+const GAP_MS = 10;
+
+/** The game as it was committed, or undefined if another process changed it first. */
+type Saved = GameRecord | undefined;
+
+const idsIn = ({ players }: GameRecord) => [players.x.id, players.o.id];
+
+/** Players are locked first, here and wherever a transaction takes both players and games. */
+async function endGames(trx: Database, records: readonly GameRecord[], now: number): Promise<Saved[]> {
+  const players = await lockPlayers(trx, records.flatMap(idsIn));
+  const saved: Saved[] = [];
+  for (const record of records) {
+    const settled = settle(record, { x: players.get(record.players.x.id), o: players.get(record.players.o.id) });
+    const next = { ...record, ratings: settled.ratings };
+    const isStored = await updateGame(trx, next, settled.ending);
+    if (isStored) players.set(settled.players.x, settled.players.o);
+    saved.push(isStored ? next : undefined);
+  }
+  await savePlayers(trx, players, now);
+  return saved;
 }
 
-const stale = () => new Error('the stored game is not the version that this change was made from');
-
 export class Writer {
-  readonly #db: Database;
+  readonly #store: Store;
+  readonly #capacity: Capacity;
   readonly #patience: Patience;
-  #waiting: Waiting[] = [];
-  #isFlushing = false;
+  readonly #changes: Batches<GameRecord, Saved>;
+  readonly #endings: Batches<GameRecord, Saved>;
 
-  constructor(db: Database, patience: Patience) {
-    this.#db = db;
+  constructor(store: Store, leases: Leases, capacity: Capacity, patience: Patience) {
+    this.#store = store;
+    this.#capacity = capacity;
     this.#patience = patience;
-  }
-
-  /** Each of these resolves with the game as it was committed. */
-  save(record: GameRecord): Promise<GameRecord> {
-    if (!this.#isFlushing) setImmediate(() => void this.#flush());
-    this.#isFlushing = true;
-    return new Promise((resolve, reject) => this.#waiting.push({ record, resolve, reject }));
-  }
-
-  saveEnding(record: GameRecord): Promise<GameRecord> {
-    return this.#saveWith(async (trx) => ({ ...record, ratings: await settle(trx, record) }));
-  }
-
-  /** Makes the next game, with sides swapped unless it is rated and the counts say otherwise. */
-  saveRematch(record: GameRecord): Promise<GameRecord> {
-    return this.#saveWith(async (trx) => {
-      const { rated, players, online } = record;
-      const [wasO, wasX] = [await loadPlayer(trx, players.o.id), await loadPlayer(trx, players.x.id)];
-      const { x, o } = rated ? chooseSides(wasO, wasX) : { x: wasO, o: wasX };
-      // An aborted game counts for nothing, so its rematch is the same game again.
-      const isAborted = online.game.outcome?.reason === 'aborted';
-      const ids = isAborted ? { x: wasX.id, o: wasO.id } : { x: x.id, o: o.id };
-      const gameId = await createGame(
-        trx,
-        { ids, rated, control: online.game.clock?.control ?? null, origin: 'rematch' },
-        this.#patience,
-      );
-      return { ...record, rematch: { state: 'started', gameId } };
-    });
-  }
-
-  #saveWith(complete: (trx: Database) => Promise<GameRecord>): Promise<GameRecord> {
-    return this.#db.transaction().execute(async (trx) => {
-      const record = await complete(trx);
-      if (!(await updateGame(trx, record, this.#patience))) throw stale();
-      return record;
-    });
-  }
-
-  async #flush(): Promise<void> {
-    const batch = this.#waiting;
-    this.#waiting = [];
-    try {
-      const stored = await this.#db.transaction().execute(async (trx) => {
-        const results: boolean[] = [];
-        for (const { record } of batch) results.push(await updateGame(trx, record, this.#patience));
-        return results;
+    const commit = (write: (records: GameRecord[]) => Promise<Saved[]>) => async (records: GameRecord[]) => {
+      const stopTimer = COUNTERS.commits.startTimer();
+      const saved = await write(records).catch((error) => {
+        leases.giveUp(error);
+        throw error;
       });
-      for (const [index, { record, resolve, reject }] of batch.entries())
-        stored[index] ? resolve(record) : reject(stale());
-    } catch (error) {
-      for (const { reject } of batch) reject(error);
+      stopTimer();
+      for (const record of saved) if (record) this.#tell(record);
+      return saved;
+    };
+    this.#changes = new Batches(
+      commit(async (records) => {
+        const stored = await store.rewriteGames(records.map(changeOf));
+        return records.map((record, index) => (stored[index] ? record : undefined));
+      }),
+      { gapMs: GAP_MS, most: 500 },
+    );
+    this.#endings = new Batches(
+      commit((records) => store.urgent.transaction().execute((trx) => endGames(trx, records, store.now()))),
+      { gapMs: GAP_MS, most: 50 },
+    );
+  }
+
+  save(before: GameRecord, { next, isRematch }: Ruling): Promise<Saved> {
+    if (isRematch) return this.#capacity.admit(() => this.#saveRematch(next));
+    return next.online.game.outcome && !before.online.game.outcome ? this.#saveEnding(next) : this.#changes.add(next);
+  }
+
+  #tell({ id, revision }: GameRecord): void {
+    this.#store.bus.tellOthers({ type: 'changed', gameId: id, revision });
+  }
+
+  async #saveEnding(record: GameRecord): Promise<Saved> {
+    const saved = await this.#endings.add(record);
+    const { outcome } = record.online.game;
+    if (saved && outcome) {
+      COUNTERS.endings.inc({ reason: outcome.reason });
+      log.debug({ game: record.id, ...outcome }, 'game ended');
     }
-    this.#isFlushing = this.#waiting.length > 0;
-    if (this.#isFlushing) setImmediate(() => void this.#flush());
+    return saved;
+  }
+
+  async #saveRematch(record: GameRecord): Promise<Saved> {
+    const store = this.#store;
+    const playerIds = idsIn(record);
+    const made = await store.db.transaction().execute(async (trx) => {
+      const players = await lockPlayers(trx, playerIds);
+      // Takes this revision before anything else, so that of two processes only one goes on.
+      if (!(await updateGame(trx, record))) return undefined;
+      await needFree(trx, playerIds);
+      const terms = rematchTerms(record, players.get(record.players.x.id), players.get(record.players.o.id));
+      const gameId = await createGame(trx, terms, store.now(), this.#patience);
+      const next: GameRecord = { ...record, revision: record.revision + 1, rematch: { state: 'started', gameId } };
+      if (!(await updateGame(trx, next))) throw new Refused('unavailable');
+      return { next, gameId };
+    });
+    if (!made) return undefined;
+    this.#tell(made.next);
+    store.bus.tellAll({ type: 'started', gameId: made.gameId, playerIds });
+    return made.next;
   }
 }

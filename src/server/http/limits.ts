@@ -22,7 +22,8 @@ export const LIMITS = {
   winsPerAccount: { burst: 60, perMinute: 2 },
   socketsPerAddress: 400,
   socketsPerPlayer: 20,
-  sockets: 19_000,
+  /** New games stop when players hold this share of the sockets. The rest is for those who reconnect. */
+  playersShare: 0.97,
   openChallenges: 10,
   queuedWins: 2000,
 } as const;

@@ -1,166 +1,142 @@
-// What every WebSocket shares: limits, heartbeats, a measure of its lag, and parsing.
+// All open sockets: who may have one, their heartbeat, and closing those whose session has ended.
 
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { WebSocket } from '@fastify/websocket';
 import type { FastifyRequest } from 'fastify';
-import type * as z from 'zod';
-import type { SocketNews } from '../../protocol/game.ts';
 import { SESSION_ENDED } from '../../protocol/refusals.ts';
-import type { Session } from '../accounts/sessions.ts';
-import { Allowance, LIMITS } from './limits.ts';
-import { Refused, refusalOf } from './refused.ts';
+import { findSessions, type Session } from '../accounts/sessions.ts';
+import type { Store } from '../database/store.ts';
+import { logFault } from '../log.ts';
+import { BEAT_MS, Client } from './client.ts';
+import { LIMITS } from './limits.ts';
+import { Refused } from './refused.ts';
 
-/** A connection is pinged this often, and dropped when silent for longer than `SILENCE_MS`: within 7.5 s. */
-const PING_MS = 2500;
-const SILENCE_MS = 7000;
-/** After this many messages in a row over the rate limit, the socket is closed. */
-const MOST_EXCESS = 100;
+/** Clients take their beats by turns, so that their pings never come all at once. */
+const TURNS = 10;
+export const TURN_MS = BEAT_MS / TURNS;
+export const AUDIT_MS = 10_000;
+const AUDITED_AT_ONCE = 100;
 
-export class Client<News> {
+/** The standard code for a server that is restarting. */
+const COME_BACK = 1012;
+
+interface Admission {
   readonly session: Session | undefined;
-  readonly address: string;
-  /** The latest round trip. */
-  lagMs = 0;
-  /** Called when a stale client is heard from again. */
-  onRevival = (): void => {};
-  readonly #socket: WebSocket;
-  readonly #allowance = new Allowance(LIMITS.messagesPerSocket);
-  readonly #heartbeat: NodeJS.Timeout;
-  #silentMs = 0;
-  #heardAt = Date.now();
-  #excess = 0;
-
-  constructor(socket: WebSocket, session: Session | undefined, address: string) {
-    this.session = session;
-    this.address = address;
-    this.#socket = socket;
-    let pingedAt: number | undefined;
-    const ping = () => {
-      pingedAt ??= performance.now();
-      socket.ping();
-    };
-    socket.on('pong', () => {
-      this.#hear();
-      if (pingedAt !== undefined) this.lagMs = Math.round(performance.now() - pingedAt);
-      pingedAt = undefined;
-    });
-    // Counted in beats and not by the clock, so that a pause of our own drops nobody.
-    this.#heartbeat = setInterval(() => {
-      this.#silentMs += PING_MS;
-      if (this.#silentMs > SILENCE_MS) socket.terminate();
-      else ping();
-    }, PING_MS);
-    socket.on('close', () => clearInterval(this.#heartbeat));
-    ping();
-  }
-
-  /** Silent for longer than the heartbeat allows. That happens only when the server itself was asleep. */
-  get isStale(): boolean {
-    return Date.now() - this.#heardAt > SILENCE_MS + PING_MS;
-  }
-
-  #hear(): void {
-    const wasStale = this.isStale;
-    this.#silentMs = 0;
-    this.#heardAt = Date.now();
-    if (wasStale) this.onRevival();
-  }
-
-  send(news: News | SocketNews): void {
-    this.sendText(JSON.stringify(news));
-  }
-
-  sendText(text: string): void {
-    if (this.#socket.bufferedAmount > LIMITS.unreadBytes) this.#socket.terminate();
-    else this.#socket.send(text);
-  }
-
-  close(code: number, reason: string): void {
-    this.#socket.close(code, reason);
-  }
-
-  onClose(listener: () => void): void {
-    this.#socket.on('close', listener);
-  }
-
-  /** `handle` gets each valid message, and may throw a refusal. If it returns `free`, the message costs no allowance. */
-  onMessage<Message>(schema: z.ZodType<Message>, handle: (message: Message) => Promise<'free' | undefined>): void {
-    this.#socket.on('message', async (data: Buffer) => {
-      if (this.#socket.readyState !== this.#socket.OPEN) return;
-      this.#hear();
-      try {
-        const value = this.#read(data);
-        if ((value as { type?: unknown } | null)?.type === 'ping') return this.send({ type: 'pong' });
-        const parsed = schema.safeParse(value);
-        const [issue] = parsed.error?.issues ?? [];
-        if (!parsed.success) throw new Refused('malformed', `${issue?.path.join('.') || 'message'}: ${issue?.message}`);
-        if ((await handle(parsed.data)) === 'free') this.#allowance.giveBack();
-      } catch (error) {
-        this.send({ type: 'error', ...refusalOf(error) });
-      }
-    });
-  }
-
-  #read(data: Buffer): unknown {
-    if (!this.#allowance.take()) {
-      if (++this.#excess > MOST_EXCESS) this.close(1008, 'too-fast');
-      throw new Refused('too-fast');
-    }
-    this.#excess = 0;
-    if (data.length > LIMITS.messageBytes)
-      throw new Refused('too-large', `A message may have at most ${LIMITS.messageBytes} bytes.`);
-    try {
-      return JSON.parse(data.toString());
-    } catch {
-      throw new Refused('malformed', 'A message must be JSON.');
-    }
-  }
+  /** A player of a game in play, who comes before spectators and the lobby. */
+  readonly isPlaying: boolean;
 }
 
-/** All open sockets, to count them and to close those of a session that has ended. */
 export class Sockets {
+  readonly #store: Store;
+  readonly #most: number;
   readonly #limitAddresses: boolean;
-  readonly #byOwner = new Map<string, Set<Client<unknown>>>();
-  readonly #admitted = new WeakMap<FastifyRequest, Session | undefined>();
+  readonly #turns = Array.from({ length: TURNS }, () => new Set<Client<unknown>>());
+  readonly #onlookers = new Set<Client<unknown>>();
+  readonly #byPlayer = new Map<string, Set<Client<unknown>>>();
+  readonly #byAddress = new Map<string, number>();
+  readonly #admitted = new WeakMap<FastifyRequest, Admission>();
+  #count = 0;
+  #opened = 0;
+  #beats = 0;
+  #isClosed = false;
 
-  constructor(limitAddresses: boolean) {
+  constructor(store: Store, most: number, limitAddresses: boolean) {
+    this.#store = store;
+    this.#most = most;
     this.#limitAddresses = limitAddresses;
+    store.bus.on('sessions', ({ playerId }) => void this.#audit(this.#byPlayer.get(playerId) ?? []).catch(logFault));
   }
 
-  #isOverLimit(address: string, session: Session | undefined): boolean {
-    const count = (owner: string) => this.#byOwner.get(owner)?.size ?? 0;
-    return (
-      count('all') >= LIMITS.sockets ||
-      (this.#limitAddresses && count(`address ${address}`) >= LIMITS.socketsPerAddress) ||
-      (session !== undefined && count(`player ${session.playerId}`) >= LIMITS.socketsPerPlayer)
-    );
+  get count(): number {
+    return this.#count;
+  }
+
+  /** Whether players have all but the few places that those who reconnect need. */
+  get isCrowded(): boolean {
+    return this.#count - this.#onlookers.size >= this.#most * LIMITS.playersShare;
   }
 
   /** Before the upgrade, while a refusal can still be an HTTP response. */
-  admit(request: FastifyRequest, session: Session | undefined): void {
+  admit(request: FastifyRequest, session: Session | undefined, isPlaying = false): void {
     if (!request.ws) throw new Refused('malformed', 'This address is a WebSocket.');
-    if (this.#isOverLimit(request.ip, session)) throw new Refused('too-many-connections');
-    this.#admitted.set(request, session);
+    const admission = { session: session && { playerId: session.playerId, tokenHash: session.tokenHash }, isPlaying };
+    if (this.#isOverLimit(request.ip, admission)) throw new Refused('too-many-connections');
+    this.#admitted.set(request, admission);
   }
 
-  /** Undefined if other sockets took the last places during the upgrade. */
+  /** Undefined if other sockets took the last places during the upgrade, or the server began to stop. */
   open<News>(socket: WebSocket, request: FastifyRequest): Client<News> | undefined {
-    const session = this.#admitted.get(request);
-    if (this.#isOverLimit(request.ip, session)) {
-      socket.close(1013, 'too-many-connections');
-      return undefined;
-    }
-    const client = new Client<News>(socket, session, request.ip);
-    for (const owner of ['all', `address ${client.address}`, ...(session ? [`player ${session.playerId}`] : [])]) {
-      const clients = this.#byOwner.get(owner) ?? new Set();
-      this.#byOwner.set(owner, clients.add(client));
-      client.onClose(() => clients.delete(client) && clients.size === 0 && this.#byOwner.delete(owner));
-    }
+    const admission = this.#admitted.get(request);
+    this.#admitted.delete(request);
+    if (this.#isClosed) return void socket.close(COME_BACK, 'restarting');
+    if (!admission || this.#isOverLimit(request.ip, admission)) return void socket.close(1013, 'too-many-connections');
+    const [onlooker] = this.#onlookers;
+    if (this.#count >= this.#most && onlooker && this.#onlookers.delete(onlooker)) onlooker.drop('crowded');
+    const client = new Client<News>(socket, admission.session, request.ip);
+    this.#enrol(client, admission.isPlaying);
     return client;
   }
 
-  closeFor(playerId: string, which: (session: Session) => boolean = () => true): void {
-    for (const client of this.#byOwner.get(`player ${playerId}`) ?? []) {
-      if (client.session && which(client.session)) client.close(SESSION_ENDED, 'signed-out');
+  beat(): void {
+    for (const client of this.#turns[this.#beats++ % TURNS] ?? []) client.beat();
+  }
+
+  /** For a shared database: finds the ended sessions whose notices were lost. */
+  auditAll(): Promise<void> {
+    return this.#audit(this.#all());
+  }
+
+  /** Asks every client to connect again, which may bring it to another process. */
+  sendAway(): void {
+    for (const client of this.#all()) client.close(COME_BACK, 'restarting');
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.sendAway();
+  }
+
+  #all = (): Client<unknown>[] => this.#turns.flatMap((clients) => [...clients]);
+
+  #isOverLimit(address: string, { session, isPlaying }: Admission): boolean {
+    return (
+      this.#count - (isPlaying ? this.#onlookers.size : 0) >= this.#most ||
+      (this.#limitAddresses && (this.#byAddress.get(address) ?? 0) >= LIMITS.socketsPerAddress) ||
+      (session !== undefined && (this.#byPlayer.get(session.playerId)?.size ?? 0) >= LIMITS.socketsPerPlayer)
+    );
+  }
+
+  #enrol(client: Client<unknown>, isPlaying: boolean): void {
+    const { address, session } = client;
+    const turn = this.#turns[this.#opened++ % TURNS]?.add(client);
+    const own = session && (this.#byPlayer.get(session.playerId) ?? new Set()).add(client);
+    const recount = (change: number) => {
+      this.#count += change;
+      const count = (this.#byAddress.get(address) ?? 0) + change;
+      if (count === 0) this.#byAddress.delete(address);
+      else this.#byAddress.set(address, count);
+    };
+    recount(1);
+    if (own) this.#byPlayer.set(session.playerId, own);
+    if (!isPlaying) this.#onlookers.add(client);
+    client.onClose(() => {
+      recount(-1);
+      turn?.delete(client);
+      this.#onlookers.delete(client);
+      if (own?.delete(client) && own.size === 0 && session) this.#byPlayer.delete(session.playerId);
+    });
+  }
+
+  async #audit(clients: Iterable<Client<unknown>>): Promise<void> {
+    const left = [...clients].flatMap((client) => (client.session ? { client, hash: client.session.tokenHash } : []));
+    while (left.length > 0) {
+      const some = left.splice(0, AUDITED_AT_ONCE);
+      const live = await findSessions(
+        this.#store.db,
+        some.map(({ hash }) => hash),
+      );
+      for (const { client, hash } of some) if (!live.has(hash)) client.close(SESSION_ENDED, 'signed-out');
+      await nextTurn();
     }
   }
 }

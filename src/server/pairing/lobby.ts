@@ -1,124 +1,161 @@
-// Who is waiting for a game. A seek lasts only as long as its socket, and a client that reconnects sends it again.
+// This process's part of the lobby. A seek lasts only as long as its socket, and a client that reconnects sends it again.
 
 import type { LobbyMessage, LobbyNews } from '../../protocol/lobby.ts';
-import { POOLS } from '../../protocol/pools.ts';
 import type { Patience } from '../../rules/fair-play.ts';
-import { gamesInPlay, loadPlayer, personOf } from '../accounts/players.ts';
-import { isGuest } from '../accounts/sessions.ts';
-import type { Database, Player } from '../database/tables.ts';
-import { createGame } from '../games/store.ts';
-import { Refused } from '../http/refused.ts';
-import type { Client } from '../http/sockets.ts';
-import { findPairs, pairableFrom, type Seek } from './pairs.ts';
-import { drawSides } from './sides.ts';
+import { gamesInPlay, personOf } from '../accounts/players.ts';
+import type { Capacity } from '../cluster/capacity.ts';
+import { LATE_MS, type Leases } from '../cluster/leases.ts';
+import { randomText } from '../database/ids.ts';
+import type { Store } from '../database/store.ts';
+import type { Client } from '../http/client.ts';
+import { logUnlessRefused, Refused } from '../http/refused.ts';
+import { Callers } from './callers.ts';
+import { findPairs } from './pairs.ts';
+import { pairSeeks, postSeek, readSeeks, type StoredSeek, withdrawSeek } from './seeks.ts';
 
 export const PAIRING_MS = 500;
 const LISTED = 20;
 
-interface OpenSeek extends Seek {
-  readonly player: Player;
+interface OwnSeek {
   readonly client: Client<LobbyNews>;
+  readonly terms: Extract<LobbyMessage, { type: 'seek' }>;
+  readonly ticket: string;
+  readonly askedAt: number;
 }
 
 export class Lobby {
-  readonly #db: Database;
+  readonly callers: Callers;
+  readonly #store: Store;
+  readonly #leases: Leases;
+  readonly #capacity: Capacity;
   readonly #patience: Patience;
-  readonly #clients = new Set<Client<LobbyNews>>();
-  /** By player, so that nobody waits twice. */
-  readonly #seeks = new Map<string, OpenSeek>();
-  #lastList = '';
+  /** Each client, and the list that it was last sent. */
+  readonly #clients = new Map<Client<LobbyNews>, string>();
+  /** By player. */
+  readonly #own = new Map<string, OwnSeek>();
+  #waiting: readonly StoredSeek[] = [];
   #tail: Promise<unknown> = Promise.resolve();
 
-  constructor(db: Database, patience: Patience) {
-    this.#db = db;
+  constructor(store: Store, leases: Leases, capacity: Capacity, patience: Patience) {
+    this.#store = store;
+    this.#leases = leases;
+    this.#capacity = capacity;
     this.#patience = patience;
+    this.callers = new Callers(store, (playerId) => this.#forget(playerId));
+  }
+
+  get waitingCount(): number {
+    return this.#waiting.length;
   }
 
   join(client: Client<LobbyNews>): void {
-    this.#clients.add(client);
-    client.sendText(this.#list());
+    this.#clients.set(client, '');
+    this.callers.add(client);
+    this.#show([client]);
     client.onClose(() => {
       this.#clients.delete(client);
-      this.#cancel(client);
+      this.#inTurn(() => this.#cancel(client)).catch(logUnlessRefused);
     });
   }
 
-  receive(client: Client<LobbyNews>, message: LobbyMessage): Promise<void> {
-    return this.inTurn(async () => {
+  receive(client: Client<LobbyNews>, terms: LobbyMessage): Promise<void> {
+    return this.#inTurn(async () => {
       // A seek that is refused must not leave the one before it standing unseen.
-      this.#cancel(client);
-      if (message.type === 'cancel') return;
+      await this.#cancel(client);
+      if (terms.type === 'cancel' || !this.#clients.has(client)) return;
       if (!client.session) throw new Refused('signed-out');
-      const player = await loadPlayer(this.#db, client.session.playerId);
-      if (message.rated && isGuest(player)) throw new Refused('account-needed');
-      await this.#needFree(player.id);
-      if (!this.#clients.has(client)) return;
-
-      this.#seeks.get(player.id)?.client.send({ type: 'replaced' });
-      const now = Date.now();
-      const since = pairableFrom(player, now);
-      if (since > now) client.send({ type: 'delayed', ms: since - now });
-      this.#seeks.set(player.id, { ...message, player, client, since });
-      await this.#pair();
+      const { playerId } = client.session;
+      if (!this.#leases.own) await this.#leases.nextReading();
+      this.#capacity.needRoom();
+      const seek = { client, terms, ticket: randomText(), askedAt: this.#store.now() };
+      const since = await this.#post(playerId, seek);
+      this.#own.get(playerId)?.client.send({ type: 'replaced' });
+      this.#own.set(playerId, seek);
+      if (since > seek.askedAt) client.send({ type: 'delayed', ms: since - seek.askedAt });
+      // The seek stands even if this fails.
+      await this.#pair().catch(logUnlessRefused);
     });
   }
 
   /** Pairs those whose accepted gap has widened enough, and tells everyone if the list has changed. */
   async refresh(): Promise<void> {
-    await this.inTurn(() => this.#pair());
-    const list = this.#list();
-    if (list !== this.#lastList) for (const client of this.#clients) client.sendText(list);
-    this.#lastList = list;
+    if (this.#leases.own) await this.#inTurn(() => this.#pair());
+    this.#show(this.#clients.keys());
   }
 
-  /** Making a game is done one at a time, so that no seek can slip a player into a second one meanwhile. */
-  inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
+  #inTurn(task: () => Promise<void>): Promise<void> {
     const result = this.#tail.then(task);
     this.#tail = result.catch(() => {});
     return result;
   }
 
-  /** Runs `makeGame` for players who are in no other game, and ends their seeks. */
-  seat<Result>(playerIds: readonly string[], makeGame: () => Promise<Result>): Promise<Result> {
-    return this.inTurn(async () => {
-      for (const id of playerIds) await this.#needFree(id);
-      const result = await makeGame();
-      for (const id of playerIds) {
-        this.#seeks.get(id)?.client.send({ type: 'replaced' });
-        this.#seeks.delete(id);
-      }
-      return result;
-    });
+  #post(playerId: string, { terms, ticket, askedAt }: OwnSeek): Promise<number> {
+    const lease = this.#leases.own;
+    if (!lease) throw new Refused('unavailable');
+    // An id has no other characters, and PostgreSQL would refuse some.
+    const opponent = terms.opponent && /^\w+$/.test(terms.opponent) ? terms.opponent : null;
+    const seek = { player_id: playerId, ticket, lease, pool: terms.pool, rated: Number(terms.rated), opponent };
+    return postSeek(this.#store, seek, askedAt);
   }
 
-  async #needFree(playerId: string): Promise<void> {
-    if ((await gamesInPlay(this.#db, playerId)).length > 0) throw new Refused('already-playing');
+  #forget(playerId: string): void {
+    this.#own.delete(playerId);
+    this.#waiting = this.#waiting.filter(({ player }) => player.id !== playerId);
   }
 
-  /** Ends the seeks of a new game's players, and calls them to it. */
-  announce(gameId: string, playerIds: readonly string[]): void {
-    for (const id of playerIds) this.#seeks.delete(id);
-    for (const client of this.#clients) {
-      if (client.session && playerIds.includes(client.session.playerId)) client.send({ type: 'paired', gameId });
+  async #cancel(client: Client<LobbyNews>): Promise<void> {
+    const playerId = client.session?.playerId ?? '';
+    const seek = this.#own.get(playerId);
+    if (seek?.client !== client) return;
+    this.#forget(playerId);
+    await withdrawSeek(this.#store, playerId, seek.ticket);
+  }
+
+  #show(clients: Iterable<Client<LobbyNews>>): void {
+    const now = this.#store.now();
+    const open = this.#waiting.filter(({ since }) => since <= now).slice(0, LISTED);
+    const waiting = open.map(({ player, pool, rated }) => ({ player: personOf(player), pool, rated }));
+    const list = JSON.stringify({ type: 'lobby', waiting } satisfies LobbyNews);
+    for (const client of clients) {
+      if (this.#clients.get(client) === list) continue;
+      this.#clients.set(client, list);
+      client.sendText(list);
     }
   }
 
-  #cancel(client: Client<LobbyNews>): void {
-    const id = client.session?.playerId ?? '';
-    if (this.#seeks.get(id)?.client === client) this.#seeks.delete(id);
-  }
-
-  #list(): string {
-    const open = [...this.#seeks.values()].filter(({ since }) => since <= Date.now()).slice(0, LISTED);
-    const waiting = open.map(({ player, pool, rated }) => ({ player: personOf(player), pool, rated }));
-    return JSON.stringify({ type: 'lobby', waiting } satisfies LobbyNews);
-  }
-
   async #pair(): Promise<void> {
-    for (const [a, b] of findPairs(this.#seeks.values(), Date.now())) {
-      const { x, o } = drawSides(a.player, b.player, a.rated, Math.random);
-      const terms = { ids: { x: x.id, o: o.id }, rated: a.rated, control: POOLS[a.pool], origin: 'pairing' } as const;
-      this.announce(await createGame(this.#db, terms, this.#patience), [x.id, o.id]);
+    const stored = await readSeeks(this.#store);
+    await this.#reconcile(stored);
+    const now = this.#store.now();
+    const { leases, readAt } = this.#leases.roster;
+    this.#waiting = stored.filter(({ lease, player, ticket }) => {
+      if (lease === this.#leases.own) return this.#own.get(player.id)?.ticket === ticket;
+      const other = leases.get(lease);
+      return other?.ended_at === null && readAt - other.alive_at < LATE_MS;
+    });
+    for (const [a, b] of findPairs(this.#waiting, now)) {
+      if (this.#capacity.isFull) return;
+      await pairSeeks(this.#store, a, b, this.#patience);
+    }
+  }
+
+  /** Makes the stored seeks and this process's clients agree, whatever was lost or happened elsewhere. */
+  async #reconcile(stored: readonly StoredSeek[]): Promise<void> {
+    const byPlayer = new Map(stored.map((seek) => [seek.player.id, seek]));
+    for (const { player, ticket, lease } of stored) {
+      if (lease === this.#leases.own && this.#own.get(player.id)?.ticket !== ticket)
+        await withdrawSeek(this.#store, player.id, ticket);
+    }
+    for (const [playerId, seek] of this.#own) {
+      const found = byPlayer.get(playerId);
+      if (found && found.ticket !== seek.ticket) {
+        this.#own.delete(playerId);
+        seek.client.send({ type: 'replaced' });
+      } else if (found?.lease !== this.#leases.own) {
+        const [gameId] = await gamesInPlay(this.#store.db, playerId);
+        if (gameId) this.callers.call(gameId, [playerId]);
+        else await this.#post(playerId, seek);
+      }
     }
   }
 }

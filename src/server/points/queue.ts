@@ -1,4 +1,4 @@
-// Claimed wins wait in the database, and are replayed one at a time on another thread.
+// Claimed wins wait in the database, and each process replays one at a time on another thread.
 
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
@@ -10,9 +10,12 @@ import type { Claim } from '../../protocol/players.ts';
 import { type Point, STANDARD_SIZE } from '../../rules/board.ts';
 import { type Game, movesBy, playOut } from '../../rules/game.ts';
 import { POINTS, standingOf } from '../../rules/points.ts';
-import { bestOf, lockPlayer } from '../accounts/players.ts';
+import { bestOf, lockPlayers } from '../accounts/players.ts';
+import type { Leases } from '../cluster/leases.ts';
+import type { Store } from '../database/store.ts';
 import type { Database, Tables } from '../database/tables.ts';
-import { logFault } from '../http/refused.ts';
+import { logFault } from '../log.ts';
+import { savePlayers } from '../ratings/listing.ts';
 import { loadBuild } from './builds.ts';
 
 export const QUEUE_MS = 250;
@@ -32,59 +35,79 @@ export function wonGame({ moves, side }: Claim): Game | undefined {
 export const isCounted = async (db: Database, seed: string): Promise<boolean> =>
   (await db.selectFrom('wins').select('seed').where('counted_seed', '=', seed).execute()).length > 0;
 
+/** An update of a claim, on condition that no other process has taken or judged it since it was read. */
+const asRead = (db: Database, { player_id, seed, lease }: Tables['wins']) =>
+  db
+    .updateTable('wins')
+    .where('player_id', '=', player_id)
+    .where('seed', '=', seed)
+    .where('status', '=', 'queued')
+    .where('lease', lease === null ? 'is' : '=', lease);
+
 /** Marks the claim and awards its points in one transaction, so that a crash can neither lose nor repeat them. */
-function record(db: Database, win: Tables['wins'], game: Game | undefined): Promise<void> {
-  return db.transaction().execute(async (trx) => {
-    const player = await lockPlayer(trx, win.player_id);
+function record(store: Store, win: Tables['wins'], game: Game | undefined): Promise<void> {
+  return store.db.transaction().execute(async (trx) => {
+    const players = await lockPlayers(trx, [win.player_id]);
     const status = !game ? 'forged' : (await isCounted(trx, win.seed)) ? 'copied' : 'accepted';
-    const { numUpdatedRows } = await trx
-      .updateTable('wins')
-      .set({ status, counted_seed: status === 'accepted' ? win.seed : null })
-      .where('player_id', '=', player.id)
-      .where('seed', '=', win.seed)
-      .where('status', '=', 'queued')
+    const { numUpdatedRows } = await asRead(trx, win)
+      .set({ status, counted_seed: status === 'accepted' ? win.seed : null, lease: null })
       .executeTakeFirst();
     if (!game || status !== 'accepted' || numUpdatedRows === 0n) return;
+    const player = players.get(win.player_id);
     const won = { level: win.level, moves: movesBy(game, win.side) };
     const best = standingOf([won, bestOf(player) ?? won]).best ?? won;
-    const standing = {
-      points: player.points + POINTS[win.level],
-      best_points: POINTS[best.level],
-      best_moves: best.moves,
-    };
-    await trx.updateTable('players').set(standing).where('id', '=', player.id).execute();
+    const points = player.points + POINTS[win.level];
+    players.set({ ...player, points, best_points: POINTS[best.level], best_moves: best.moves });
+    await savePlayers(trx, players, store.now());
   });
 }
 
 export class ReplayQueue {
-  readonly #db: Database;
+  readonly #store: Store;
+  readonly #leases: Leases;
   readonly #stopping = new AbortController();
-  /** Seeds whose replay failed. They wait for the next start, and hold up nobody. */
+  /** Seeds whose replay failed. They wait for another process or the next start, and hold up nobody. */
   readonly #setAside: string[] = [];
   #worker: Worker | undefined;
 
-  constructor(db: Database) {
-    this.#db = db;
+  constructor(store: Store, leases: Leases) {
+    this.#store = store;
+    this.#leases = leases;
   }
 
   /** Works until the queue is empty. The thread lives only that long. */
   async drain(): Promise<void> {
     try {
-      for (let win = await this.#next(); win && !this.#stopping.signal.aborted; win = await this.#next()) {
+      for (let win = await this.#take(); win; win = await this.#take()) {
         const game = wonGame(win);
-        const code = await loadBuild(this.#db, win.build, bestVariant());
+        const code = await loadBuild(this.#store.db, win.build, bestVariant());
         const isTrue = game && code ? await this.#replay({ ...win, code, moves: game.moves }) : false;
         if (isTrue === undefined) this.#setAside.push(win.seed);
-        else await record(this.#db, win, isTrue ? game : undefined);
+        else await record(this.#store, win, isTrue ? game : undefined);
       }
     } finally {
       await this.#endThread();
     }
   }
 
-  #next() {
-    const queued = this.#db.selectFrom('wins').selectAll().where(IS_QUEUED).orderBy('created_at').limit(1);
-    return (this.#setAside.length > 0 ? queued.where('seed', 'not in', this.#setAside) : queued).executeTakeFirst();
+  /** The oldest claim that no other living process has taken. */
+  async #take(): Promise<Tables['wins'] | undefined> {
+    const { db } = this.#store;
+    for (let lease = this.#leases.own; lease && !this.#stopping.signal.aborted; lease = this.#leases.own) {
+      const others = db.selectFrom('leases').select('id').where('ended_at', 'is', null).where('id', '!=', lease);
+      const free = db
+        .selectFrom('wins')
+        .selectAll()
+        .where(IS_QUEUED)
+        .where((row) => row.or([row('lease', 'is', null), row('lease', 'not in', others)]));
+      const win = await (this.#setAside.length > 0 ? free.where('seed', 'not in', this.#setAside) : free)
+        .orderBy('created_at')
+        .limit(1)
+        .executeTakeFirst();
+      if (!win) return undefined;
+      if ((await asRead(db, win).set({ lease }).executeTakeFirst()).numUpdatedRows === 1n) return { ...win, lease };
+    }
+    return undefined;
   }
 
   /** Undefined where the replay itself failed, which says nothing about the claim. */
@@ -106,7 +129,7 @@ export class ReplayQueue {
     this.#worker = undefined;
   }
 
-  /** A replay under way is dropped. Its claim stays queued for the next start. */
+  /** A replay under way is dropped. Its claim stays queued, and is free once the lease ends. */
   stop(): void {
     this.#stopping.abort();
   }

@@ -2,14 +2,15 @@ import { sql } from 'kysely';
 import * as z from 'zod';
 import { claim, hex64, verdict } from '../../protocol/players.ts';
 import { needAccount } from '../accounts/sessions.ts';
+import { SharedAllowance } from '../cluster/allowances.ts';
 import { type Api, answers } from '../http/api.ts';
-import { Allowance, LIMITS } from '../http/limits.ts';
+import { LIMITS } from '../http/limits.ts';
 import { Refused } from '../http/refused.ts';
 import type { Services } from '../services.ts';
 import { IS_QUEUED, isCounted, wonGame } from './queue.ts';
 
-export function pointRoutes(api: Api, { db }: Services): void {
-  const claims = new Allowance(LIMITS.winsPerAccount);
+export function pointRoutes(api: Api, { db, store }: Services): void {
+  const claims = new SharedAllowance(store, 'winsPerAccount');
   const verdictOn = (playerId: string, seed: string) =>
     db
       .selectFrom('wins')
@@ -39,8 +40,14 @@ export function pointRoutes(api: Api, { db }: Services): void {
         .where(IS_QUEUED)
         .executeTakeFirstOrThrow();
       if (count >= LIMITS.queuedWins) throw new Refused('queue-full');
-      if (!claims.take(playerId)) throw new Refused('too-fast');
-      const win = { ...request.body, player_id: playerId, status: 'queued', created_at: Date.now() } as const;
+      if (!(await claims.take(playerId))) throw new Refused('too-fast');
+      const win = {
+        ...request.body,
+        player_id: playerId,
+        status: 'queued',
+        created_at: store.now(),
+        lease: null,
+      } as const;
       await db
         .insertInto('wins')
         .values(win)

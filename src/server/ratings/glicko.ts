@@ -8,11 +8,11 @@ export interface Rating {
 
 const TAU = 0.5;
 const FIRST_DEVIATION = 350;
-export const ESTABLISHED_DEVIATION = 110;
+const ESTABLISHED_DEVIATION = 110;
 /** Each such time without a game is one rating period. */
 export const IDLE_PERIOD_MS = 5 * 86_400_000;
 /** From Glicko-2's own scale to rating points. */
-export const SCALE = 173.7178;
+const SCALE = 173.7178;
 
 export const isProvisional = ({ deviation }: Rating): boolean => deviation > ESTABLISHED_DEVIATION;
 
@@ -27,6 +27,12 @@ export function ratingAt(
     volatility,
     deviation: Math.min(FIRST_DEVIATION, Math.sqrt(deviation ** 2 + periods * (volatility * SCALE) ** 2)),
   };
+}
+
+/** When a stored rating will have become provisional, if no game is played. */
+export function establishedUntil({ deviation, volatility, rated_at }: Rating & { rated_at: number }): number {
+  const sparePeriods = Math.floor((ESTABLISHED_DEVIATION ** 2 - deviation ** 2) / (volatility * SCALE) ** 2);
+  return sparePeriods < 0 ? 0 : rated_at + (sparePeriods + 1) * IDLE_PERIOD_MS;
 }
 
 /** One rating period. A score is 1, 0.5 or 0. */

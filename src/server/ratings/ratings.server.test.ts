@@ -40,7 +40,8 @@ test('rated games alternate sides, move ratings, and fill the profile and the le
   await site.stop();
   await site.query(`update players set rated_at = rated_at - ${31 * 86_400_000} where name = 'Ana'`);
   await site.query(`update players set deviation = 109.3, rated_at = rated_at - ${10 * 86_400_000} where name = 'Bob'`);
+  await site.query('update players set relist_at = 0');
   await site.start();
-  expect((await board()).top).toEqual([]);
+  await expect.poll(board, { timeout: 20_000 }).toEqual({ top: [], own: null });
   expect((await bob.ok('/api/me')).rating.provisional).toBe(true);
 });

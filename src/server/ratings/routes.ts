@@ -3,10 +3,10 @@
 import { sql } from 'kysely';
 import * as z from 'zod';
 import { boardName, gamePage, leaderboard, profile } from '../../protocol/players.ts';
-import { opponent, type Side } from '../../rules/board.ts';
-import { describePlayer, findAccount, gamesOf } from '../accounts/players.ts';
+import { SIDES, type Side } from '../../rules/board.ts';
+import { describePlayer, findAccount } from '../accounts/players.ts';
 import { findVisitor, needVisitor } from '../accounts/sessions.ts';
-import type { Database } from '../database/tables.ts';
+import type { Database, Player } from '../database/tables.ts';
 import { summariesOf } from '../games/snapshot.ts';
 import { decodeState } from '../games/store.ts';
 import { type Api, answers } from '../http/api.ts';
@@ -17,41 +17,56 @@ import { readLeaderboard } from './leaderboards.ts';
 const PAGE = 20;
 const CHARTED_GAMES = 100;
 
-async function resultsAs(db: Database, playerId: string, side: Side) {
-  const counts = await db
-    .selectFrom('games')
-    .select(['result', sql<number>`count(*)`.as('count')])
-    .where(`${side}_id`, '=', playerId)
-    .groupBy('result')
-    .execute();
-  const count = (wanted: string) => counts.find(({ result }) => result === wanted)?.count ?? 0;
-  return { won: count(side), drawn: count('draw'), lost: count(opponent(side)) };
-}
+const resultsAs = (player: Player, side: Side) => ({
+  won: player[`${side}_won`],
+  drawn: player[`${side}_drawn`],
+  lost: player[`${side}_lost`],
+});
+
+// Both lists are read a side at a time, each along its own index, so that a long history costs no more than a short one.
 
 async function ratingHistory(db: Database, playerId: string): Promise<number[]> {
-  const games = await gamesOf(db, playerId)
-    .select(['x_id', 'state'])
-    .where('rated', '=', 1)
-    .where('result', '!=', 'aborted')
-    .orderBy('ended_at', 'desc')
-    .limit(CHARTED_GAMES)
-    .execute();
-  const changes = games
-    .reverse()
-    .flatMap(({ x_id, state }) => decodeState(state).ratings?.[x_id === playerId ? 'x' : 'o'] ?? []);
-  return changes.flatMap(({ before, after }, index) => (index === 0 ? [before, after] : [after]));
+  const games = [];
+  for (const side of SIDES) {
+    const rows = await db
+      .selectFrom('games')
+      .select(['ended_at', 'state'])
+      .where(`${side}_id`, '=', playerId)
+      // Spelled out and not bound, so that the partial index applies.
+      .where(sql<boolean>`rated = 1 and result != 'aborted'`)
+      .orderBy('ended_at', 'desc')
+      .limit(CHARTED_GAMES)
+      .execute();
+    games.push(...rows.map(({ ended_at, state }) => ({ side, at: ended_at ?? 0, state })));
+  }
+  return games
+    .sort((a, b) => a.at - b.at)
+    .slice(-CHARTED_GAMES)
+    .flatMap(({ side, state }) => decodeState(state).ratings?.[side] ?? [])
+    .flatMap(({ before, after }, index) => (index === 0 ? [before, after] : [after]));
 }
 
 /** A page begins after a game, so that games which end meanwhile shift nothing. */
 async function pageOfGames(db: Database, playerId: string, before: string | undefined) {
-  let query = gamesOf(db, playerId).selectAll().where('result', '!=', 'aborted');
-  if (before)
-    query = query.where(sql<boolean>`(created_at, id) < (select created_at, id from games where id = ${before})`);
-  const rows = await query
-    .orderBy('created_at', 'desc')
-    .orderBy('id', 'desc')
-    .limit(PAGE + 1)
-    .execute();
+  const last = before
+    ? await db.selectFrom('games').select(['id', 'created_at']).where('id', '=', before).executeTakeFirst()
+    : { id: '', created_at: Number.MAX_SAFE_INTEGER };
+  if (!last) return { games: [], next: null };
+  const rows = [];
+  for (const side of SIDES) {
+    const own = db.selectFrom('games').selectAll().where(`${side}_id`, '=', playerId).where('result', '!=', 'aborted');
+    const earlier = own
+      .where('created_at', '<=', last.created_at)
+      .where((game) => game.or([game('created_at', '<', last.created_at), game('id', '<', last.id)]));
+    rows.push(
+      ...(await earlier
+        .orderBy('created_at', 'desc')
+        .orderBy('id', 'desc')
+        .limit(PAGE + 1)
+        .execute()),
+    );
+  }
+  rows.sort((a, b) => b.created_at - a.created_at || (a.id < b.id ? 1 : -1));
   return {
     games: await summariesOf(db, rows.slice(0, PAGE)),
     next: (rows.length > PAGE && rows[PAGE - 1]?.id) || null,
@@ -80,7 +95,7 @@ export function standingRoutes(api: Api, { db }: Services): void {
       return {
         ...(await describePlayer(db, player)),
         joinedAt: player.created_at,
-        results: { x: await resultsAs(db, player.id, 'x'), o: await resultsAs(db, player.id, 'o') },
+        results: { x: resultsAs(player, 'x'), o: resultsAs(player, 'o') },
         ratings: await ratingHistory(db, player.id),
       };
     },
@@ -109,7 +124,6 @@ export function standingRoutes(api: Api, { db }: Services): void {
         response: answers(leaderboard),
       },
     },
-    async (request) =>
-      readLeaderboard(db, request.params.board, (await findVisitor(db, request))?.playerId ?? '', Date.now()),
+    async (request) => readLeaderboard(db, request.params.board, (await findVisitor(db, request))?.player),
   );
 }

@@ -36,7 +36,7 @@ export async function openSite(env = {}, senk = SENK) {
   let server = null;
   const site = {
     folder,
-    env: { ...process.env, SENK_DATA: folder, DATABASE_URL: databaseUrl, ...env },
+    env: { ...process.env, SENK_LOG: 'error', SENK_DATA: folder, DATABASE_URL: databaseUrl, ...env },
     get url() {
       return server.url;
     },

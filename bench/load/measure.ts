@@ -1,0 +1,72 @@
+// One run of the schedule against some processes, and the report on it.
+
+import { clearProgress } from '../progress.ts';
+import type { ServerProcess } from '../site/process.ts';
+import { SHORTEST } from '../site/script.ts';
+import { quantile, sum } from '../statistics.ts';
+import type { Hall } from './hall.ts';
+
+const WARM_UP_ROUNDS = 2;
+/** A long run is reported in parts of this length. */
+const PART_SECONDS = 120;
+
+export interface Load {
+  readonly games: number;
+  readonly rate: number;
+  readonly seconds: number;
+}
+
+export interface Measured {
+  readonly movesPerSecond: number;
+  readonly gamesPerSecond: number;
+  readonly median: number;
+  readonly p99: number;
+  readonly longest: number;
+  /** Microseconds of CPU a move, of all the processes together. */
+  readonly cpu: number;
+}
+
+/** First moves alone, until the first game can end; and then `seconds` in which games end and begin as well. */
+export async function measure(label: string, hall: Hall, servers: readonly ServerProcess[], load: Load) {
+  const { games, rate, seconds } = load;
+  const cpuMs = () => sum(servers.map((server) => server.cpuMs()));
+  const play = async (name: string, length: number, isLast = false) => {
+    const before = cpuMs();
+    const stretch = await hall.play(`${label}: ${name}`, rate, length);
+    const [moves, used] = [stretch.delays.length, cpuMs() - before];
+    if (isLast) await hall.rest();
+    return { stretch, moves, used };
+  };
+  const summarise = (parts: Awaited<ReturnType<typeof play>>[]): Measured => {
+    const delays = parts.flatMap(({ stretch }) => stretch.delays);
+    const [moves, length] = [sum(parts.map((part) => part.moves)), sum(parts.map(({ stretch }) => stretch.seconds))];
+    return {
+      movesPerSecond: moves / length,
+      gamesPerSecond: sum(parts.map(({ stretch }) => stretch.finished)) / length,
+      median: quantile(delays, 0.5),
+      p99: quantile(delays, 0.99),
+      longest: quantile(delays, 1),
+      cpu: (1000 * sum(parts.map(({ used }) => used))) / moves,
+    };
+  };
+
+  await play('warming up', (WARM_UP_ROUNDS * games) / rate);
+  const alone = await play('moves alone', ((SHORTEST - 1 - WARM_UP_ROUNDS) * games) / rate);
+  const parts = [];
+  for (let done = 0; done < seconds; done += PART_SECONDS) {
+    const until = Math.min(seconds, done + PART_SECONDS);
+    parts.push(await play(`whole games, to ${until} s of ${seconds}`, until - done, until === seconds));
+    if (seconds <= PART_SECONDS) continue;
+    clearProgress();
+    console.log(
+      `  After ${until} s: ${servers.map((server) => server.residentMb().toFixed(0)).join(' and ')} MB resident`,
+    );
+  }
+  return { alone: summarise([alone]), whole: summarise(parts) };
+}
+
+export function describe({ movesPerSecond, gamesPerSecond, median, p99, longest, cpu }: Measured): string {
+  const rates = `${movesPerSecond.toFixed(0)} moves and ${gamesPerSecond.toFixed(0)} new games a second`;
+  const delays = `median ${median.toFixed(1)}, p99 ${p99.toFixed(1)}, longest ${longest.toFixed(0)} ms`;
+  return `${rates}; ${delays}; ${cpu.toFixed(0)} µs of CPU a move`;
+}

@@ -1,0 +1,19 @@
+// The limit that the server is measured against: it hands each message to both sockets of a game, and does nothing else.
+
+import type { AddressInfo } from 'node:net';
+import { type WebSocket, WebSocketServer } from 'ws';
+
+const games = new Map<string, Set<WebSocket>>();
+const server = new WebSocketServer({ host: '127.0.0.1', port: 0, backlog: 8192 }, () =>
+  console.log(`http://127.0.0.1:${(server.address() as AddressInfo).port}`),
+);
+
+server.on('connection', (socket, { url = '' }) => {
+  const sockets = games.get(url) ?? new Set();
+  games.set(url, sockets.add(socket));
+  socket.on('message', (data: Buffer) => {
+    for (const each of sockets) each.send(data, { binary: false });
+  });
+  socket.on('error', () => {}).on('close', () => sockets.delete(socket) && sockets.size === 0 && games.delete(url));
+  socket.send('{"moves":[]}');
+});

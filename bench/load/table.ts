@@ -1,0 +1,111 @@
+// Two players who play one game after another, a move whenever the schedule says.
+
+import { setTimeout as sleep } from 'node:timers/promises';
+import type WebSocket from 'ws';
+import type { Snapshot } from '../../src/protocol/game.ts';
+import { moveIn } from '../site/script.ts';
+import type { Account } from '../site/storage.ts';
+import { openSocket } from '../site/wire.ts';
+
+/** Where the games are played: Senk, or the relay. */
+export interface Venue {
+  /** The port of any of its processes, as a load balancer would choose. */
+  port(): number;
+  newGame(players: readonly [Account, Account]): Promise<string>;
+}
+
+export interface Scorer {
+  /** A move has reached the opponent's socket. */
+  delivered(dueAt: number): void;
+  finished(): void;
+  /** Something that must not happen. */
+  failed(what: string): void;
+  /** The length of the table's next game. */
+  plies(isFirst: boolean): number;
+}
+
+/** A snapshot from Senk, or a move as it was sent, from the relay. */
+type News = Partial<Pick<Snapshot, 'moves' | 'result' | 'players'>> & { ply?: number; code?: string };
+
+export class Table {
+  readonly #venue: Venue;
+  readonly #players: readonly [Account, Account];
+  readonly #scorer: Scorer;
+  /** When the moves were due that have yet to arrive. The first is on its way, unless the table is between games. */
+  readonly #due: number[] = [];
+  #sockets: WebSocket[] = [];
+  #gameId = '';
+  /** Which of the players has X. */
+  #first = 0;
+  #plies = 0;
+  #ply = 0;
+  #isSeated = false;
+
+  constructor(venue: Venue, players: readonly [Account, Account], scorer: Scorer) {
+    this.#venue = venue;
+    this.#players = players;
+    this.#scorer = scorer;
+  }
+
+  get owed(): number {
+    return this.#due.length;
+  }
+
+  async begin(): Promise<void> {
+    this.#plies = this.#scorer.plies(this.#gameId === '');
+    this.#ply = 0;
+    this.#gameId = await this.#venue.newGame(this.#players);
+    await this.connect();
+  }
+
+  /** Resolves when both players have the game's state. */
+  async connect(): Promise<void> {
+    this.#sockets = await Promise.all(this.#players.map((player, seat) => this.#connect(player, seat)));
+    this.#isSeated = true;
+    if (this.#due.length > 0) this.#send();
+  }
+
+  cut(): void {
+    this.#isSeated = false;
+    for (const socket of this.#sockets.splice(0)) socket.terminate();
+  }
+
+  owe(dueAt: number): void {
+    if (this.#due.push(dueAt) === 1 && this.#isSeated) this.#send();
+  }
+
+  async #connect({ cookie }: Account, seat: number): Promise<WebSocket> {
+    for (let tries = 0; tries < 100; tries++) {
+      const socket = openSocket(this.#venue.port(), `/api/games/${this.#gameId}/socket`, cookie);
+      socket.on('message', (data) => this.#hear(seat, socket, JSON.parse(String(data))));
+      const isUp = await new Promise((resolve) =>
+        socket.once('message', () => resolve(true)).on('close', () => resolve(false)),
+      );
+      if (isUp) return socket.on('close', () => this.#sockets.includes(socket) && this.#scorer.failed('socket closed'));
+      await sleep(250 + 500 * Math.random());
+    }
+    throw new Error('a player could not connect');
+  }
+
+  #send(): void {
+    this.#sockets[(this.#first + this.#ply) % 2]?.send(moveIn(this.#plies, this.#ply));
+  }
+
+  #hear(seat: number, socket: WebSocket, { moves, ply = -1, result, players, code }: News): void {
+    if (code) return this.#scorer.failed(`refused: ${code}`);
+    if (result && result.reason !== 'five') return this.#scorer.failed(`ended: ${result.reason}`);
+    if (!this.#isSeated && players) this.#first = players.x.id === this.#players[0].id ? 0 : 1;
+    const isOpponent = socket === this.#sockets[seat] && seat !== (this.#first + this.#ply) % 2;
+    if (!isOpponent || (moves?.length ?? ply + 1) <= this.#ply) return;
+    this.#scorer.delivered(this.#due.shift() ?? 0);
+    if (++this.#ply === this.#plies) this.#finish();
+    else if (this.#due.length > 0) this.#send();
+  }
+
+  #finish(): void {
+    this.#scorer.finished();
+    this.#isSeated = false;
+    for (const socket of this.#sockets.splice(0)) socket.close();
+    this.begin().catch((error: Error) => this.#scorer.failed(`no next game: ${error.message}`));
+  }
+}

@@ -1,0 +1,40 @@
+// `senk backup`, `senk restore` and `senk move`.
+
+import type { Copy } from '../server/database/copy.ts';
+import { describeStorage } from '../server/database/open.ts';
+import * as site from '../server/operator/backup.ts';
+import { needWords, readArguments, readFlags, UsageError } from './arguments.ts';
+import { folderIn, STORAGE_FLAGS, storageIn } from './storage.ts';
+
+const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+const describe = ({ players, games }: Copy) => `${counted(players, 'player')} and ${counted(games, 'game')}`;
+
+function readFileAndStorage(args: string[]) {
+  const { flags, words } = readArguments(args, STORAGE_FLAGS);
+  const [file = ''] = needWords(words, ['FILE']);
+  return { file, storage: storageIn(flags, process.env) };
+}
+
+export const backup = {
+  async run(args: string[]): Promise<void> {
+    const { file, storage } = readFileAndStorage(args);
+    console.log(`Saved ${describe(await site.backUp(storage, file))} in ${file}`);
+  },
+};
+
+export const restore = {
+  async run(args: string[]): Promise<void> {
+    const { file, storage } = readFileAndStorage(args);
+    console.log(`Restored ${describe(await site.restore(file, storage))} into ${describeStorage(storage)}`);
+  },
+};
+
+export const move = {
+  async run(args: string[]): Promise<void> {
+    const flags = readFlags(args, STORAGE_FLAGS);
+    const to = storageIn(flags, process.env);
+    if (!('url' in to)) throw new UsageError('name the PostgreSQL database with --database-url');
+    const copy = await site.move(folderIn(flags, process.env), to.url);
+    console.log(`Copied ${describe(copy)} into ${describeStorage(to)}. Serve it with --database-url from now on.`);
+  },
+};

@@ -1,0 +1,76 @@
+// Whether the site has room for another game. Those in play come first.
+
+import { sql } from 'kysely';
+import type { Store } from '../database/store.ts';
+import { Refused } from '../http/refused.ts';
+import type { Sockets } from '../http/sockets.ts';
+import type { Leases } from './leases.ts';
+
+export const COUNT_MS = 1000;
+/** A game that nobody has connected to after this long costs nothing, and takes no place. */
+const UNCLAIMED_MS = 30_000;
+/** A process whose timers run this late, so many times in a row, has more work than it can do. */
+const STRAIN = { lateMs: 250, times: 4 };
+
+export class Capacity {
+  /** On the whole site. */
+  liveGames = 0;
+  readonly #store: Store;
+  readonly #leases: Leases;
+  readonly #sockets: Sockets;
+  /** Games that are being made, and have yet to be counted. */
+  #promised = 0;
+  #lateTimes = 0;
+
+  constructor(store: Store, leases: Leases, sockets: Sockets) {
+    this.#store = store;
+    this.#leases = leases;
+    this.#sockets = sockets;
+    store.bus.on('started', () => this.liveGames++);
+  }
+
+  get mostGames(): number {
+    let most = 0;
+    for (const { ended_at, capacity } of this.#leases.roster.leases.values()) if (ended_at === null) most += capacity;
+    return most;
+  }
+
+  get isFull(): boolean {
+    return (
+      this.liveGames + this.#promised >= this.mostGames || this.#lateTimes >= STRAIN.times || this.#sockets.isCrowded
+    );
+  }
+
+  needRoom(): void {
+    if (this.isFull) throw new Refused('server-full');
+  }
+
+  /** Keeps a place for the game that `start` makes. */
+  async admit<Result>(start: () => Promise<Result>): Promise<Result> {
+    this.needRoom();
+    this.#promised++;
+    try {
+      return await start();
+    } finally {
+      this.#promised--;
+    }
+  }
+
+  async count(): Promise<void> {
+    const before = this.liveGames;
+    const { count } = await this.#store.db
+      .selectFrom('games')
+      .select(sql<number>`count(*)`.as('count'))
+      .where('ended_at', 'is', null)
+      .where((game) => game.or([game('created_at', '>', this.#store.now() - UNCLAIMED_MS), game('revision', '>', 0)]))
+      .executeTakeFirstOrThrow();
+    this.liveGames += count - before;
+  }
+
+  /** Sees how late a timer runs, which is how long every message waits. */
+  async feelStrain(): Promise<void> {
+    const from = performance.now();
+    await new Promise((resolve) => setTimeout(resolve, 1));
+    this.#lateTimes = performance.now() - from > STRAIN.lateMs ? this.#lateTimes + 1 : 0;
+  }
+}

@@ -1,0 +1,54 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+
+interface Waiting<Item, Result> {
+  readonly item: Item;
+  resolve(result: Result): void;
+  reject(error: unknown): void;
+}
+
+interface Pace {
+  /** A batch starts no sooner than this after the one before it started, unless it is full. */
+  readonly gapMs: number;
+  readonly most: number;
+}
+
+/** Gathers items so that they share a query, or a sync to disk. An item that comes alone does not wait. */
+export class Batches<Item, Result> {
+  readonly #run: (items: Item[]) => Promise<Result[]>;
+  readonly #pace: Pace;
+  readonly #waiting: Waiting<Item, Result>[] = [];
+  #isBusy = false;
+  #startedAt = -Infinity;
+
+  /** `run` gives a result for each item, in order. */
+  constructor(run: (items: Item[]) => Promise<Result[]>, pace: Pace) {
+    this.#run = run;
+    this.#pace = pace;
+  }
+
+  add(item: Item): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ item, resolve, reject });
+      if (!this.#isBusy) void this.#work();
+    });
+  }
+
+  async #work(): Promise<void> {
+    const { gapMs, most } = this.#pace;
+    this.#isBusy = true;
+    while (this.#waiting.length > 0) {
+      const waitMs = this.#startedAt + gapMs - performance.now();
+      await (waitMs >= 1 && this.#waiting.length < most ? sleep(Math.round(waitMs)) : nextTurn());
+      this.#startedAt = performance.now();
+      const batch = this.#waiting.splice(0, most);
+      try {
+        const results = await this.#run(batch.map(({ item }) => item));
+        for (const [index, result] of results.entries()) batch[index]?.resolve(result);
+      } catch (error) {
+        // Those behind would each wait out the same failure.
+        for (const { reject } of [...batch, ...this.#waiting.splice(0)]) reject(error);
+      }
+    }
+    this.#isBusy = false;
+  }
+}

@@ -1,0 +1,77 @@
+// What becomes of a stored game, given who is present and what a player asks. Pure.
+
+import { parsePos } from '../../notation/pos.ts';
+import type { PlayerMessage } from '../../protocol/game.ts';
+import type { RefusalCode } from '../../protocol/refusals.ts';
+import { SIDES, type Side } from '../../rules/board.ts';
+import type { Patience } from '../../rules/fair-play.ts';
+import { type Intent, step } from '../../rules/online.ts';
+import type { Presence } from './presence.ts';
+import { rematchAfter, rematchAmong } from './rematch.ts';
+import { deadlineOf, type GameRecord } from './store.ts';
+
+export interface Request {
+  readonly playerId: string | undefined;
+  readonly message: Exclude<PlayerMessage, { type: 'say' }>;
+  readonly lagMs: number;
+}
+
+export interface Ruling {
+  /** The very same object if there is nothing to store. Time may have changed it even where there is a refusal. */
+  readonly next: GameRecord;
+  readonly refusal: RefusalCode | undefined;
+  /** Both want another game, which storing `next` must make. */
+  readonly isRematch: boolean;
+}
+
+export const sideOf = ({ players }: GameRecord, playerId: string | undefined): Side | undefined =>
+  SIDES.find((side) => players[side].id === playerId);
+
+function intentOf(record: GameRecord, { playerId, message, lagMs }: Request, { unheardMs }: Presence) {
+  const side = sideOf(record, playerId);
+  if (!side) return 'not-a-player';
+  if (message.type !== 'move') return { ...message, side };
+  const parsed = parsePos(message.point, record.online.game.size);
+  const point = parsed.ok ? parsed.moves[0] : undefined;
+  if (point === undefined) return 'off-board';
+  return { type: 'move', side, ply: message.ply, point, lagMs: Math.max(lagMs, unheardMs[side]) } satisfies Intent;
+}
+
+export function judge(
+  record: GameRecord,
+  request: Request | undefined,
+  presence: Presence,
+  now: number,
+  patience: Patience,
+): Ruling {
+  const { seats, outage } = presence;
+  const connected = { x: seats.x.length > 0, o: seats.o.length > 0 };
+  const asked = request && intentOf(record, request, presence);
+  const intent = typeof asked === 'object' && asked.type !== 'rematch' ? asked : undefined;
+  const { online, refusal: refusedByRules } = step(record.online, intent, { now, connected, patience, outage });
+  let refusal: RefusalCode | undefined = typeof asked === 'string' ? asked : refusedByRules;
+
+  let rematch = rematchAmong(record.rematch, connected);
+  let isRematch = false;
+  if (typeof asked === 'object' && asked.type === 'rematch') {
+    const answer = record.online.game.outcome
+      ? rematchAfter(rematch, asked.side, asked.action, connected)
+      : 'game-not-over';
+    if (answer === 'agreed') isRematch = true;
+    else if (typeof answer === 'string') refusal = answer;
+    else rematch = answer;
+  }
+
+  const isShown = online !== record.online || rematch !== record.rematch || isRematch;
+  if (!isShown && seats === record.seats) return { next: record, refusal, isRematch };
+  const next: GameRecord = {
+    ...record,
+    online,
+    rematch,
+    seats,
+    deadline: deadlineOf(online, patience),
+    version: record.version + Number(isShown),
+    revision: record.revision + 1,
+  };
+  return { next, refusal, isRematch };
+}

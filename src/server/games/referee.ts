@@ -1,0 +1,95 @@
+// Brings one game up to date: reads it if need be, judges, writes on condition that nobody else has, and only then tells.
+
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Patience } from '../../rules/fair-play.ts';
+import type { Leases } from '../cluster/leases.ts';
+import { COUNTERS } from '../counters.ts';
+import { Batches } from '../database/batches.ts';
+import type { Store } from '../database/store.ts';
+import { Refused } from '../http/refused.ts';
+import { judge, type Request } from './judge.ts';
+import { presenceIn } from './presence.ts';
+import type { Room } from './room.ts';
+import { type GameRecord, loadGames } from './store.ts';
+import type { Writer } from './writer.ts';
+
+/** Long enough for a dead process's lease to lapse, and for a frozen one's locks to be broken. */
+const PATIENCE_MS = 6000;
+
+export interface Outcome {
+  readonly before: GameRecord;
+  readonly after: GameRecord;
+}
+
+export class Referee {
+  readonly #store: Store;
+  readonly #leases: Leases;
+  readonly #writer: Writer;
+  readonly #patience: Patience;
+  readonly #reads: Batches<string, GameRecord | undefined>;
+
+  constructor(store: Store, leases: Leases, writer: Writer, patience: Patience) {
+    this.#store = store;
+    this.#leases = leases;
+    this.#writer = writer;
+    this.#patience = patience;
+    this.#reads = new Batches((ids) => loadGames(store.urgent, ids), { gapMs: 0, most: 100 });
+  }
+
+  async read(room: Room): Promise<GameRecord> {
+    room.isInDoubt = false;
+    room.record = undefined;
+    room.record = await this.#reads.add(room.id);
+    room.readAt = this.#store.now();
+    if (!room.record) throw new Refused('not-found', 'There is no such game.');
+    // After a restore, or a change to a standby, the stored game may be older than one that was told of.
+    if (room.record.revision < room.heardOf) [room.heardOf, room.isInDoubt] = [0, true];
+    return room.record;
+  }
+
+  /** Call in the room's turn. Without a request it only lets time pass, and takes note of who is connected. */
+  async advance(room: Room, request?: Request): Promise<Outcome> {
+    const store = this.#store;
+    const giveUpAt = performance.now() + PATIENCE_MS;
+    let isFresh = !store.isShared;
+    for (let conflicts = 0; performance.now() < giveUpAt; ) {
+      let before = room.current;
+      if (!before) [before, isFresh] = [await this.read(room), true];
+
+      const now = store.now();
+      const { own, roster } = this.#leases;
+      const presence =
+        own && presenceIn(before, { own, here: room.sidesHere(before), roster, heldSince: room.readAt, now });
+      if (!presence) {
+        await this.#leases.nextReading();
+        continue;
+      }
+
+      const ruling = judge(before, request, presence, now, this.#patience);
+      // A write proves the copy current. An answer that needs none must come from a fresh one.
+      if (request && ruling.next === before && !isFresh) {
+        room.isInDoubt = true;
+        continue;
+      }
+      const after =
+        ruling.next === before
+          ? before
+          : await this.#writer.save(before, ruling).catch((error) => {
+              // A write that failed may yet have been committed.
+              room.isInDoubt = true;
+              throw error;
+            });
+      if (!after) {
+        COUNTERS.conflicts.inc();
+        room.isInDoubt = true;
+        if (conflicts++ > 0) await sleep(Math.random() * Math.min(100, 2 ** conflicts));
+        continue;
+      }
+      room.record = after;
+      room.publish(after, store.now(), this.#patience);
+      if (ruling.refusal) throw new Refused(ruling.refusal);
+      return { before, after };
+    }
+    throw new Refused('unavailable');
+  }
+}

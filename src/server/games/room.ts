@@ -1,0 +1,52 @@
+// A game that this process has a reason to hold: a copy of it, its clients, and a queue of what to do.
+
+import type { GameNews } from '../../protocol/game.ts';
+import type { BySide, Patience } from '../../rules/fair-play.ts';
+import type { Client } from '../http/client.ts';
+import { sideOf } from './judge.ts';
+import { snapshotOf } from './snapshot.ts';
+import type { GameRecord } from './store.ts';
+
+export class Room {
+  readonly id: string;
+  /** Each client, and the version that it was last sent. */
+  readonly clients = new Map<Client<GameNews>, number>();
+  /** It holds nothing that the database lacks. */
+  record: GameRecord | undefined;
+  readAt = 0;
+  /** The latest revision that another process has told of. */
+  heardOf = 0;
+  /** Set when the stored game may differ from the copy, though no later revision is known. */
+  isInDoubt = false;
+  tail: Promise<unknown> = Promise.resolve();
+  tasks = 0;
+
+  constructor(id: string) {
+    this.id = id;
+  }
+
+  /** The copy, unless there is a reason to read the game again. */
+  get current(): GameRecord | undefined {
+    return this.isInDoubt || (this.record?.revision ?? 0) < this.heardOf ? undefined : this.record;
+  }
+
+  sidesHere(record: GameRecord): BySide<boolean> {
+    const here = { x: false, o: false };
+    for (const client of this.clients.keys()) {
+      const side = sideOf(record, client.session?.playerId);
+      if (side && !client.isStale) here[side] = true;
+    }
+    return here;
+  }
+
+  /** Sends a stored game to each client that has yet to see it. */
+  publish(record: GameRecord, now: number, patience: Patience): void {
+    let text: string | undefined;
+    for (const [client, version] of this.clients) {
+      if (version === record.version) continue;
+      text ??= JSON.stringify(snapshotOf(record, now, patience));
+      client.sendText(text);
+      this.clients.set(client, record.version);
+    }
+  }
+}

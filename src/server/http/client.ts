@@ -1,0 +1,137 @@
+// One WebSocket: its limits, its heartbeat, a measure of its lag, and parsing.
+
+import type { WebSocket } from '@fastify/websocket';
+import type * as z from 'zod';
+import type { SocketNews } from '../../protocol/game.ts';
+import type { Session } from '../accounts/sessions.ts';
+import { COUNTERS } from '../counters.ts';
+import { Allowance, LIMITS } from './limits.ts';
+import { Refused, refusalOf } from './refused.ts';
+
+/** How often `beat` is called. */
+export const BEAT_MS = 500;
+/** Pings would cost more than the moves do, so they go only to a quiet connection, and now and then to measure lag. */
+const QUIET_MS = 5000;
+const MEASURE_MS = 20_000;
+/** A connection is dropped when it has been silent for this long, */
+const SILENCE_MS = 9000;
+/** and when it talks but has left a ping unanswered for this long, since then it is not reading. */
+const UNREAD_MS = 15_000;
+/** After this many messages in a row over the rate limit, the socket is closed. */
+const MOST_EXCESS = 100;
+
+export class Client<News> {
+  readonly session: Session | undefined;
+  readonly address: string;
+  /** The latest round trip. */
+  lagMs = 0;
+  /** Called when a stale client is heard from again. */
+  onRevival: (() => void) | undefined;
+  readonly #socket: WebSocket;
+  readonly #allowance = new Allowance(LIMITS.messagesPerSocket);
+  // These two count beats and not the clock, so that a pause of our own drops nobody.
+  #silentMs = 0;
+  #sincePingMs = 0;
+  #pingedAt: number | undefined;
+  #heardAt = Date.now();
+  #excess = 0;
+
+  constructor(socket: WebSocket, session: Session | undefined, address: string) {
+    this.session = session;
+    this.address = address;
+    this.#socket = socket;
+    socket.on('pong', () => {
+      this.#hear();
+      if (this.#pingedAt !== undefined) this.lagMs = Math.round(performance.now() - this.#pingedAt);
+      this.#pingedAt = undefined;
+    });
+    this.#ping();
+    // Spreads the later pings of clients that came together.
+    this.#sincePingMs = -Math.random() * QUIET_MS;
+  }
+
+  /** Silent for longer than the heartbeat allows. That happens only when the server itself was asleep. */
+  get isStale(): boolean {
+    return Date.now() - this.#heardAt > SILENCE_MS + BEAT_MS;
+  }
+
+  beat(): void {
+    this.#silentMs += BEAT_MS;
+    this.#sincePingMs += BEAT_MS;
+    if (this.#silentMs > SILENCE_MS) this.drop('silent');
+    else if (this.#pingedAt === undefined) {
+      if (this.#silentMs > QUIET_MS || this.#sincePingMs > MEASURE_MS) this.#ping();
+    } else if (this.#sincePingMs > UNREAD_MS) this.drop('not-reading');
+  }
+
+  send(news: News | SocketNews): void {
+    this.sendText(JSON.stringify(news));
+  }
+
+  sendText(text: string): void {
+    if (this.#socket.readyState !== this.#socket.OPEN) return;
+    if (this.#socket.bufferedAmount > LIMITS.unreadBytes) this.drop('not-reading');
+    else this.#socket.send(text);
+  }
+
+  close(code: number, reason: string): void {
+    this.#socket.close(code, reason);
+  }
+
+  drop(cause: 'silent' | 'not-reading' | 'crowded'): void {
+    COUNTERS.drops.inc({ cause });
+    this.#socket.terminate();
+  }
+
+  onClose(listener: () => void): void {
+    this.#socket.on('close', listener);
+  }
+
+  /** `handle` gets each valid message, and may throw a refusal. If it returns true, the message costs no allowance. */
+  onMessage<Message>(schema: z.ZodType<Message>, handle: (message: Message) => Promise<unknown>): void {
+    const refuse = (error: unknown) => this.send({ type: 'error', ...refusalOf(error) });
+    const settle = (isFree: unknown) => isFree === true && this.#allowance.giveBack();
+    this.#socket.on('message', (data: Buffer) => {
+      if (this.#socket.readyState !== this.#socket.OPEN) return;
+      this.#hear();
+      try {
+        const value = this.#read(data);
+        if ((value as { type?: unknown } | null)?.type === 'ping') return this.send({ type: 'pong' });
+        const parsed = schema.safeParse(value);
+        const issue = parsed.error?.issues[0];
+        if (!parsed.success) throw new Refused('malformed', `${issue?.path.join('.') || 'message'}: ${issue?.message}`);
+        handle(parsed.data).then(settle, refuse);
+      } catch (error) {
+        refuse(error);
+      }
+    });
+  }
+
+  #ping(): void {
+    this.#pingedAt = performance.now();
+    this.#sincePingMs = 0;
+    this.#socket.ping();
+  }
+
+  #hear(): void {
+    const wasStale = this.isStale;
+    this.#silentMs = 0;
+    this.#heardAt = Date.now();
+    if (wasStale) this.onRevival?.();
+  }
+
+  #read(data: Buffer): unknown {
+    if (!this.#allowance.take()) {
+      if (++this.#excess > MOST_EXCESS) this.close(1008, 'too-fast');
+      throw new Refused('too-fast');
+    }
+    this.#excess = 0;
+    if (data.length > LIMITS.messageBytes)
+      throw new Refused('too-large', `A message may have at most ${LIMITS.messageBytes} bytes.`);
+    try {
+      return JSON.parse(data.toString());
+    } catch {
+      throw new Refused('malformed', 'A message must be JSON.');
+    }
+  }
+}

@@ -1,0 +1,131 @@
+// How the operator's commands reach a server that holds a SQLite file: a Unix socket beside the file, in a folder that
+// only the server's own user can enter. Each request and each answer is one line of JSON.
+
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { chmodSync, mkdirSync, rmSync } from 'node:fs';
+import { connect, createServer, type Socket } from 'node:net';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { sql } from 'kysely';
+import * as z from 'zod';
+import { CHECKPOINT_PAGES } from '../database/sqlite.ts';
+import type { Store } from '../database/store.ts';
+import { logUnlessRefused } from '../http/refused.ts';
+import { log, logFault } from '../log.ts';
+import { carryOut, order } from './orders.ts';
+
+const SOCKET = 'senk.sock';
+/** The shortest limit on a socket's path among the systems that Node runs on. */
+const MOST_PATH_BYTES = 103;
+
+/** After `hold`, the file does not change for as long as the connection lasts. Moves go to its write-ahead log. */
+const request = z.union([order, z.object({ type: z.literal('hold') })]);
+type Request = z.infer<typeof request>;
+type Answer = { readonly done: string } | { readonly failure: string };
+
+const roomOf = (folder: string) => join(resolve(folder), 'operator');
+
+/** `use` must bind or connect before it returns, as Node's `listen` and `connect` do. */
+function atSocket<Result>(folder: string, use: (path: string) => Result): Result {
+  const room = roomOf(folder);
+  // By default only its maker and the administrators can write to a pipe.
+  if (process.platform === 'win32') return use(`\\\\.\\pipe\\senk-${createHash('sha256').update(room).digest('hex')}`);
+  if (Buffer.byteLength(join(room, SOCKET)) <= MOST_PATH_BYTES) return use(join(room, SOCKET));
+  const before = process.cwd();
+  process.chdir(room);
+  try {
+    return use(SOCKET);
+  } finally {
+    process.chdir(before);
+  }
+}
+
+/** Call once the SQLite file is held, which shows that any socket there is left over. The result closes the channel. */
+export async function openChannel(store: Store, folder: string): Promise<() => void> {
+  const connections = new Set<Socket>();
+  const holders = new Set<Socket>();
+  let still: Promise<unknown> | undefined;
+  const setCheckpoints = (pages: number) => sql`pragma wal_autocheckpoint = ${sql.lit(pages)}`.execute(store.db);
+
+  async function answer(socket: Socket, asked: Request): Promise<string> {
+    if (asked.type !== 'hold') {
+      const done = await carryOut(store, asked);
+      log.info({ order: asked.type }, done);
+      return done;
+    }
+    holders.add(socket);
+    still ??= setCheckpoints(0).then(() => sql`pragma wal_checkpoint(truncate)`.execute(store.db));
+    await still;
+    return 'held';
+  }
+
+  const server = createServer(async (socket) => {
+    connections.add(socket);
+    socket.on('error', () => {});
+    socket.on('close', () => {
+      if (!connections.delete(socket) || !holders.delete(socket) || holders.size > 0) return;
+      still = undefined;
+      setCheckpoints(CHECKPOINT_PAGES).catch(logFault);
+    });
+    try {
+      for await (const line of createInterface({ input: socket })) {
+        const reply: Answer = await answer(socket, request.parse(JSON.parse(line))).then(
+          (done) => ({ done }),
+          (error: Error) => {
+            logUnlessRefused(error);
+            return { failure: error.message };
+          },
+        );
+        socket.write(`${JSON.stringify(reply)}\n`);
+      }
+    } catch {
+      socket.destroy();
+    }
+  });
+
+  const room = roomOf(folder);
+  mkdirSync(room, { recursive: true, mode: 0o700 });
+  chmodSync(room, 0o700);
+  rmSync(join(room, SOCKET), { force: true });
+  await once(
+    atSocket(folder, (path) => server.listen(path)),
+    'listening',
+  );
+  return () => {
+    const open = [...connections];
+    connections.clear();
+    for (const socket of open) socket.destroy();
+    server.close();
+    rmSync(room, { recursive: true, force: true });
+  };
+}
+
+export interface Channel {
+  ask(asked: Request): Promise<string>;
+  close(): void;
+}
+
+/** Undefined if no server is running on the folder. */
+export async function reachServer(folder: string): Promise<Channel | undefined> {
+  let socket: Socket;
+  try {
+    socket = atSocket(folder, (path) => connect(path));
+    await once(socket, 'connect');
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT' || code === 'ECONNREFUSED' || code === 'ENOTDIR') return undefined;
+    throw code === 'EACCES' ? new Error(`only the user who runs the server may use ${resolve(folder)}`) : error;
+  }
+  const lines = createInterface({ input: socket.on('error', () => {}) })[Symbol.asyncIterator]();
+  return {
+    async ask(asked) {
+      socket.write(`${JSON.stringify(asked)}\n`);
+      const { value } = await lines.next().catch(() => ({ value: undefined }));
+      const reply: Answer = value ? JSON.parse(value) : { failure: 'the server stopped before it had answered' };
+      if ('failure' in reply) throw new Error(reply.failure);
+      return reply.done;
+    },
+    close: () => socket.destroy(),
+  };
+}

@@ -1,0 +1,14 @@
+import type { Api } from '../http/api.ts';
+import { Refused } from '../http/refused.ts';
+import type { Services } from '../services.ts';
+
+export function healthRoutes(api: Api, { leases }: Services): void {
+  // Pages ask for this while they reconnect, on metered data, so it goes without the security headers.
+  api.get('/healthz', { helmet: false }, async () => {
+    if (!leases.own) await leases.nextReading();
+    if (!leases.own) throw new Refused('unavailable');
+    return { ok: true };
+  });
+  // Starting the process again mends neither a database that is away nor a full disk, so this asks about neither.
+  api.get('/livez', { helmet: false }, () => ({ ok: true }));
+}

@@ -1,0 +1,100 @@
+// Clears away what has been abandoned, and takes off the leaderboards those whom time has taken off.
+// Any process may do any of it at any moment, a little at a time.
+
+import { setTimeout as sleep } from 'node:timers/promises';
+import { sql } from 'kysely';
+import { lockPlayers } from '../accounts/players.ts';
+import type { Store } from '../database/store.ts';
+import type { Database } from '../database/tables.ts';
+import { log } from '../log.ts';
+import { CHALLENGE_LIFE_MS } from '../pairing/challenges.ts';
+import { savePlayers } from '../ratings/listing.ts';
+
+export const TIDY_MS = 60_000;
+const AT_ONCE = 100;
+const PAUSE_MS = 20;
+const GUEST_LIFE_MS = 30 * 86_400_000;
+/** Longer than any game waits for its players. */
+const LEASE_MEMORY_MS = 15 * 60_000;
+
+/** Does some of the work, and says how much. */
+type Chore = (db: Database, now: number) => Promise<number>;
+
+const removeOld =
+  (table: string, key: string, time: string, keptMs: number): Chore =>
+  async (db, now) => {
+    const [from, id] = [sql.table(table), sql.ref(key)];
+    const old = sql`select ${id} from ${from} where ${sql.ref(time)} < ${now - keptMs} limit ${AT_ONCE}`;
+    return Number((await sql`delete from ${from} where ${id} in (${old})`.execute(db)).numAffectedRows);
+  };
+
+/** A guest who has a game stays, since the opponent keeps that game. */
+const removeGuests: Chore = async (db, now) => {
+  const unused = (from: Database) =>
+    from
+      .selectFrom('players')
+      .select('id')
+      .where(
+        sql<boolean>`name_key is null and games = 0 and name != '' and created_at < ${now - GUEST_LIFE_MS}
+          and not exists (select 1 from games where x_id = players.id)
+          and not exists (select 1 from games where o_id = players.id)
+          and not exists (select 1 from challenges where sender_id = players.id)
+          and not exists (select 1 from seeks where player_id = players.id)`,
+      );
+  const found = (await unused(db).limit(AT_ONCE).execute()).map(({ id }) => id);
+  if (found.length === 0) return 0;
+  return db.transaction().execute(async (trx) => {
+    await lockPlayers(trx, found);
+    const still = unused(trx).where('id', 'in', found);
+    await trx.deleteFrom('sessions').where('player_id', 'in', still).execute();
+    return Number((await trx.deleteFrom('players').where('id', 'in', still).executeTakeFirst()).numDeletedRows);
+  });
+};
+
+const removeSeeks: Chore = async (db) => {
+  const living = db.selectFrom('leases').select('id').where('ended_at', 'is', null);
+  return Number((await db.deleteFrom('seeks').where('lease', 'not in', living).executeTakeFirst()).numDeletedRows);
+};
+
+const relist: Chore = async (db, now) => {
+  const due = await db.selectFrom('players').select('id').where('relist_at', '<=', now).limit(AT_ONCE).execute();
+  const ids = due.map(({ id }) => id);
+  if (ids.length > 0) await db.transaction().execute(async (trx) => savePlayers(trx, await lockPlayers(trx, ids), now));
+  return ids.length;
+};
+
+const CHORES: Record<string, Chore> = {
+  relisted: relist,
+  sessions: removeOld('sessions', 'token_hash', 'expires_at', 0),
+  challenges: removeOld('challenges', 'id', 'created_at', CHALLENGE_LIFE_MS),
+  seeks: removeSeeks,
+  guests: removeGuests,
+  allowances: removeOld('allowances', 'key', 'full_at', 0),
+  leases: removeOld('leases', 'id', 'ended_at', LEASE_MEMORY_MS),
+};
+
+export class Janitor {
+  readonly #store: Store;
+  #isStopped = false;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  async tidy(): Promise<void> {
+    const counts: Record<string, number> = {};
+    for (const [name, chore] of Object.entries(CHORES)) {
+      while (!this.#isStopped) {
+        const count = await chore(this.#store.db, this.#store.now());
+        if (count > 0) counts[name] = (counts[name] ?? 0) + count;
+        if (count < AT_ONCE) break;
+        await sleep(PAUSE_MS);
+      }
+    }
+    if (Object.keys(counts).length > 0) log.debug(counts, 'tidied');
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+  }
+}

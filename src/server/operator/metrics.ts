@@ -1,0 +1,55 @@
+// Prometheus metrics, on a port of their own.
+
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import { sql } from 'kysely';
+import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
+import { COUNTERS } from '../counters.ts';
+import { logFault } from '../log.ts';
+import { IS_QUEUED } from '../points/queue.ts';
+import type { Services } from '../services.ts';
+
+function registryFor({ db, leases, capacity, sockets, rooms, lobby }: Services): Registry {
+  const registry = new Registry();
+  collectDefaultMetrics({ register: registry });
+  for (const counter of Object.values(COUNTERS)) registry.registerMetric(counter);
+  const gauge = (name: string, help: string, read: () => number | Promise<number>) =>
+    new Gauge({
+      name: `senk_${name}`,
+      help,
+      registers: [registry],
+      async collect() {
+        this.set(await read());
+      },
+    });
+  const queuedWins = db.selectFrom('wins').select(sql<number>`count(*)`.as('count')).where(IS_QUEUED);
+
+  gauge('ready', 'Whether this process can store moves', () => Number(leases.own !== undefined));
+  gauge('full', 'Whether this process is turning new games away', () => Number(capacity.isFull));
+  gauge('sockets', 'Open sockets of this process', () => sockets.count);
+  gauge('rooms', 'Games that this process holds', () => rooms.count);
+  gauge('site_games', 'Live games on the whole site', () => capacity.liveGames);
+  gauge('site_capacity_games', 'The most live games that the whole site takes', () => capacity.mostGames);
+  gauge('site_seeks', 'Players waiting to be paired on the whole site', () => lobby.waitingCount);
+  // The other metrics matter most just when the database is away.
+  gauge('site_queued_wins', 'Wins waiting to be replayed; -1 if unknown', async () =>
+    leases.own ? (await queuedWins.executeTakeFirstOrThrow().catch(() => ({ count: -1 }))).count : -1,
+  );
+  return registry;
+}
+
+export async function serveMetrics(services: Services, host: string, port: number): Promise<Server> {
+  const registry = registryFor(services);
+  const server = createServer(({ url = '' }, response) => {
+    if (url.split('?')[0] !== '/metrics') return void response.writeHead(404).end('The metrics are at /metrics.\n');
+    registry.metrics().then(
+      (text) => response.writeHead(200, { 'Content-Type': registry.contentType }).end(text),
+      (error) => {
+        logFault(error);
+        response.writeHead(500).end();
+      },
+    );
+  });
+  await once(server.listen(port, host), 'listening');
+  return server;
+}

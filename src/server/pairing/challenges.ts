@@ -1,0 +1,111 @@
+// Challenges in the database.
+
+import type { Challenge, NewChallenge } from '../../protocol/lobby.ts';
+import { gamesOf, loadPlayer, lockPlayers, personOf } from '../accounts/players.ts';
+import { isGuest } from '../accounts/sessions.ts';
+import { randomText } from '../database/ids.ts';
+import type { Store } from '../database/store.ts';
+import type { Database, Player, Tables } from '../database/tables.ts';
+import { createGame } from '../games/store.ts';
+import { LIMITS } from '../http/limits.ts';
+import { Refused } from '../http/refused.ts';
+import type { Services } from '../services.ts';
+import { drawSides } from './sides.ts';
+
+export const CHALLENGE_LIFE_MS = 86_400_000;
+
+type Row = Tables['challenges'];
+
+const recent = (db: Database, now: number) =>
+  db
+    .selectFrom('challenges')
+    .selectAll()
+    .where('created_at', '>', now - CHALLENGE_LIFE_MS);
+
+const openRows = (db: Database, senderId: string, now: number) =>
+  recent(db, now).where('sender_id', '=', senderId).where('game_id', 'is', null).orderBy('created_at').execute();
+
+const needRow = (db: Database, id: string, now: number): Promise<Row> =>
+  recent(db, now)
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow(
+      () => new Refused('not-found', 'There is no such challenge. It may have been cancelled, or have expired.'),
+    );
+
+const clockOf = ({ initial_ms, increment_ms }: Row) =>
+  initial_ms === null ? null : { initialMs: initial_ms, incrementMs: increment_ms ?? 0 };
+
+const challengeOf = (row: Row, sender: Player): Challenge => ({
+  id: row.id,
+  sender: personOf(sender),
+  rated: row.rated === 1,
+  clock: clockOf(row),
+  side: row.side,
+  gameId: row.game_id,
+});
+
+export async function loadChallenge({ db, now }: Store, id: string): Promise<Challenge> {
+  const row = await needRow(db, id, now());
+  return challengeOf(row, await loadPlayer(db, row.sender_id));
+}
+
+export const openChallenges = async ({ db, now }: Store, sender: Player): Promise<Challenge[]> =>
+  (await openRows(db, sender.id, now())).map((row) => challengeOf(row, sender));
+
+export async function makeChallenge({ db, now }: Store, sender: Player, terms: NewChallenge): Promise<string> {
+  const { rated, clock, side } = terms;
+  if (rated && isGuest(sender)) throw new Refused('account-needed');
+  const id = randomText();
+  await db.transaction().execute(async (trx) => {
+    await lockPlayers(trx, [sender.id]);
+    if ((await openRows(trx, sender.id, now())).length >= LIMITS.openChallenges)
+      throw new Refused('too-many-challenges');
+    await trx
+      .insertInto('challenges')
+      .values({
+        id,
+        sender_id: sender.id,
+        created_at: now(),
+        rated: Number(rated),
+        initial_ms: clock?.initialMs,
+        increment_ms: clock?.incrementMs,
+        side: rated ? null : side,
+      })
+      .execute();
+  });
+  return id;
+}
+
+export async function acceptChallenge(services: Services, id: string, guest: Player): Promise<string> {
+  const { store, db, capacity, settings } = services;
+  const row = await needRow(db, id, store.now());
+  const rated = row.rated === 1;
+  if (row.sender_id === guest.id) throw new Refused('own-challenge');
+  if (row.game_id) {
+    // Accepting twice, as after a lost answer, leads to the same game.
+    if (await gamesOf(db, guest.id).select('id').where('id', '=', row.game_id).executeTakeFirst()) return row.game_id;
+    throw new Refused('challenge-taken');
+  }
+  if (rated && isGuest(guest)) throw new Refused('account-needed');
+
+  const playerIds = [row.sender_id, guest.id];
+  const gameId = await capacity.admit(() =>
+    db.transaction().execute(async (trx) => {
+      const players = await lockPlayers(trx, playerIds);
+      const unclaimed = trx.updateTable('challenges').where('id', '=', id).where('sender_id', '=', row.sender_id);
+      const claim = unclaimed.set({ game_id: '' }).where('game_id', 'is', null);
+      if ((await claim.executeTakeFirst()).numUpdatedRows === 0n) return undefined;
+      const [host, other] = [players.get(row.sender_id), players.get(guest.id)];
+      const chosen = row.side === 'x' ? { x: host, o: other } : { x: other, o: host };
+      const { x, o } = row.side ? chosen : drawSides(host, other, rated, Math.random);
+      const terms = { ids: { x: x.id, o: o.id }, rated, control: clockOf(row), origin: 'challenge' } as const;
+      const game_id = await createGame(trx, terms, store.now(), settings.patience);
+      await unclaimed.set({ game_id }).execute();
+      return game_id;
+    }),
+  );
+  // It changed in between, so a second look ends in one of the answers above.
+  if (!gameId) return acceptChallenge(services, id, guest);
+  store.bus.tellAll({ type: 'started', gameId, playerIds });
+  return gameId;
+}

@@ -1,0 +1,77 @@
+// Seeks in the database, where every process sees them. A player is locked whenever a seek or a game is made for them,
+// so nobody both waits and plays.
+
+import { POOLS } from '../../protocol/pools.ts';
+import type { Patience } from '../../rules/fair-play.ts';
+import { lockPlayers, needFree } from '../accounts/players.ts';
+import { isGuest } from '../accounts/sessions.ts';
+import type { Store } from '../database/store.ts';
+import type { Player, Tables } from '../database/tables.ts';
+import { createGame } from '../games/store.ts';
+import { Refused } from '../http/refused.ts';
+import { pairableFrom, type Seek } from './pairs.ts';
+import { drawSides } from './sides.ts';
+
+export interface StoredSeek extends Seek {
+  readonly player: Player;
+  readonly ticket: string;
+  readonly lease: string;
+}
+
+/** Takes the place of the player's earlier seek. Gives the time from which it may be paired. */
+export function postSeek(store: Store, seek: Omit<Tables['seeks'], 'since'>, askedAt: number): Promise<number> {
+  return store.db.transaction().execute(async (trx) => {
+    const player = (await lockPlayers(trx, [seek.player_id])).get(seek.player_id);
+    if (seek.rated && isGuest(player)) throw new Refused('account-needed');
+    await needFree(trx, [player.id]);
+    const row = { ...seek, since: pairableFrom(player, askedAt) };
+    await trx
+      .insertInto('seeks')
+      .values(row)
+      .onConflict((conflict) => conflict.column('player_id').doUpdateSet(row))
+      .execute();
+    return row.since;
+  });
+}
+
+export async function withdrawSeek({ db }: Store, playerId: string, ticket: string): Promise<void> {
+  await db.deleteFrom('seeks').where('player_id', '=', playerId).where('ticket', '=', ticket).execute();
+}
+
+export async function readSeeks({ db }: Store): Promise<StoredSeek[]> {
+  const rows = await db
+    .selectFrom('seeks')
+    .innerJoin('players', 'players.id', 'seeks.player_id')
+    .selectAll('players')
+    .select(['ticket', 'lease', 'pool', 'rated', 'opponent', 'since'])
+    .orderBy('since')
+    .execute();
+  return rows.map(({ ticket, lease, pool, rated, opponent, since, ...player }) => ({
+    player,
+    ticket,
+    lease,
+    pool,
+    rated: rated === 1,
+    opponent: opponent ?? undefined,
+    since,
+  }));
+}
+
+/** Makes the game, unless either seek has gone meanwhile, as when another process has paired it. */
+export async function pairSeeks(store: Store, a: StoredSeek, b: StoredSeek, patience: Patience): Promise<void> {
+  const playerIds = [a.player.id, b.player.id];
+  const gameId = await store.db.transaction().execute(async (trx) => {
+    const players = await lockPlayers(trx, playerIds);
+    const standing = await trx
+      .selectFrom('seeks')
+      .select('ticket')
+      .where('player_id', 'in', playerIds)
+      .where('ticket', 'in', [a.ticket, b.ticket])
+      .execute();
+    if (standing.length < 2) return undefined;
+    const { x, o } = drawSides(players.get(a.player.id), players.get(b.player.id), a.rated, Math.random);
+    const terms = { ids: { x: x.id, o: o.id }, rated: a.rated, control: POOLS[a.pool], origin: 'pairing' } as const;
+    return createGame(trx, terms, store.now(), patience);
+  });
+  if (gameId) store.bus.tellAll({ type: 'started', gameId, playerIds });
+}

@@ -1,0 +1,60 @@
+// Who is on which leaderboard. It is worked out when a player changes, so that reading a board costs the same for
+// any number of players.
+
+import type { BoardName } from '../../protocol/players.ts';
+import type { LockedPlayers } from '../accounts/players.ts';
+import type { Database, Player, Tables } from '../database/tables.ts';
+import { establishedUntil } from './glicko.ts';
+
+const ACTIVE_MS = 30 * 86_400_000;
+const BOARDS: readonly BoardName[] = ['rating', 'best', 'points'];
+
+type Listing = Pick<Player, `${BoardName}_merit` | 'relist_at'>;
+
+/** A higher merit is better, and equal players share a place. */
+export function listingOf(player: Player, now: number): Listing {
+  const { rated_at, banned_at, name_key } = player;
+  const mayBeListed = banned_at === null && name_key !== null;
+  const until = rated_at === null ? 0 : Math.min(rated_at + ACTIVE_MS, establishedUntil({ ...player, rated_at }));
+  const isRated = mayBeListed && now < until;
+  const hasPoints = mayBeListed && player.points > 0;
+  return {
+    rating_merit: isRated ? Math.round(player.rating) : null,
+    best_merit: hasPoints ? player.best_points * 1000 - player.best_moves : null,
+    points_merit: hasPoints ? player.points : null,
+    relist_at: isRated ? until : null,
+  };
+}
+
+/** Stores what has changed in the players, and keeps the leaderboards in step. Call it last in its transaction. */
+export async function savePlayers(trx: Database, players: LockedPlayers, now: number): Promise<void> {
+  const counts = new Map<string, Tables['merits']>();
+  const count = (board: BoardName, merit: number | null, change: number) => {
+    const key = `${board} ${merit}`;
+    if (merit !== null) counts.set(key, { board, merit, players: (counts.get(key)?.players ?? 0) + change });
+  };
+  for (const { before, after } of players.changes()) {
+    const listed = { ...after, ...listingOf(after, now) };
+    const changed = Object.entries(listed).filter(([column, value]) => before[column as keyof Player] !== value);
+    if (changed.length === 0) continue;
+    await trx.updateTable('players').set(Object.fromEntries(changed)).where('id', '=', before.id).execute();
+    for (const board of BOARDS) {
+      count(board, before[`${board}_merit`], -1);
+      count(board, listed[`${board}_merit`], 1);
+    }
+  }
+  // In one order everywhere, so that two transactions cannot each wait for the other.
+  for (const key of [...counts.keys()].sort()) {
+    const change = counts.get(key);
+    if (!change?.players) continue;
+    await trx
+      .insertInto('merits')
+      .values(change)
+      .onConflict((conflict) =>
+        conflict
+          .columns(['board', 'merit'])
+          .doUpdateSet((row) => ({ players: row('merits.players', '+', change.players) })),
+      )
+      .execute();
+  }
+}
