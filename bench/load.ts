@@ -1,10 +1,10 @@
 // Rated games with clocks over real sockets on loopback, against `senk serve` and against a bare relay.
 
-import { numberFlags, oneOf, readFlags, reportFailure } from '../src/cli/arguments.ts';
+import { numberFlags, oneOf, readFlags, reportFailure, UsageError } from '../src/cli/arguments.ts';
 import { randomText } from '../src/server/database/ids.ts';
 import type { Storage } from '../src/server/database/open.ts';
 import { Hall } from './load/hall.ts';
-import { describe, type Load, measure } from './load/measure.ts';
+import { describe, type Load, measure, roundsBeforeTurnover } from './load/measure.ts';
 import type { Venue } from './load/table.ts';
 import { clearProgress } from './progress.ts';
 import { type ServerProcess, startProcess, startSenk } from './site/process.ts';
@@ -12,11 +12,12 @@ import { type Account, DATABASES, type DatabaseKind, seedAccounts, withStorage }
 import { ask } from './site/wire.ts';
 
 const TARGETS = {
-  sqlite: { processes: 1, games: 9000, rate: 4000, p99: 50, megabytes: 750 },
-  postgres: { processes: 2, games: 2000, rate: 1000, p99: 100, megabytes: 500 },
+  sqlite: { processes: 1, games: 9000, rate: 4000, turnoverRate: 2000, p99: 50, megabytes: 750 },
+  postgres: { processes: 2, games: 2000, rate: 1000, turnoverRate: 1000, p99: 100, megabytes: 500 },
 };
 const CPU_RATIO = 2;
-const RELAY_SECONDS = 40;
+const TURNOVER_SECONDS = 30;
+const MOST_ROUNDS = 100;
 const STORM = { clients: 10_000, seconds: 20 };
 /** Enough to pass the usual capacity, and few enough for the generator's own open files. */
 const EXTRA_GAMES = 600;
@@ -47,9 +48,9 @@ function senkVenue(servers: readonly ServerProcess[]): Venue {
 
 async function measureRelay(accounts: readonly Account[], load: Load) {
   const relay = await startProcess(['--import', 'tsx', 'bench/load/relay.ts']);
-  const hall = new Hall({ port: () => relay.port, newGame: async () => randomText() });
+  const hall = new Hall({ port: () => relay.port, newGame: async () => randomText() }, roundsBeforeTurnover(load));
   await hall.seat('relay', accounts);
-  const measured = await measure('relay', hall, [relay], { ...load, seconds: Math.min(load.seconds, RELAY_SECONDS) });
+  const measured = await measure('relay', hall, [relay], { ...load, turnoverSeconds: TURNOVER_SECONDS });
   hall.clear();
   await relay.stop();
   return measured;
@@ -58,7 +59,7 @@ async function measureRelay(accounts: readonly Account[], load: Load) {
 /** After the measurement: more games than fit, a crowd that loses its connections, and a crash. */
 async function strain(hall: Hall, servers: ServerProcess[], storage: Storage, extra: readonly Account[], load: Load) {
   const playOn = async (label: string) => {
-    const stretch = await hall.play(label, load.rate, (2 * hall.tables.length) / load.rate);
+    const stretch = await hall.play(label, load.turnoverRate, (2 * hall.tables.length) / load.turnoverRate);
     await hall.rest();
     return stretch.delays.length;
   };
@@ -90,21 +91,21 @@ async function run(kind: DatabaseKind, storage: Storage, load: Load): Promise<vo
   const accounts = await seedAccounts(storage, 2 * (load.games + EXTRA_GAMES));
   const extra = accounts.splice(2 * load.games);
   const relay = await measureRelay(accounts, load);
-  say(`  Relay, moves alone: ${describe(relay.alone)}\n  Relay, whole games: ${describe(relay.whole)}`);
+  say(`  Relay, steady:   ${describe(relay.steady)}\n  Relay, turnover: ${describe(relay.turnover)}`);
 
   // Seating takes longer than the first move may.
   const env = { SENK_FIRST_MOVE_SECONDS: '600' };
   const servers = await Promise.all(Array.from({ length: processes }, () => startSenk(storage, 0, env)));
-  const hall = new Hall(senkVenue(servers));
+  const hall = new Hall(senkVenue(servers), roundsBeforeTurnover(load));
   try {
     if ((await hall.seat('Senk', accounts)) > 0) throw new Error('the server turned games away; see SENK_MAX_GAMES');
-    const { alone, whole } = await measure('Senk', hall, servers, load);
-    say(`  Senk, moves alone:  ${describe(alone)}\n  Senk, whole games:  ${describe(whole)}`);
-    check('p99 in ms, move to opponent', Math.max(alone.p99, whole.p99), p99, 1);
+    const { steady, turnover } = await measure('Senk', hall, servers, load);
+    say(`  Senk, steady:    ${describe(steady)}\n  Senk, turnover:  ${describe(turnover)}`);
+    check('steady p99 in ms, move to opponent', steady.p99, p99, 1);
     check('peak MB of a process', Math.max(...servers.map((server) => server.peakMb())), megabytes);
-    const ratios = [alone.cpu / relay.alone.cpu, whole.cpu / relay.whole.cpu] as const;
+    const ratios = [steady.cpu / relay.steady.cpu, turnover.cpu / relay.turnover.cpu] as const;
     say(
-      `  CPU a move, as a ratio to the relay's: ${ratios[0].toFixed(2)} alone, ${ratios[1].toFixed(2)} with whole games (aim ${CPU_RATIO})`,
+      `  CPU a move, as a ratio to the relay's: ${ratios[0].toFixed(2)} steady, ${ratios[1].toFixed(2)} with turnover (aim ${CPU_RATIO})`,
     );
     await strain(hall, servers, storage, extra, load);
     check(
@@ -120,15 +121,31 @@ async function run(kind: DatabaseKind, storage: Storage, load: Load): Promise<vo
 }
 
 await reportFailure('load', async () => {
-  const flags = readFlags(process.argv.slice(2), ['only', 'games', 'rate', 'seconds', 'database-url']);
+  const flags = readFlags(process.argv.slice(2), [
+    'only',
+    'games',
+    'rate',
+    'seconds',
+    'turnover-rate',
+    'soak',
+    'database-url',
+  ]);
   const number = numberFlags(flags);
   const url = flags['database-url'];
   const kinds = url ? (['postgres'] as const) : flags.only ? [oneOf('--only', flags.only, DATABASES)] : DATABASES;
   for (const kind of kinds) {
     const usual = TARGETS[kind];
     const games = number('games', usual.games, 1, 9000);
-    const rate = number('rate', Math.ceil((usual.rate * games) / usual.games), 1, 50_000);
-    const load = { games, rate, seconds: number('seconds', 40, 1, 7200) };
+    const scaled = (rate: number) => Math.ceil((rate * games) / usual.games);
+    const load = {
+      games,
+      rate: number('rate', scaled(usual.rate), 1, 50_000),
+      seconds: number('seconds', 45, 1, 600),
+      turnoverRate: number('turnover-rate', scaled(usual.turnoverRate), 1, 50_000),
+      turnoverSeconds: 60 * number('soak', 0, 0, 240) || TURNOVER_SECONDS,
+    };
+    if (roundsBeforeTurnover(load) > MOST_ROUNDS)
+      throw new UsageError(`that is more than ${MOST_ROUNDS} moves in each game; lower --seconds or --rate`);
     await (url ? run(kind, { url }, load) : withStorage(kind, (storage) => run(kind, storage, load)));
   }
 });

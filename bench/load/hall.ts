@@ -7,7 +7,7 @@ import { SHORTEST } from '../site/script.ts';
 import type { Account } from '../site/storage.ts';
 import { type Scorer, Table, type Venue } from './table.ts';
 
-export const MEAN_PLIES = 40;
+const MEAN_PLIES = 40;
 const SEATED_AT_ONCE = 24;
 const LATE_MOVES_MS = 15_000;
 
@@ -22,6 +22,7 @@ export class Hall {
   readonly tables: Table[] = [];
   readonly failures = new Map<string, number>();
   readonly #venue: Venue;
+  readonly #firstPlies: number;
   readonly #random = seededRandom(1);
   #stretch: Stretch = { seconds: 0, delays: [], finished: 0 };
   #turn = 0;
@@ -31,11 +32,13 @@ export class Hall {
     delivered: (dueAt) => this.#stretch.delays.push(performance.now() - dueAt),
     finished: () => this.#stretch.finished++,
     failed: (what) => void this.failures.set(what, (this.failures.get(what) ?? 0) + 1),
-    // The first games are spread so that from the ninth round on, games end at their steady rate.
-    plies: (isFirst) => (isFirst ? SHORTEST : MEAN_PLIES / 2) + below(this.#random, MEAN_PLIES + 1),
+    // The first games are spread so that once any can end, they end at their steady rate.
+    plies: (isFirst) => (isFirst ? this.#firstPlies : MEAN_PLIES / 2) + below(this.#random, MEAN_PLIES + 1),
   };
 
-  constructor(venue: Venue) {
+  /** No game ends in the first `rounds`, a round being a move at every table. */
+  constructor(venue: Venue, rounds: number) {
+    this.#firstPlies = Math.max(SHORTEST, Math.ceil(rounds) + 1);
     this.#venue = venue;
   }
 

@@ -2,19 +2,26 @@
 
 import { clearProgress } from '../progress.ts';
 import type { ServerProcess } from '../site/process.ts';
-import { SHORTEST } from '../site/script.ts';
 import { quantile, sum } from '../statistics.ts';
 import type { Hall } from './hall.ts';
 
-const WARM_UP_ROUNDS = 2;
+/** Long enough to compile the code, and to collect what seating left behind. */
+const WARM_UP_SECONDS = 10;
 /** A long run is reported in parts of this length. */
 const PART_SECONDS = 120;
 
 export interface Load {
   readonly games: number;
+  /** Moves a second, and for how long, while every game goes on; */
   readonly rate: number;
   readonly seconds: number;
+  /** and then while games end, and new ones take their places. */
+  readonly turnoverRate: number;
+  readonly turnoverSeconds: number;
 }
+
+export const roundsBeforeTurnover = ({ games, rate, seconds }: Load): number =>
+  ((WARM_UP_SECONDS + seconds) * rate) / games;
 
 export interface Measured {
   readonly movesPerSecond: number;
@@ -26,13 +33,12 @@ export interface Measured {
   readonly cpu: number;
 }
 
-/** First moves alone, until the first game can end; and then `seconds` in which games end and begin as well. */
 export async function measure(label: string, hall: Hall, servers: readonly ServerProcess[], load: Load) {
-  const { games, rate, seconds } = load;
+  const { rate, seconds, turnoverRate, turnoverSeconds } = load;
   const cpuMs = () => sum(servers.map((server) => server.cpuMs()));
-  const play = async (name: string, length: number, isLast = false) => {
+  const play = async (name: string, pace: number, length: number, isLast = false) => {
     const before = cpuMs();
-    const stretch = await hall.play(`${label}: ${name}`, rate, length);
+    const stretch = await hall.play(`${label}: ${name}`, pace, length);
     const [moves, used] = [stretch.delays.length, cpuMs() - before];
     if (isLast) await hall.rest();
     return { stretch, moves, used };
@@ -50,19 +56,19 @@ export async function measure(label: string, hall: Hall, servers: readonly Serve
     };
   };
 
-  await play('warming up', (WARM_UP_ROUNDS * games) / rate);
-  const alone = await play('moves alone', ((SHORTEST - 1 - WARM_UP_ROUNDS) * games) / rate);
+  await play('warming up', rate, WARM_UP_SECONDS);
+  const steady = await play('steady', rate, seconds, true);
   const parts = [];
-  for (let done = 0; done < seconds; done += PART_SECONDS) {
-    const until = Math.min(seconds, done + PART_SECONDS);
-    parts.push(await play(`whole games, to ${until} s of ${seconds}`, until - done, until === seconds));
-    if (seconds <= PART_SECONDS) continue;
+  for (let done = 0; done < turnoverSeconds; done += PART_SECONDS) {
+    const until = Math.min(turnoverSeconds, done + PART_SECONDS);
+    parts.push(await play(`turnover, to ${until} s`, turnoverRate, until - done, until === turnoverSeconds));
+    if (turnoverSeconds <= PART_SECONDS) continue;
     clearProgress();
     console.log(
       `  After ${until} s: ${servers.map((server) => server.residentMb().toFixed(0)).join(' and ')} MB resident`,
     );
   }
-  return { alone: summarise([alone]), whole: summarise(parts) };
+  return { steady: summarise([steady]), turnover: summarise(parts) };
 }
 
 export function describe({ movesPerSecond, gamesPerSecond, median, p99, longest, cpu }: Measured): string {

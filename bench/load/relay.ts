@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { type WebSocket, WebSocketServer } from 'ws';
 
 const games = new Map<string, Set<WebSocket>>();
-const server = new WebSocketServer({ host: '127.0.0.1', port: 0, backlog: 8192 }, () =>
+const server: WebSocketServer = new WebSocketServer({ host: '127.0.0.1', port: 0, backlog: 8192 }, () =>
   console.log(`http://127.0.0.1:${(server.address() as AddressInfo).port}`),
 );
 

@@ -27,6 +27,8 @@ export interface Scorer {
 /** A snapshot from Senk, or a move as it was sent, from the relay. */
 type News = Partial<Pick<Snapshot, 'moves' | 'result' | 'players'>> & { ply?: number; code?: string };
 
+const GOES_ON = Buffer.from('"result":null');
+
 export class Table {
   readonly #venue: Venue;
   readonly #players: readonly [Account, Account];
@@ -77,7 +79,7 @@ export class Table {
   async #connect({ cookie }: Account, seat: number): Promise<WebSocket> {
     for (let tries = 0; tries < 100; tries++) {
       const socket = openSocket(this.#venue.port(), `/api/games/${this.#gameId}/socket`, cookie);
-      socket.on('message', (data) => this.#hear(seat, socket, JSON.parse(String(data))));
+      socket.on('message', (data: Buffer) => this.#hear(seat, socket, data));
       const isUp = await new Promise((resolve) =>
         socket.once('message', () => resolve(true)).on('close', () => resolve(false)),
       );
@@ -91,11 +93,14 @@ export class Table {
     this.#sockets[(this.#first + this.#ply) % 2]?.send(moveIn(this.#plies, this.#ply));
   }
 
-  #hear(seat: number, socket: WebSocket, { moves, ply = -1, result, players, code }: News): void {
-    if (code) return this.#scorer.failed(`refused: ${code}`);
-    if (result && result.reason !== 'five') return this.#scorer.failed(`ended: ${result.reason}`);
-    if (!this.#isSeated && players) this.#first = players.x.id === this.#players[0].id ? 0 : 1;
+  #hear(seat: number, socket: WebSocket, data: Buffer): void {
     const isOpponent = socket === this.#sockets[seat] && seat !== (this.#first + this.#ply) % 2;
+    // The mover's own copy of a game that goes on is not worth reading.
+    if (!isOpponent && this.#isSeated && data.includes(GOES_ON)) return;
+    const { moves, ply = -1, result, players, code }: News = JSON.parse(data.toString());
+    if (code) this.#scorer.failed(`refused: ${code}`);
+    if (result && result.reason !== 'five') this.#scorer.failed(`ended: ${result.reason}`);
+    if (!this.#isSeated && players) this.#first = players.x.id === this.#players[0].id ? 0 : 1;
     if (!isOpponent || (moves?.length ?? ply + 1) <= this.#ply) return;
     this.#scorer.delivered(this.#due.shift() ?? 0);
     if (++this.#ply === this.#plies) this.#finish();

@@ -11,8 +11,18 @@ export const columnName = (column: number): string => String.fromCharCode(LETTER
 /** Rows are numbered from the bottom. */
 export const rowName = (row: number, size: number): string => String(size - row);
 
+/** By size and point. A server names every point of a game again at each move. */
+const names: string[][] = [];
+
 export function makePoint(point: Point, size: number): string {
-  return columnName(columnOf(point, size)) + rowName(rowOf(point, size), size);
+  names[size] ??= [];
+  names[size][point] ??= columnName(columnOf(point, size)) + rowName(rowOf(point, size), size);
+  return names[size][point];
+}
+
+/** Reads a letter and a number, such as `h8` or `H8`. Undefined if that is off the board. */
+export function parsePoint(text: string, size: number): Point | undefined {
+  return pointAt(text.toLowerCase().charCodeAt(0) - LETTER_A, size - Number(text.slice(1)), size);
 }
 
 export function makePos(moves: readonly Point[], size: number): string {

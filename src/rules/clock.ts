@@ -14,10 +14,18 @@ export interface Clock {
   /** When the clock last began to run; null while it stands still. */
   readonly since: number | null;
   /** How many opening moves are off the clock: they cost nothing and earn nothing. By default, one. */
-  readonly freePlies?: number;
+  readonly freePlies?: number | undefined;
 }
 
 export const newClock = (control: TimeControl): Clock => ({ control, spent: [], elapsed: 0, since: null });
+
+const setTo = ({ control, freePlies }: Clock, spent: Clock['spent'], elapsed: number, since: number | null): Clock => ({
+  control,
+  spent,
+  elapsed,
+  since,
+  freePlies,
+});
 
 const isTimed = ({ freePlies = 1 }: Clock, ply: number): boolean => ply >= freePlies;
 
@@ -29,34 +37,36 @@ export function turnTime(clock: Clock, now: number): number {
 export function timeLeft(clock: Clock, side: Side, now: number): number {
   const { initialMs, incrementMs } = clock.control;
   let left = initialMs;
-  clock.spent.forEach((ms, ply) => {
-    if (isTimed(clock, ply) && sideAt(ply) === side) left += incrementMs - ms;
-  });
+  for (let ply = side === 'x' ? 0 : 1; ply < clock.spent.length; ply += 2) {
+    if (isTimed(clock, ply)) left += incrementMs - (clock.spent[ply] ?? 0);
+  }
   if (sideAt(clock.spent.length) === side) left -= turnTime(clock, now);
   return Math.max(0, left);
 }
 
 export function stopClock(clock: Clock, now: number): Clock {
-  return { ...clock, elapsed: turnTime(clock, now), since: null };
+  return setTo(clock, clock.spent, turnTime(clock, now), null);
 }
 
 /** The clock as if it had been stopped at a past moment, since which it has run without a break. */
 export function stopClockAsOf(clock: Clock, then: number): Clock {
   return clock.since === null
     ? clock
-    : { ...clock, elapsed: Math.max(0, clock.elapsed + then - clock.since), since: null };
+    : setTo(clock, clock.spent, Math.max(0, clock.elapsed + then - clock.since), null);
 }
 
+export const giveBack = (clock: Clock, ms: number): Clock => setTo(clock, clock.spent, clock.elapsed - ms, clock.since);
+
 export function startClock(clock: Clock, now: number): Clock {
-  return { ...stopClock(clock, now), since: isTimed(clock, clock.spent.length) ? now : null };
+  return setTo(clock, clock.spent, turnTime(clock, now), isTimed(clock, clock.spent.length) ? now : null);
 }
 
 /** Ends the current turn, and starts the opponent's. */
 export function pressClock(clock: Clock, now: number): Clock {
-  return startClock({ ...clock, spent: [...clock.spent, turnTime(clock, now)], elapsed: 0, since: null }, now);
+  return startClock(setTo(clock, clock.spent.concat(turnTime(clock, now)), 0, null), now);
 }
 
 /** The clock as it stood when the turn after `ply` moves began. */
 export function rewindClock(clock: Clock, ply: number, now: number): Clock {
-  return startClock({ ...clock, spent: clock.spent.slice(0, ply), elapsed: 0, since: null }, now);
+  return startClock(setTo(clock, clock.spent.slice(0, ply), 0, null), now);
 }

@@ -29,6 +29,9 @@ export interface Absence {
 
 export type BySide<Value> = Readonly<Record<Side, Value>>;
 
+export const withSide = <Value>({ x, o }: BySide<Value>, side: Side, value: Value): BySide<Value> =>
+  side === 'x' ? { x: value, o } : { x, o: value };
+
 export interface OnlineGame {
   readonly game: Game;
   /** When the game last changed. */
@@ -89,5 +92,8 @@ export function deadlinesOf(online: OnlineGame, patience: Patience): Deadline[] 
     const outcome: Outcome = absence.cause === 'left' ? { winner: opponent(side), reason: 'left' } : ABORTED;
     deadlines.push({ at, kind: 'away', side, outcome });
   }
-  return deadlines.sort((a, b) => a.at - b.at);
+  // They are nearly always one or two, and `sort` costs more than all the rest of this.
+  const [first, second, third] = deadlines;
+  if (third) return deadlines.sort((a, b) => a.at - b.at);
+  return first && second && second.at < first.at ? [second, first] : deadlines;
 }

@@ -38,6 +38,14 @@ export function newGame(control: TimeControl | null = null, size = STANDARD_SIZE
   return { size, moves: [], clock: control && newClock(control), drawOffer: null, outcome: null };
 }
 
+export const withClock = ({ size, moves, drawOffer, outcome }: Game, clock: Clock | null): Game => ({
+  size,
+  moves,
+  clock,
+  drawOffer,
+  outcome,
+});
+
 export const sideToMove = (game: Game): Side => sideAt(game.moves.length);
 
 /** How many marks `side` has on the board. */
@@ -96,11 +104,12 @@ function move(game: Game, side: Side, point: Point, now: number): Acted {
   if (!isOnBoard(point, game.size)) return refuse('off-board');
   if (game.moves.includes(point)) return refuse('occupied');
   const next: Game = {
-    ...game,
-    moves: [...game.moves, point],
+    size: game.size,
+    moves: game.moves.concat(point),
     clock: game.clock && pressClock(game.clock, now),
     // Moving refuses the opponent's offer, and leaves one's own standing.
     drawOffer: game.drawOffer === side ? side : null,
+    outcome: null,
   };
   if (winningLine(next.moves, game.size).length > 0) return finish(next, { winner: side, reason: 'five' }, now);
   if (next.moves.length === game.size ** 2) return finish(next, { winner: null, reason: 'full' }, now);

@@ -1,7 +1,7 @@
 // An online game as a pure function of what the players do, who is connected, and the time.
 
 import { opponent, type Point, SIDES, type Side, sideAt } from './board.ts';
-import { newClock, startClock, stopClock, stopClockAsOf, type TimeControl, turnTime } from './clock.ts';
+import { giveBack, newClock, startClock, stopClock, stopClockAsOf, type TimeControl, turnTime } from './clock.ts';
 import {
   ABORTED,
   type Absence,
@@ -14,8 +14,9 @@ import {
   type OnlineGame,
   type Patience,
   RETURN_MS,
+  withSide,
 } from './fair-play.ts';
-import { type Action, act, newGame, type Refusal, sideToMove } from './game.ts';
+import { type Action, act, type Game, newGame, type Refusal, sideToMove, withClock } from './game.ts';
 import type { Outcome } from './outcome.ts';
 
 /** Lag is given back from a quota, which each move tops up. */
@@ -65,7 +66,16 @@ export function step(before: OnlineGame, intent: Intent | undefined, world: Worl
   const present = noticePresence(expire(forgiveOutage(before, world), world), world);
   const stepped = intent ? carryOut(present, intent, world.now) : { online: present };
   if (stepped.online === before) return stepped;
-  return { ...stepped, online: { ...setClock(stepped.online, world.now), at: world.now } };
+  const online = amend(stepped.online, { game: setClock(stepped.online, world.now), at: world.now });
+  return stepped.refusal ? { online, refusal: stepped.refusal } : { online };
+}
+
+/** As a spread would, but several times faster, and every game keeps one shape. Each online move comes through here. */
+function amend(online: OnlineGame, change: Partial<OnlineGame>): OnlineGame {
+  const { game = online.game, at = online.at, meetBy = online.meetBy, turnSince = online.turnSince } = change;
+  const { away = online.away, offerFrom = online.offerFrom, lagQuota = online.lagQuota } = change;
+  const { abortedBy = online.abortedBy } = change;
+  return { game, at, meetBy, turnSince, away, offerFrom, lagQuota, abortedBy };
 }
 
 function end(online: OnlineGame, outcome: Outcome, at: number, abortedBy: Side | null): OnlineGame {
@@ -89,13 +99,12 @@ function forgiveOutage(online: OnlineGame, { outage, now, connected, patience }:
     return { since: outage.to + Number(isLater), cause: !hasBegun(game) ? 'before' : (away[side]?.cause ?? 'outage') };
   };
   const meetingMs = Math.max(RETURN_MS, patience.firstMoveMs, (online.meetBy ?? 0) - from);
-  return {
-    ...online,
-    game: { ...game, clock: game.clock && stopClockAsOf(game.clock, from) },
+  return amend(online, {
+    game: withClock(game, game.clock && stopClockAsOf(game.clock, from)),
     meetBy: hasBegun(game) ? null : outage.to + meetingMs,
     turnSince: now,
     away: { x: absenceOf('x'), o: absenceOf('o') },
-  };
+  });
 }
 
 function expire(online: OnlineGame, { now, patience }: World): OnlineGame {
@@ -113,17 +122,17 @@ function noticePresence(before: OnlineGame, { now, connected }: World): OnlineGa
     const absence: Absence | null = connected[side]
       ? null
       : { since: now, cause: hasBegun(online.game) ? 'left' : 'before' };
-    online = { ...online, away: { ...online.away, [side]: absence } };
+    online = amend(online, { away: withSide(online.away, side, absence) });
   }
   const haveMet = online.meetBy !== null && connected.x && connected.o;
-  return haveMet || (isHeld(before) && !isHeld(online)) ? { ...online, meetBy: null, turnSince: now } : online;
+  return haveMet || (isHeld(before) && !isHeld(online)) ? amend(online, { meetBy: null, turnSince: now }) : online;
 }
 
 /** The clock runs in a game that goes on, unless its mover is held. */
-function setClock(online: OnlineGame, now: number): OnlineGame {
+function setClock(online: OnlineGame, now: number): Game {
   const { game } = online;
-  if (!game.clock || game.outcome) return online;
-  return { ...online, game: { ...game, clock: (isHeld(online) ? stopClock : startClock)(game.clock, now) } };
+  if (!game.clock || game.outcome) return game;
+  return withClock(game, (isHeld(online) ? stopClock : startClock)(game.clock, now));
 }
 
 function carryOut(online: OnlineGame, intent: Intent, now: number): Stepped {
@@ -152,16 +161,15 @@ function carryOut(online: OnlineGame, intent: Intent, now: number): Stepped {
   const refunded = intent.type === 'move' ? refundLag(online, intent.side, intent.lagMs, now) : online;
   const acted = act(refunded.game, intent, now);
   if (!acted.ok) return { online, refusal: acted.refusal };
-  let next: OnlineGame = { ...refunded, game: acted.game };
+  let next = amend(refunded, { game: acted.game, turnSince: intent.type === 'move' ? now : online.turnSince });
   const other = opponent(intent.side);
   if (game.drawOffer === other && acted.game.drawOffer === null) {
-    next = { ...next, offerFrom: { ...next.offerFrom, [other]: acted.game.moves.length + OFFER_WAIT_PLIES } };
+    next = amend(next, { offerFrom: withSide(next.offerFrom, other, acted.game.moves.length + OFFER_WAIT_PLIES) });
   }
-  if (intent.type === 'move') next = { ...next, turnSince: now };
   if (!hasBegun(game) && hasBegun(acted.game)) {
     // Whoever is away as the game begins has the whole 20 s from here.
-    const away = { ...next.away, [other]: next.away[other] && { since: now, cause: 'before' } };
-    next = { ...next, meetBy: null, away };
+    const away = withSide<Absence | null>(next.away, other, next.away[other] && { since: now, cause: 'before' });
+    next = amend(next, { meetBy: null, away });
   }
   return { online: next };
 }
@@ -170,9 +178,8 @@ function refundLag(online: OnlineGame, side: Side, lagMs: number, now: number): 
   const { game, lagQuota } = online;
   if (!game.clock) return online;
   const refund = Math.min(lagMs, LAG.mostAMove, lagQuota[side], turnTime(game.clock, now));
-  return {
-    ...online,
-    game: { ...game, clock: { ...game.clock, elapsed: game.clock.elapsed - refund } },
-    lagQuota: { ...lagQuota, [side]: Math.min(LAG.quota, lagQuota[side] - refund + LAG.gain) },
-  };
+  return amend(online, {
+    game: withClock(game, giveBack(game.clock, refund)),
+    lagQuota: withSide(lagQuota, side, Math.min(LAG.quota, lagQuota[side] - refund + LAG.gain)),
+  });
 }

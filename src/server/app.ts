@@ -39,7 +39,6 @@ export async function createApp(settings: Settings): Promise<Site> {
 
   const finishRequests = watchTraffic(app, settings.mostConnections);
   let drain = async () => {};
-  // Added before the sockets' own hook, which cuts those that are left.
   app.addHook('preClose', async () => void (await Promise.all([drain(), finishRequests()])));
   app.addHook('onClose', () => services.store.close());
 

@@ -9,12 +9,11 @@ const timer = (name: string, help: string, ...labelNames: string[]) =>
   new Histogram({ name: `senk_${name}_seconds`, help, labelNames, buckets, registers: [] });
 
 export const COUNTERS = {
-  moves: counter('moves', 'Moves stored'),
   endings: counter('games_ended', 'Games ended', 'reason'),
   conflicts: counter('write_conflicts', 'Changes made again because another process had changed the game'),
   refusals: counter('refusals', 'Requests and messages refused', 'code'),
   drops: counter('sockets_dropped', 'Sockets that the server cut', 'cause'),
   leasesLost: counter('leases_lost', 'Times that this process stalled or lost its database'),
-  commits: timer('commit', 'Time to store a batch of changes to games'),
+  commits: timer('commit', 'Time from a ruling to its commit, for one change in 16'),
   requests: timer('request', 'Time to answer an HTTP request', 'route', 'status'),
 };

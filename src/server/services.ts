@@ -37,7 +37,7 @@ export async function openServices(settings: Settings): Promise<Services> {
   const leases = new Leases(store, settings.mostGames);
   const sockets = new Sockets(store, settings.mostSockets, settings.limitAddresses);
   const capacity = new Capacity(store, leases, sockets);
-  const rooms = new Rooms(store, leases, new Writer(store, leases, capacity, patience), patience);
+  const rooms = new Rooms(store, leases, new Writer(store, capacity, patience), patience);
   const lobby = new Lobby(store, leases, capacity, patience);
   return { settings, store, db: store.db, leases, capacity, sockets, rooms, lobby };
 }
@@ -84,8 +84,8 @@ export async function startServing(services: Services): Promise<() => Promise<vo
     // The last renewal comes before the first client goes, so all the time that they are away is given back.
     await stopRenewing();
     const stored = rooms.close();
-    sockets.close();
+    const closed = sockets.close();
     await leases.release().catch(logFault);
-    await Promise.all([stored, stopped]);
+    await Promise.all([stored, closed, stopped]);
   };
 }

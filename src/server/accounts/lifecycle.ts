@@ -31,7 +31,7 @@ export async function changePlayer(
   change: Partial<Player>,
   more?: (trx: Database) => Promise<unknown>,
 ): Promise<void> {
-  await store.db.transaction().execute(async (trx) => {
+  await store.transact(async (trx) => {
     const players = await lockPlayers(trx, [playerId]);
     players.set({ ...players.get(playerId), ...change });
     await more?.(trx);
@@ -48,7 +48,7 @@ export async function withdrawOffers(trx: Database, playerId: string): Promise<v
 
 /** Gives a guest's games and challenges to an account. Games between the two stay the guest's: nobody plays themselves. */
 export async function adoptGuest(store: Store, guestId: string, accountId: string): Promise<void> {
-  await store.db.transaction().execute(async (trx) => {
+  await store.transact(async (trx) => {
     const players = await lockPlayers(trx, [guestId, accountId]);
     const [guest, account] = [{ ...players.get(guestId) }, { ...players.get(accountId) }];
     await outdateGames(trx, guestId);

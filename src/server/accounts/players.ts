@@ -3,6 +3,7 @@
 import type { Person } from '../../protocol/game.ts';
 import type { Me } from '../../protocol/players.ts';
 import { POINTS } from '../../rules/points.ts';
+import { isAmong, prepared } from '../database/prepared.ts';
 import { type Database, type GameRow, isPostgres, type Player } from '../database/tables.ts';
 import { Refused } from '../http/refused.ts';
 import { isProvisional, ratingAt } from '../ratings/glicko.ts';
@@ -36,10 +37,17 @@ export class LockedPlayers {
   changes = () => this.#before.map((before) => ({ before, after: this.get(before.id) }));
 }
 
+const selectLocked = prepared((db, { ids }: { ids: readonly string[] }) => {
+  const rows = db
+    .selectFrom('players')
+    .selectAll()
+    .where(isAmong(db, 'id', ids));
+  return isPostgres(db) ? rows.orderBy('id').forNoKeyUpdate() : rows;
+});
+
 /** Holds the rows until the transaction ends. In SQLite a transaction has the whole file to itself. */
 export async function lockPlayers(trx: Database, ids: readonly string[]): Promise<LockedPlayers> {
-  const rows = trx.selectFrom('players').selectAll().where('id', 'in', ids);
-  return new LockedPlayers(await (isPostgres(trx) ? rows.orderBy('id').forNoKeyUpdate() : rows).execute());
+  return new LockedPlayers((await selectLocked(trx, { ids })).rows);
 }
 
 export async function findAccount(db: Database, name: string): Promise<Player | undefined> {
@@ -54,17 +62,23 @@ export function personOf(player: Shown): Person {
   const { id, name } = player;
   if (isGuest(player)) return { id, name };
   const rating = ratingAt(player, Date.now());
-  return { id, name, rating: Math.round(rating.rating), ...(isProvisional(rating) && { provisional: true }) };
+  return { id, name, rating: Math.round(rating.rating), provisional: isProvisional(rating) || undefined };
 }
 
-/** Reads the players of some games. */
-export async function loadPeople(db: Database, games: readonly GameRow[]): Promise<(id: string) => Person> {
-  const ids = games.flatMap(({ x_id, o_id }) => [x_id, o_id]);
-  const shown = db
+const selectShown = prepared((db, { ids }: { ids: readonly string[] }) =>
+  db
     .selectFrom('players')
-    .select(['id', 'name', 'name_key', 'rating', 'deviation', 'volatility', 'rated_at']);
-  const players = ids.length > 0 ? await shown.where('id', 'in', ids).execute() : [];
-  const people = new Map(players.map((player) => [player.id, personOf(player)]));
+    .select(['id', 'name', 'name_key', 'rating', 'deviation', 'volatility', 'rated_at'])
+    .where(isAmong(db, 'id', ids)),
+);
+
+/** Reads the players of some games. */
+export async function loadPeople(
+  db: Database,
+  games: readonly Pick<GameRow, 'x_id' | 'o_id'>[],
+): Promise<(id: string) => Person> {
+  const { rows } = await selectShown(db, { ids: games.flatMap(({ x_id, o_id }) => [x_id, o_id]) });
+  const people = new Map(rows.map((player) => [player.id, personOf(player)]));
   return (id) => people.get(id) ?? { id, name: '' };
 }
 
@@ -76,12 +90,17 @@ export function bestOf({ best_points, best_moves }: Player): Me['best'] {
 export const gamesOf = (db: Database, playerId: string) =>
   db.selectFrom('games').where((game) => game.or([game('x_id', '=', playerId), game('o_id', '=', playerId)]));
 
-/** Newest first. A side at a time, since each has its own index. */
-export async function gamesInPlay(db: Database, playerId: string): Promise<string[]> {
+/** A side at a time, since each has its own index. */
+const selectInPlay = prepared((db, { playerId }: { playerId: string }) => {
   const as = (column: 'x_id' | 'o_id') =>
     db.selectFrom('games').select(['id', 'created_at']).where(column, '=', playerId).where('ended_at', 'is', null);
-  const games = await as('x_id').unionAll(as('o_id')).execute();
-  return games.sort((a, b) => b.created_at - a.created_at).map(({ id }) => id);
+  return as('x_id').unionAll(as('o_id'));
+});
+
+/** Newest first. */
+export async function gamesInPlay(db: Database, playerId: string): Promise<string[]> {
+  const { rows } = await selectInPlay(db, { playerId });
+  return rows.sort((a, b) => b.created_at - a.created_at).map(({ id }) => id);
 }
 
 export async function needFree(trx: Database, playerIds: readonly string[]): Promise<void> {

@@ -26,7 +26,7 @@ export function accountRoutes(api: Api, services: Services): void {
     if (player.banned_at !== null) throw new Refused('banned');
     const before = await findVisitor(db, request);
     if (before && isGuest(before.player)) await adoptGuest(store, before.playerId, player.id);
-    await startSession(db, player.id, reply);
+    await startSession(store, player.id, reply);
     if (before) await endSession(store, before);
     return describePlayer(db, player);
   }
@@ -46,11 +46,10 @@ export function accountRoutes(api: Api, services: Services): void {
       if (visitor) return describePlayer(db, visitor.player);
       await attempts.count(request);
       const guest = { id: randomText(), name: GUEST_PREFIX + randomInt(1000, 10_000), created_at: store.now() };
-      return signIn(
-        await db.insertInto('players').values(guest).returningAll().executeTakeFirstOrThrow(),
-        request,
-        reply,
+      const player = await store.transact((trx) =>
+        trx.insertInto('players').values(guest).returningAll().executeTakeFirstOrThrow(),
       );
+      return signIn(player, request, reply);
     },
   );
 

@@ -1,6 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { Database, Player } from '../database/tables.ts';
+import { isAmong, prepared } from '../database/prepared.ts';
+import type { Store } from '../database/store.ts';
+import type { Database, Player, Tables } from '../database/tables.ts';
 import { Refused } from '../http/refused.ts';
 import { hashToken } from './secrets.ts';
 
@@ -25,26 +27,33 @@ export function tokenHashOf(request: FastifyRequest): string {
 }
 
 /** A session that was made just as its account was banned does not count. */
-const liveSessions = (db: Database) =>
+const liveSessions = (db: Database, now: number) =>
   db
     .selectFrom('sessions')
     .innerJoin('players', 'players.id', 'sessions.player_id')
-    .where('expires_at', '>', Date.now())
+    .where('expires_at', '>', now)
     .where('banned_at', 'is', null);
+
+const selectSessions = prepared((db, { tokenHashes, now }: { tokenHashes: readonly string[]; now: number }) =>
+  liveSessions(db, now)
+    .select(['player_id as playerId', 'token_hash as tokenHash'])
+    .where(isAmong(db, 'token_hash', tokenHashes)),
+);
+
+const selectPlayer = prepared((db, { tokenHash, now }: { tokenHash: string; now: number }) =>
+  liveSessions(db, now).selectAll('players').where('token_hash', '=', tokenHash),
+);
 
 /** Those of the sessions that are still good, by their hashes. */
 export async function findSessions(db: Database, tokenHashes: readonly string[]): Promise<Map<string, Session>> {
-  const sessions = await liveSessions(db)
-    .select(['player_id as playerId', 'token_hash as tokenHash'])
-    .where('token_hash', 'in', tokenHashes)
-    .execute();
-  return new Map(sessions.map((session) => [session.tokenHash, session]));
+  const { rows } = await selectSessions(db, { tokenHashes, now: Date.now() });
+  return new Map(rows.map((session) => [session.tokenHash, session]));
 }
 
 export async function findVisitor(db: Database, request: FastifyRequest): Promise<Visitor | undefined> {
   const tokenHash = tokenHashOf(request);
   if (!tokenHash) return undefined;
-  const player = await liveSessions(db).selectAll('players').where('token_hash', '=', tokenHash).executeTakeFirst();
+  const [player] = (await selectPlayer(db, { tokenHash, now: Date.now() })).rows;
   return player && { playerId: player.id, tokenHash, player };
 }
 
@@ -60,12 +69,14 @@ export async function needAccount(db: Database, request: FastifyRequest): Promis
   return visitor;
 }
 
-export async function startSession(db: Database, playerId: string, reply: FastifyReply): Promise<void> {
+const insertSession = prepared((db, { token_hash, player_id, expires_at }: Tables['sessions']) =>
+  db.insertInto('sessions').values({ token_hash, player_id, expires_at }),
+);
+
+export async function startSession(store: Store, playerId: string, reply: FastifyReply): Promise<void> {
   const token = randomBytes(24).toString('base64url');
-  await db
-    .insertInto('sessions')
-    .values({ token_hash: hashToken(token), player_id: playerId, expires_at: Date.now() + LIFE_MS })
-    .execute();
+  const session = { token_hash: hashToken(token), player_id: playerId, expires_at: Date.now() + LIFE_MS };
+  await store.transact((trx) => insertSession(trx, session));
   // A Secure cookie would never come back over a school's plain HTTP.
   const { origin, 'x-forwarded-proto': forwarded } = reply.request.headers;
   const secure = /^https/.test(origin ?? String(forwarded));

@@ -7,10 +7,12 @@ interface Waiting<Item, Result> {
 }
 
 interface Pace {
-  /** A batch starts no sooner than this after the one before it started, unless it is full. */
+  /** The longest from the start of one batch to the start of the next. The gap grows to this as batches do. */
   readonly gapMs: number;
   readonly most: number;
 }
+
+const GAP_MS_AN_ITEM = 3;
 
 /** Gathers items so that they share a query, or a sync to disk. An item that comes alone does not wait. */
 export class Batches<Item, Result> {
@@ -18,7 +20,7 @@ export class Batches<Item, Result> {
   readonly #pace: Pace;
   readonly #waiting: Waiting<Item, Result>[] = [];
   #isBusy = false;
-  #startedAt = -Infinity;
+  #nextAt = 0;
 
   /** `run` gives a result for each item, in order. */
   constructor(run: (items: Item[]) => Promise<Result[]>, pace: Pace) {
@@ -37,10 +39,10 @@ export class Batches<Item, Result> {
     const { gapMs, most } = this.#pace;
     this.#isBusy = true;
     while (this.#waiting.length > 0) {
-      const waitMs = this.#startedAt + gapMs - performance.now();
+      const waitMs = this.#nextAt - performance.now();
       await (waitMs >= 1 && this.#waiting.length < most ? sleep(Math.round(waitMs)) : nextTurn());
-      this.#startedAt = performance.now();
       const batch = this.#waiting.splice(0, most);
+      this.#nextAt = performance.now() + Math.min(gapMs, GAP_MS_AN_ITEM * (batch.length - 1));
       try {
         const results = await this.#run(batch.map(({ item }) => item));
         for (const [index, result] of results.entries()) batch[index]?.resolve(result);

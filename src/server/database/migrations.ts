@@ -84,6 +84,7 @@ const MIGRATIONS: readonly (readonly string[])[] = [
 
     "create index guests_without_games on players (created_at) where name_key is null and games = 0 and name != ''",
     'create index sessions_by_expiry on sessions (expires_at)',
+    'create index challenges_open on challenges (sender_id, created_at) where game_id is null',
     'create index challenges_by_age on challenges (created_at)',
   ],
 ];

@@ -1,7 +1,8 @@
 import { CompiledQuery, Kysely, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
 import { PostgresBus } from '../cluster/postgres-bus.ts';
-import type { GameChange, Store } from './store.ts';
+import { Batches } from './batches.ts';
+import { COMMIT_PACE, type GameChange, type Store } from './store.ts';
 import type { Database, Tables } from './tables.ts';
 
 /** A server's query or transaction that takes longer has failed. A dead network gives no other sign. */
@@ -79,6 +80,7 @@ export async function postgresStore(url: string): Promise<Store> {
   const db = databaseOn(impatientPool(url, 6));
   const urgent = databaseOn(impatientPool(url, 4));
   const bus = new PostgresBus({ ...settingsFor(url), query_timeout: PATIENCE_MS });
+  const rewrites = new Batches((changes: GameChange[]) => rewriteGames(urgent, changes), COMMIT_PACE);
   /** From the steady clock of this process to the database's. The machine's own date plays no part. */
   let offset = -Infinity;
   const store: Store = {
@@ -95,7 +97,8 @@ export async function postgresStore(url: string): Promise<Store> {
       // The database read its clock between the question and the answer. Only an offset outside that is wrong.
       offset = Math.min(Math.max(offset, at - performance.now()), at - asked);
     },
-    rewriteGames: (changes) => rewriteGames(urgent, changes),
+    rewriteGame: (change) => rewrites.add(change),
+    transact: (work, lane) => (lane ? urgent : db).transaction().execute(work),
     close: async () => void (await Promise.all([bus.close(), db.destroy(), urgent.destroy()])),
   };
   await Promise.all([store.syncClock(), bus.listen()]);

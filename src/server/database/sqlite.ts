@@ -3,23 +3,27 @@ import { dirname, join, resolve } from 'node:path';
 import { Kysely, SqliteDialect, type SqliteStatement } from 'kysely';
 import Libsql from 'libsql';
 import { Bus } from '../cluster/bus.ts';
+import { groupCommits } from './group-commit.ts';
 import { readVersion } from './migrations.ts';
-import type { GameChange, Store } from './store.ts';
+import type { Store } from './store.ts';
 import type { Database, Tables } from './tables.ts';
 
 export const sqliteFile = (folder: string): string => join(resolve(folder), 'senk.db');
 
-/** The write-ahead log is folded into the file when it has grown to this many pages. */
-export const CHECKPOINT_PAGES = 1000;
+/** The write-ahead log is folded into the file when it has grown to this many pages. Moves wait meanwhile. */
+export const CHECKPOINT_PAGES = 500;
 
 /** libsql aborts the whole process when a boolean is bound. Every parameter passes through here. */
-const bindable = (parameters: readonly unknown[]) =>
-  parameters.map((value) => (typeof value === 'boolean' ? Number(value) : (value ?? null)));
+function bindable(value: unknown): unknown {
+  if (typeof value === 'boolean') return Number(value);
+  return Array.isArray(value) ? JSON.stringify(value) : (value ?? null);
+}
 
-interface Sqlite {
+export interface Sqlite {
   readonly db: Database;
   /** The connection under `db`, for what is too frequent to build a query for. */
   prepare(text: string): SqliteStatement;
+  isInTransaction(): boolean;
 }
 
 function statementsOf(file: Libsql.Database): Sqlite['prepare'] {
@@ -30,9 +34,10 @@ function statementsOf(file: Libsql.Database): Sqlite['prepare'] {
     const isNeedless = () => text === 'rollback' && !file.inTransaction;
     return {
       reader: /^\s*(select|with|pragma)\b|\breturning\b/i.test(text),
-      all: (parameters) => statement.all(bindable(parameters)),
-      run: (parameters) => (isNeedless() ? { changes: 0, lastInsertRowid: 0 } : statement.run(bindable(parameters))),
-      iterate: (parameters) => statement.iterate(bindable(parameters)),
+      all: (parameters) => statement.all(parameters.map(bindable)),
+      run: (parameters) =>
+        isNeedless() ? { changes: 0, lastInsertRowid: 0 } : statement.run(parameters.map(bindable)),
+      iterate: (parameters) => statement.iterate(parameters.map(bindable)),
     };
   };
   return (text) => {
@@ -64,8 +69,8 @@ export async function openSqlite(path: string): Promise<Sqlite> {
     file.exec('pragma locking_mode = exclusive');
     await readVersion(db);
     file.exec(`pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on;
-      pragma wal_autocheckpoint = ${CHECKPOINT_PAGES}; pragma cache_size = -32000; pragma journal_size_limit = 16000000; begin exclusive; commit`);
-    return { db, prepare };
+      pragma wal_autocheckpoint = ${CHECKPOINT_PAGES}; pragma cache_size = -32000; pragma temp_store = memory; pragma journal_size_limit = 16000000; begin exclusive; commit`);
+    return { db, prepare, isInTransaction: () => file.inTransaction };
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === 'EEXIST' || code === 'ENOTDIR') throw new Error(`${dirname(path)} is not a folder`);
@@ -76,12 +81,8 @@ export async function openSqlite(path: string): Promise<Sqlite> {
   }
 }
 
-const REWRITE_GAME =
-  'update games set version = ?, revision = ?, state = ?, deadline = ? where id = ? and revision = ?';
-
-export function sqliteStore({ db, prepare }: Sqlite): Store {
-  const rewrite = ({ id, version, revision, state, deadline }: GameChange) =>
-    prepare(REWRITE_GAME).run([version, revision, state, deadline, id, revision - 1]).changes === 1;
+export function sqliteStore(sqlite: Sqlite): Store {
+  const { db } = sqlite;
   return {
     db,
     urgent: db,
@@ -89,7 +90,7 @@ export function sqliteStore({ db, prepare }: Sqlite): Store {
     bus: new Bus(),
     now: () => Date.now(),
     syncClock: async () => {},
-    rewriteGames: (changes) => db.transaction().execute(async () => changes.map(rewrite)),
+    ...groupCommits(sqlite),
     close: () => db.destroy(),
   };
 }

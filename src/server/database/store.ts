@@ -3,7 +3,12 @@
 import type { Bus } from '../cluster/bus.ts';
 import type { Database, GameRow } from './tables.ts';
 
-export type GameChange = Pick<GameRow, 'id' | 'version' | 'revision' | 'state' | 'deadline'>;
+export interface GameChange extends Pick<GameRow, 'id' | 'version' | 'revision' | 'state' | 'deadline'> {
+  readonly keepsDeadline: boolean;
+}
+
+/** Under load, a write waits up to 10 ms for others to share its commit. */
+export const COMMIT_PACE = { gapMs: 10, most: 500 };
 
 export interface Store {
   readonly db: Database;
@@ -16,7 +21,9 @@ export interface Store {
   now(): number;
   /** Sets `now` right again. */
   syncClock(): Promise<void>;
-  /** In one commit, stores each change whose game is at the revision before it, and says which those were. */
-  rewriteGames(changes: readonly GameChange[]): Promise<boolean[]>;
+  /** Stores the change if the game is at the revision before it, and says whether it was. It may share its commit. */
+  rewriteGame(change: GameChange): Promise<boolean>;
+  /** All or nothing. `work` must wait for nothing but its own queries on `trx`, since others may be waiting for it. */
+  transact<Result>(work: (trx: Database) => Promise<Result>, lane?: 'urgent'): Promise<Result>;
   close(): Promise<void>;
 }

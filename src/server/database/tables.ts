@@ -57,7 +57,7 @@ interface Games {
   revision: Generated<number>;
   /** JSON: see `games/store.ts`. */
   state: string;
-  /** When the game ends if nobody acts. Null once it is over. */
+  /** No later than when the game ends if nobody acts. Null once it is over. */
   deadline: number | null;
   created_at: number;
   ended_at: number | null;

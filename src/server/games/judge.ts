@@ -1,9 +1,9 @@
 // What becomes of a stored game, given who is present and what a player asks. Pure.
 
-import { parsePos } from '../../notation/pos.ts';
+import { parsePoint } from '../../notation/pos.ts';
 import type { PlayerMessage } from '../../protocol/game.ts';
 import type { RefusalCode } from '../../protocol/refusals.ts';
-import { SIDES, type Side } from '../../rules/board.ts';
+import type { Side } from '../../rules/board.ts';
 import type { Patience } from '../../rules/fair-play.ts';
 import { type Intent, step } from '../../rules/online.ts';
 import type { Presence } from './presence.ts';
@@ -25,16 +25,20 @@ export interface Ruling {
 }
 
 export const sideOf = ({ players }: GameRecord, playerId: string | undefined): Side | undefined =>
-  SIDES.find((side) => players[side].id === playerId);
+  players.x.id === playerId ? 'x' : players.o.id === playerId ? 'o' : undefined;
 
 function intentOf(record: GameRecord, { playerId, message, lagMs }: Request, { unheardMs }: Presence) {
   const side = sideOf(record, playerId);
   if (!side) return 'not-a-player';
   if (message.type !== 'move') return { ...message, side };
-  const parsed = parsePos(message.point, record.online.game.size);
-  const point = parsed.ok ? parsed.moves[0] : undefined;
+  const point = parsePoint(message.point, record.online.game.size);
   if (point === undefined) return 'off-board';
   return { type: 'move', side, ply: message.ply, point, lagMs: Math.max(lagMs, unheardMs[side]) } satisfies Intent;
+}
+
+/** Nearly every move puts the deadline off. One that is stored a little early costs only a look, and spares its index. */
+function deadlineToStore(stored: number | null, due: number | null, now: number): number | null {
+  return stored !== null && due !== null && stored <= due && stored - now > (due - now) / 2 ? stored : due;
 }
 
 export function judge(
@@ -63,15 +67,21 @@ export function judge(
   }
 
   const isShown = online !== record.online || rematch !== record.rematch || isRematch;
-  if (!isShown && seats === record.seats) return { next: record, refusal, isRematch };
+  const isOverdue = record.deadline !== null && record.deadline <= now;
+  if (!isShown && !isOverdue && seats === record.seats) return { next: record, refusal, isRematch };
+  // Spelled out, as in `amend`.
   const next: GameRecord = {
-    ...record,
-    online,
-    rematch,
-    seats,
-    deadline: deadlineOf(online, patience),
+    id: record.id,
     version: record.version + Number(isShown),
     revision: record.revision + 1,
+    deadline: deadlineToStore(record.deadline, deadlineOf(online, patience), now),
+    rated: record.rated,
+    paired: record.paired,
+    players: record.players,
+    online,
+    seats,
+    ratings: record.ratings,
+    rematch,
   };
   return { next, refusal, isRematch };
 }

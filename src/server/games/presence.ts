@@ -2,10 +2,10 @@
 // A game stores, for each side, the leases of the processes that the player is connected to: the side's seats.
 
 import { SIDES, type Side } from '../../rules/board.ts';
-import type { BySide } from '../../rules/fair-play.ts';
+import type { BySide, Patience } from '../../rules/fair-play.ts';
 import type { Outage } from '../../rules/online.ts';
 import { LATE_MS, type Roster } from '../cluster/leases.ts';
-import type { GameRecord, Seats } from './store.ts';
+import { deadlineOf, type GameRecord, type Seats } from './store.ts';
 
 /** What one process knows as it turns to a game. */
 export interface Viewpoint {
@@ -35,6 +35,7 @@ const widen = (outage: Outage | undefined, from: number, to: number): Outage => 
 export function presenceIn(
   { seats, online, deadline }: Pick<GameRecord, 'seats' | 'online' | 'deadline'>,
   { own, here, roster, heldSince, now }: Viewpoint,
+  patience: Patience,
 ): Presence | undefined {
   let outage: Outage | undefined;
   for (const { from, to } of roster.blackouts) {
@@ -67,6 +68,7 @@ export function presenceIn(
   }
 
   // Nobody loses by a deadline until it is certain that they could have met it.
-  if (!outage && deadline !== null && deadline <= now && servedUntil < deadline) return undefined;
+  const due = !outage && deadline !== null && deadline <= now ? deadlineOf(online, patience) : null;
+  if (due !== null && due <= now && servedUntil < due) return undefined;
   return { seats: next, outage, unheardMs };
 }

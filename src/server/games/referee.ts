@@ -7,7 +7,7 @@ import { COUNTERS } from '../counters.ts';
 import { Batches } from '../database/batches.ts';
 import type { Store } from '../database/store.ts';
 import { Refused } from '../http/refused.ts';
-import { judge, type Request } from './judge.ts';
+import { judge, type Request, type Ruling } from './judge.ts';
 import { presenceIn } from './presence.ts';
 import type { Room } from './room.ts';
 import { type GameRecord, loadGames } from './store.ts';
@@ -27,6 +27,7 @@ export class Referee {
   readonly #writer: Writer;
   readonly #patience: Patience;
   readonly #reads: Batches<string, GameRecord | undefined>;
+  #saves = 0;
 
   constructor(store: Store, leases: Leases, writer: Writer, patience: Patience) {
     this.#store = store;
@@ -59,7 +60,8 @@ export class Referee {
       const now = store.now();
       const { own, roster } = this.#leases;
       const presence =
-        own && presenceIn(before, { own, here: room.sidesHere(before), roster, heldSince: room.readAt, now });
+        own &&
+        presenceIn(before, { own, here: room.sidesHere(before), roster, heldSince: room.readAt, now }, this.#patience);
       if (!presence) {
         await this.#leases.nextReading();
         continue;
@@ -71,14 +73,7 @@ export class Referee {
         room.isInDoubt = true;
         continue;
       }
-      const after =
-        ruling.next === before
-          ? before
-          : await this.#writer.save(before, ruling).catch((error) => {
-              // A write that failed may yet have been committed.
-              room.isInDoubt = true;
-              throw error;
-            });
+      const after = ruling.next === before ? before : await this.#save(room, before, ruling);
       if (!after) {
         COUNTERS.conflicts.inc();
         room.isInDoubt = true;
@@ -91,5 +86,20 @@ export class Referee {
       return { before, after };
     }
     throw new Refused('unavailable');
+  }
+
+  async #save(room: Room, before: GameRecord, ruling: Ruling): Promise<GameRecord | undefined> {
+    const stopTimer = this.#saves++ % 16 === 0 ? COUNTERS.commits.startTimer() : undefined;
+    try {
+      const after = await this.#writer.save(before, ruling);
+      if (after) this.#store.bus.tellOthers({ type: 'changed', gameId: after.id, revision: after.revision });
+      stopTimer?.();
+      return after;
+    } catch (error) {
+      // A write that failed may yet have been committed.
+      room.isInDoubt = true;
+      if (!(error instanceof Refused)) this.#leases.giveUp(error);
+      throw error;
+    }
   }
 }

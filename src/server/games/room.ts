@@ -3,6 +3,7 @@
 import type { GameNews } from '../../protocol/game.ts';
 import type { BySide, Patience } from '../../rules/fair-play.ts';
 import type { Client } from '../http/client.ts';
+import { frameOf } from '../http/frame.ts';
 import { sideOf } from './judge.ts';
 import { snapshotOf } from './snapshot.ts';
 import type { GameRecord } from './store.ts';
@@ -41,11 +42,11 @@ export class Room {
 
   /** Sends a stored game to each client that has yet to see it. */
   publish(record: GameRecord, now: number, patience: Patience): void {
-    let text: string | undefined;
+    let frame: Buffer | undefined;
     for (const [client, version] of this.clients) {
       if (version === record.version) continue;
-      text ??= JSON.stringify(snapshotOf(record, now, patience));
-      client.sendText(text);
+      frame ??= frameOf(JSON.stringify(snapshotOf(record, now, patience)));
+      client.sendFrame(frame);
       this.clients.set(client, record.version);
     }
   }

@@ -3,7 +3,6 @@
 import type { GameNews, PlayerMessage, Snapshot } from '../../protocol/game.ts';
 import type { Patience } from '../../rules/fair-play.ts';
 import type { Leases } from '../cluster/leases.ts';
-import { COUNTERS } from '../counters.ts';
 import type { Store } from '../database/store.ts';
 import type { Client } from '../http/client.ts';
 import { Allowance, LIMITS } from '../http/limits.ts';
@@ -23,6 +22,7 @@ export class Rooms {
   readonly #referee: Referee;
   readonly #rooms = new Map<string, Room>();
   readonly #phrases = new Allowance(LIMITS.phrasesPerPlayer);
+  #movesPlayed = 0;
   #isClosing = false;
 
   constructor(store: Store, leases: Leases, writer: Writer, patience: Patience) {
@@ -49,6 +49,10 @@ export class Rooms {
 
   get count(): number {
     return this.#rooms.size;
+  }
+
+  get movesPlayed(): number {
+    return this.#movesPlayed;
   }
 
   ids = (): string[] => [...this.#rooms.keys()];
@@ -102,7 +106,7 @@ export class Rooms {
       // A repeated message changes nothing, but still gets its answer.
       if (after.version === shown) client.send(snapshotOf(after, this.#store.now(), this.#patience));
       const isPlayed = after.online.game.moves.length > before.online.game.moves.length;
-      if (isPlayed) COUNTERS.moves.inc();
+      if (isPlayed) this.#movesPlayed++;
       return isPlayed;
     });
   }

@@ -3,6 +3,7 @@ import { type GameNews, playerMessage, snapshot } from '../../protocol/game.ts';
 import { gameSummary } from '../../protocol/players.ts';
 import { findSessions, tokenHashOf } from '../accounts/sessions.ts';
 import { Batches } from '../database/batches.ts';
+import { isAmong, prepared } from '../database/prepared.ts';
 import type { Database } from '../database/tables.ts';
 import { type Api, answers, idParameter } from '../http/api.ts';
 import { Refused } from '../http/refused.ts';
@@ -16,6 +17,13 @@ interface Arrival {
   readonly tokenHash: string;
 }
 
+const selectSeats = prepared((db, { ids }: { ids: readonly string[] }) =>
+  db
+    .selectFrom('games')
+    .select(['id', 'x_id', 'o_id', 'ended_at'])
+    .where(isAmong(db, 'id', ids)),
+);
+
 /** After a restart thousands arrive at once, and share these two queries. */
 async function identify(db: Database, arrivals: readonly Arrival[]) {
   const sessions = await findSessions(
@@ -23,11 +31,7 @@ async function identify(db: Database, arrivals: readonly Arrival[]) {
     arrivals.map(({ tokenHash }) => tokenHash),
   );
   const ids = arrivals.map(({ gameId }) => gameId);
-  const games = await db
-    .selectFrom('games')
-    .select(['id', 'x_id', 'o_id', 'ended_at'])
-    .where('id', 'in', ids)
-    .execute();
+  const games = (await selectSeats(db, { ids })).rows;
   return arrivals.map(({ gameId, tokenHash }) => {
     const game = games.find(({ id }) => id === gameId);
     const session = sessions.get(tokenHash);
@@ -70,10 +74,10 @@ export function gameRoutes(api: Api, { db, rooms, sockets }: Services): void {
     {
       websocket: true,
       schema: { params: idParameter, hide: true },
-      async preHandler(request) {
+      async preHandler(request, reply) {
         const found = await admissions.add({ gameId: request.params.id, tokenHash: tokenHashOf(request) });
         if (!found) throw new Refused('not-found', 'There is no such game.');
-        sockets.admit(request, found.session, found.isPlaying);
+        sockets.admit(reply, found.session, found.isPlaying);
       },
     },
     (socket, request) => {

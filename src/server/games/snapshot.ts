@@ -28,15 +28,15 @@ export function snapshotOf(record: GameRecord, now: number, patience: Patience):
     version,
     rated,
     moves: moves.map((point) => makePoint(point, size)),
-    players: playersAt(record, record.players),
-    clock: clock && bySide((side) => timeLeft(clock, side, now)),
+    players: ratings ? playersAt(record, record.players) : record.players,
+    clock: clock && { x: timeLeft(clock, 'x', now), o: timeLeft(clock, 'o', now) },
     drawOffer,
     result: outcome,
     control: clock?.control ?? null,
     countdowns: deadlinesOf(online, patience).map(({ kind, side, at }) => ({ kind, side, ms: Math.max(0, at - now) })),
-    ...(Math.max(online.offerFrom.x, online.offerFrom.o) > moves.length && { offerFrom: online.offerFrom }),
-    ...(ratings && { ratingChange: bySide((side) => ratings[side].after - ratings[side].before) }),
-    ...(rematch && { rematch }),
+    offerFrom: Math.max(online.offerFrom.x, online.offerFrom.o) > moves.length ? online.offerFrom : undefined,
+    ratingChange: ratings && bySide((side) => ratings[side].after - ratings[side].before),
+    rematch,
   };
 }
 

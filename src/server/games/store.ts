@@ -1,5 +1,6 @@
 // Games in the database. A change is one write, conditional on the revision that it was made from.
 
+import { sql } from 'kysely';
 import { makePos, parsePos } from '../../notation/pos.ts';
 import type { Person, Rematch } from '../../protocol/game.ts';
 import type { Side } from '../../rules/board.ts';
@@ -8,8 +9,9 @@ import { type BySide, deadlinesOf, type OnlineGame, type Patience } from '../../
 import { newOnlineGame } from '../../rules/online.ts';
 import { loadPeople } from '../accounts/players.ts';
 import { randomText } from '../database/ids.ts';
+import { isAmong, prepared } from '../database/prepared.ts';
 import type { GameChange } from '../database/store.ts';
-import type { Database } from '../database/tables.ts';
+import type { Database, GameRow } from '../database/tables.ts';
 import { logFault } from '../log.ts';
 
 /** For each side, the leases of the processes that its player is connected to. */
@@ -42,13 +44,11 @@ export interface Ending {
 }
 
 function encodeState({ online, seats, ratings, rematch }: GameState): string {
-  const { game } = online;
-  return JSON.stringify({
-    online: { ...online, game: { ...game, moves: makePos(game.moves, game.size) } },
-    seats,
-    ratings,
-    rematch,
-  });
+  const { at, meetBy, turnSince, away, offerFrom, lagQuota, abortedBy } = online;
+  const { size, moves, clock, drawOffer, outcome } = online.game;
+  const game = { size, moves: makePos(moves, size), clock, drawOffer, outcome };
+  const stored = { game, at, meetBy, turnSince, away, offerFrom, lagQuota, abortedBy };
+  return JSON.stringify({ online: stored satisfies Record<keyof OnlineGame, unknown>, seats, ratings, rematch });
 }
 
 export function decodeState(text: string): GameState {
@@ -62,12 +62,20 @@ export function decodeState(text: string): GameState {
 export const deadlineOf = (online: OnlineGame, patience: Patience): number | null =>
   deadlinesOf(online, patience)[0]?.at ?? null;
 
+const selectGames = prepared((db, { ids }: { ids: readonly string[] }) =>
+  db
+    .selectFrom('games')
+    .select(['id', 'version', 'revision', 'deadline', 'state', 'rated', 'paired', 'x_id', 'o_id'])
+    .where(isAmong(db, 'id', ids)),
+);
+
 /** In the order of `ids`. A game that cannot be read is logged and left out, so that it takes no other with it. */
 export async function loadGames(db: Database, ids: readonly string[]): Promise<(GameRecord | undefined)[]> {
-  const rows = await db.selectFrom('games').selectAll().where('id', 'in', ids).execute();
+  const { rows } = await selectGames(db, { ids });
   const personWith = await loadPeople(db, rows);
   const records = new Map<string, GameRecord>();
-  for (const { id, version, revision, deadline, ...row } of rows) {
+  for (const row of rows) {
+    const { id, version, revision, deadline } = row;
     try {
       const { online, seats, ratings, rematch } = decodeState(row.state);
       const [rated, paired] = [row.rated === 1, row.paired === 1];
@@ -87,48 +95,57 @@ export interface Terms {
   readonly origin: 'pairing' | 'challenge' | 'rematch';
 }
 
+const deleteSeeks = prepared((db, { x, o }: BySide<string>) => db.deleteFrom('seeks').where('player_id', 'in', [x, o]));
+
+type NewGame = Omit<GameRow, 'version' | 'revision' | 'ended_at' | 'result'>;
+
+const insertGame = prepared((db, { id, x_id, o_id, rated, paired, state, deadline, created_at }: NewGame) =>
+  db.insertInto('games').values({ id, x_id, o_id, rated, paired, state, deadline, created_at, version: 0 }),
+);
+
 /** Also ends the players' seeks. Call it with both locked, and tell the bus that the game has `started`. */
 export async function createGame(
   trx: Database,
   { ids, rated, control, origin }: Terms,
   now: number,
   patience: Patience,
+  id = randomText(),
 ): Promise<string> {
-  const id = randomText();
   const online = newOnlineGame(control, now, origin === 'challenge');
-  await trx.deleteFrom('seeks').where('player_id', 'in', [ids.x, ids.o]).execute();
-  await trx
-    .insertInto('games')
-    .values({
-      id,
-      x_id: ids.x,
-      o_id: ids.o,
-      rated: Number(rated),
-      paired: Number(origin === 'pairing'),
-      version: 0,
-      state: encodeState({ online, seats: NO_SEATS }),
-      deadline: deadlineOf(online, patience),
-      created_at: now,
-    })
-    .execute();
+  await deleteSeeks(trx, ids);
+  await insertGame(trx, {
+    id,
+    x_id: ids.x,
+    o_id: ids.o,
+    rated: Number(rated),
+    paired: Number(origin === 'pairing'),
+    state: encodeState({ online, seats: NO_SEATS }),
+    deadline: deadlineOf(online, patience),
+    created_at: now,
+  });
   return id;
 }
 
-export function changeOf(record: GameRecord): GameChange {
+export function changeOf(record: GameRecord, before?: GameRecord): GameChange {
   const { id, version, revision, deadline } = record;
-  return { id, version, revision, deadline, state: encodeState(record) };
+  return { id, version, revision, deadline, keepsDeadline: before?.deadline === deadline, state: encodeState(record) };
 }
+
+type Update = GameChange & { readonly before: number } & { [Column in keyof Ending]: Ending[Column] | null };
+
+const updateRow = prepared((db, { id, version, revision, state, deadline, before, ended_at, result }: Update) =>
+  db
+    .updateTable('games')
+    .set({ version, revision, state, deadline })
+    .set({ ended_at: sql`coalesce(ended_at, ${ended_at})`, result: sql`coalesce(result, ${result})` })
+    .where('id', '=', id)
+    .where('revision', '=', before),
+);
 
 /** Stores `record` if the stored game is the revision before it, and says whether it was. */
 export async function updateGame(trx: Database, record: GameRecord, ending?: Ending): Promise<boolean> {
-  const { id, ...change } = changeOf(record);
-  const { numUpdatedRows } = await trx
-    .updateTable('games')
-    .set({ ...change, ...ending })
-    .where('id', '=', id)
-    .where('revision', '=', record.revision - 1)
-    .executeTakeFirst();
-  return numUpdatedRows === 1n;
+  const update = { ended_at: null, result: null, before: record.revision - 1, ...changeOf(record), ...ending };
+  return (await updateRow(trx, update)).numAffectedRows === 1n;
 }
 
 /** For a change to who a player is: every copy of their games in play becomes out of date, and is read again. */

@@ -1,9 +1,9 @@
 // Looks after the games that no message brings up: those past a deadline, hit by an outage, or changed unannounced.
 // Every process sweeps every game. The conditional write lets only one of them have an effect.
 
-import { sql } from 'kysely';
 import { RETURN_MS } from '../../rules/fair-play.ts';
 import type { Leases } from '../cluster/leases.ts';
+import { isAmong, prepared } from '../database/prepared.ts';
 import type { Store } from '../database/store.ts';
 import type { Rooms } from './rooms.ts';
 
@@ -11,6 +11,10 @@ export const SWEEP_MS = 100;
 export const CATCH_UP_MS = 1000;
 /** After an outage every game needs a write, and moves must get through meanwhile. */
 const MOST_AT_ONCE = 400;
+
+const selectDue = prepared((db, { now }: { now: number }) =>
+  db.selectFrom('games').select('id').where('deadline', '<=', now).orderBy('deadline').limit(MOST_AT_ONCE),
+);
 
 export class Sweeper {
   readonly #store: Store;
@@ -28,13 +32,7 @@ export class Sweeper {
 
   async sweep(): Promise<void> {
     if (!this.#leases.own) return;
-    const due = await this.#store.urgent
-      .selectFrom('games')
-      .select('id')
-      .where('deadline', '<=', this.#store.now())
-      .orderBy('deadline')
-      .limit(MOST_AT_ONCE)
-      .execute();
+    const due = (await selectDue(this.#store.urgent, { now: this.#store.now() })).rows;
     await this.#findOrphans();
     for (const { id } of due) this.#start(id);
     for (const id of [...this.#rooms.unsure]) this.#start(id);
@@ -47,7 +45,7 @@ export class Sweeper {
     const stored = await this.#store.db
       .selectFrom('games')
       .select(['id', 'revision'])
-      .where(sql<boolean>`id = any(${ids})`)
+      .where(isAmong(this.#store.db, 'id', ids))
       .execute();
     for (const { id, revision } of stored) this.#rooms.hearOf(id, revision);
   }

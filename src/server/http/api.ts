@@ -14,6 +14,7 @@ import * as z from 'zod';
 import { refusal } from '../../protocol/game.ts';
 import { REFUSALS } from '../../protocol/refusals.ts';
 import type { Settings } from '../settings.ts';
+import { API_HEADERS } from './headers.ts';
 import { Allowance, LIMITS } from './limits.ts';
 import { Refused, refusalOf } from './refused.ts';
 
@@ -54,12 +55,10 @@ export async function prepareApi(app: FastifyInstance, settings: Settings): Prom
   });
   await app.register(cookie);
   await app.register(websocket, {
-    options: { maxPayload: LIMITS.frameBytes },
+    // `Sockets` keeps the list of clients, and closes them.
+    options: { maxPayload: LIMITS.frameBytes, perMessageDeflate: false, clientTracking: false },
     errorHandler: (_error, socket) => socket.close(),
-    // A silent client would hold up a polite close for half a minute.
-    preClose: async () => {
-      for (const socket of app.websocketServer.clients) socket.terminate();
-    },
+    preClose: async () => {},
   });
   await app.register(swagger, {
     openapi: { openapi: '3.1.0', info: { title: 'Senk', version: settings.version } },
@@ -70,7 +69,7 @@ export async function prepareApi(app: FastifyInstance, settings: Settings): Prom
   const requests = new Allowance(LIMITS.requestsPerAddress);
   app.addHook('onRequest', async (request, reply) => {
     if (!request.routeOptions.url?.startsWith('/api/')) return;
-    reply.header('Cache-Control', 'no-store');
+    reply.headers(API_HEADERS);
     if (!isSameOrigin(request)) throw new Refused('foreign-origin');
     if (settings.limitAddresses && !requests.take(request.ip)) throw new Refused('too-fast');
   });

@@ -1,11 +1,13 @@
 // One WebSocket: its limits, its heartbeat, a measure of its lag, and parsing.
 
+import type { Duplex } from 'node:stream';
 import type { WebSocket } from '@fastify/websocket';
 import type * as z from 'zod';
 import type { SocketNews } from '../../protocol/game.ts';
 import type { Session } from '../accounts/sessions.ts';
 import { COUNTERS } from '../counters.ts';
-import { Allowance, LIMITS } from './limits.ts';
+import { frameOf } from './frame.ts';
+import { Bucket, LIMITS } from './limits.ts';
 import { Refused, refusalOf } from './refused.ts';
 
 /** How often `beat` is called. */
@@ -20,6 +22,8 @@ const UNREAD_MS = 15_000;
 /** After this many messages in a row over the rate limit, the socket is closed. */
 const MOST_EXCESS = 100;
 
+const PONG = frameOf(JSON.stringify({ type: 'pong' } satisfies SocketNews));
+
 export class Client<News> {
   readonly session: Session | undefined;
   readonly address: string;
@@ -28,7 +32,8 @@ export class Client<News> {
   /** Called when a stale client is heard from again. */
   onRevival: (() => void) | undefined;
   readonly #socket: WebSocket;
-  readonly #allowance = new Allowance(LIMITS.messagesPerSocket);
+  readonly #wire: Duplex;
+  readonly #allowance = new Bucket(LIMITS.messagesPerSocket);
   // These two count beats and not the clock, so that a pause of our own drops nobody.
   #silentMs = 0;
   #sincePingMs = 0;
@@ -36,10 +41,14 @@ export class Client<News> {
   #heardAt = Date.now();
   #excess = 0;
 
-  constructor(socket: WebSocket, session: Session | undefined, address: string) {
+  /** `wire` is the connection under `socket`. */
+  constructor(socket: WebSocket, wire: Duplex, session: Session | undefined, address: string) {
     this.session = session;
     this.address = address;
     this.#socket = socket;
+    this.#wire = wire;
+    // The plugin's own listener would keep the whole request for as long as the socket lives.
+    socket.removeAllListeners('error').on('error', () => socket.close());
     socket.on('pong', () => {
       this.#hear();
       if (this.#pingedAt !== undefined) this.lagMs = Math.round(performance.now() - this.#pingedAt);
@@ -65,17 +74,22 @@ export class Client<News> {
   }
 
   send(news: News | SocketNews): void {
-    this.sendText(JSON.stringify(news));
+    this.sendFrame(frameOf(JSON.stringify(news)));
   }
 
-  sendText(text: string): void {
+  /** Straight to the wire. Without compression, the library holds nothing back that this could overtake. */
+  sendFrame(frame: Buffer): void {
     if (this.#socket.readyState !== this.#socket.OPEN) return;
-    if (this.#socket.bufferedAmount > LIMITS.unreadBytes) this.drop('not-reading');
-    else this.#socket.send(text);
+    if (this.#wire.writableLength > LIMITS.unreadBytes) this.drop('not-reading');
+    else this.#wire.write(frame);
   }
 
   close(code: number, reason: string): void {
     this.#socket.close(code, reason);
+  }
+
+  terminate(): void {
+    this.#socket.terminate();
   }
 
   drop(cause: 'silent' | 'not-reading' | 'crowded'): void {
@@ -96,7 +110,7 @@ export class Client<News> {
       this.#hear();
       try {
         const value = this.#read(data);
-        if ((value as { type?: unknown } | null)?.type === 'ping') return this.send({ type: 'pong' });
+        if ((value as { type?: unknown } | null)?.type === 'ping') return this.sendFrame(PONG);
         const parsed = schema.safeParse(value);
         const issue = parsed.error?.issues[0];
         if (!parsed.success) throw new Refused('malformed', `${issue?.path.join('.') || 'message'}: ${issue?.message}`);

@@ -1,7 +1,18 @@
 import helmet from '@fastify/helmet';
 import type { FastifyInstance } from 'fastify';
 
+/** Data needs no more than these, and a page's would cost more to make and to send than most answers do. */
+export const API_HEADERS = {
+  'cache-control': 'no-store',
+  'content-security-policy': "default-src 'none'; frame-ancestors 'none'",
+  'cross-origin-resource-policy': 'same-origin',
+  'x-content-type-options': 'nosniff',
+};
+
 export async function addSecurityHeaders(app: FastifyInstance): Promise<void> {
+  app.addHook('onRoute', (route) => {
+    if (route.url.startsWith('/api/')) route.helmet = false;
+  });
   // Nothing here may force HTTPS: a class plays over plain HTTP on its own network.
   await app.register(helmet, {
     contentSecurityPolicy: {

@@ -28,36 +28,55 @@ export const LIMITS = {
   queuedWins: 2000,
 } as const;
 
-/** A token bucket for each key. */
+export class Bucket {
+  readonly #rate: Rate;
+  #tokens: number;
+  #at = Date.now();
+
+  constructor(rate: Rate) {
+    this.#rate = rate;
+    this.#tokens = rate.burst;
+  }
+
+  #refill(now: number): number {
+    const { burst, perMinute } = this.#rate;
+    this.#tokens = Math.min(burst, this.#tokens + (Math.max(0, now - this.#at) * perMinute) / 60_000);
+    this.#at = now;
+    return this.#tokens;
+  }
+
+  isFull(now: number): boolean {
+    return this.#refill(now) === this.#rate.burst;
+  }
+
+  take(now = Date.now()): boolean {
+    if (this.#refill(now) < 1) return false;
+    this.#tokens--;
+    return true;
+  }
+
+  giveBack(): void {
+    this.#tokens++;
+  }
+}
+
+/** A bucket for each key, in this process alone. `cluster/allowances.ts` has those of the whole site. */
 export class Allowance {
   readonly #rate: Rate;
-  readonly #buckets = new Map<string, { tokens: number; at: number }>();
+  readonly #buckets = new Map<string, Bucket>();
   #pruneAt = 1024;
 
   constructor(rate: Rate) {
     this.#rate = rate;
   }
 
-  #tokens(key: string, now: number): number {
-    const bucket = this.#buckets.get(key);
-    const { burst, perMinute } = this.#rate;
-    return bucket ? Math.min(burst, bucket.tokens + (Math.max(0, now - bucket.at) * perMinute) / 60_000) : burst;
-  }
-
   take(key = '', now = Date.now()): boolean {
-    const tokens = this.#tokens(key, now);
-    if (tokens < 1) return false;
-    this.#buckets.set(key, { tokens: tokens - 1, at: now });
     if (this.#buckets.size >= this.#pruneAt) {
-      for (const old of this.#buckets.keys())
-        if (this.#tokens(old, now) === this.#rate.burst) this.#buckets.delete(old);
+      for (const [old, bucket] of this.#buckets) if (bucket.isFull(now)) this.#buckets.delete(old);
       this.#pruneAt = Math.max(1024, 2 * this.#buckets.size);
     }
-    return true;
-  }
-
-  giveBack(key = ''): void {
-    const bucket = this.#buckets.get(key);
-    if (bucket) bucket.tokens++;
+    const bucket = this.#buckets.get(key) ?? new Bucket(this.#rate);
+    this.#buckets.set(key, bucket);
+    return bucket.take(now);
   }
 }

@@ -1,8 +1,9 @@
 // All open sockets: who may have one, their heartbeat, and closing those whose session has ended.
 
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { ServerResponse } from 'node:http';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { WebSocket } from '@fastify/websocket';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { SESSION_ENDED } from '../../protocol/refusals.ts';
 import { findSessions, type Session } from '../accounts/sessions.ts';
 import type { Store } from '../database/store.ts';
@@ -17,13 +18,15 @@ export const TURN_MS = BEAT_MS / TURNS;
 export const AUDIT_MS = 10_000;
 const AUDITED_AT_ONCE = 100;
 
-/** The standard code for a server that is restarting. */
-const COME_BACK = 1012;
+const RESTARTING = [1012, 'restarting'] as const;
+/** How long a client has to answer a close. */
+const GOODBYE_MS = 500;
 
 interface Admission {
   readonly session: Session | undefined;
   /** A player of a game in play, who comes before spectators and the lobby. */
   readonly isPlaying: boolean;
+  readonly response: ServerResponse;
 }
 
 export class Sockets {
@@ -57,9 +60,13 @@ export class Sockets {
   }
 
   /** Before the upgrade, while a refusal can still be an HTTP response. */
-  admit(request: FastifyRequest, session: Session | undefined, isPlaying = false): void {
+  admit({ request, raw: response }: FastifyReply, session: Session | undefined, isPlaying = false): void {
     if (!request.ws) throw new Refused('malformed', 'This address is a WebSocket.');
-    const admission = { session: session && { playerId: session.playerId, tokenHash: session.tokenHash }, isPlaying };
+    const admission = {
+      session: session && { playerId: session.playerId, tokenHash: session.tokenHash },
+      isPlaying,
+      response,
+    };
     if (this.#isOverLimit(request.ip, admission)) throw new Refused('too-many-connections');
     this.#admitted.set(request, admission);
   }
@@ -68,11 +75,18 @@ export class Sockets {
   open<News>(socket: WebSocket, request: FastifyRequest): Client<News> | undefined {
     const admission = this.#admitted.get(request);
     this.#admitted.delete(request);
-    if (this.#isClosed) return void socket.close(COME_BACK, 'restarting');
-    if (!admission || this.#isOverLimit(request.ip, admission)) return void socket.close(1013, 'too-many-connections');
+    if (this.#isClosed || !admission || this.#isOverLimit(request.ip, admission)) {
+      if (this.#isClosed) socket.close(...RESTARTING);
+      else socket.close(1013, 'too-many-connections');
+      // A silent client would hold up a polite close for half a minute.
+      setTimeout(() => socket.terminate(), GOODBYE_MS);
+      return undefined;
+    }
     const [onlooker] = this.#onlookers;
     if (this.#count >= this.#most && onlooker && this.#onlookers.delete(onlooker)) onlooker.drop('crowded');
-    const client = new Client<News>(socket, admission.session, request.ip);
+    const wire = request.raw.socket;
+    admission.response.detachSocket(wire);
+    const client = new Client<News>(socket, wire, admission.session, request.ip);
     this.#enrol(client, admission.isPlaying);
     return client;
   }
@@ -88,12 +102,14 @@ export class Sockets {
 
   /** Asks every client to connect again, which may bring it to another process. */
   sendAway(): void {
-    for (const client of this.#all()) client.close(COME_BACK, 'restarting');
+    for (const client of this.#all()) client.close(...RESTARTING);
   }
 
-  close(): void {
+  async close(): Promise<void> {
     this.#isClosed = true;
     this.sendAway();
+    for (let waited = 0; this.#count > 0 && waited < GOODBYE_MS; waited += 10) await sleep(10);
+    for (const client of this.#all()) client.terminate();
   }
 
   #all = (): Client<unknown>[] => this.#turns.flatMap((clients) => [...clients]);

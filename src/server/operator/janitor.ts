@@ -18,18 +18,18 @@ const GUEST_LIFE_MS = 30 * 86_400_000;
 const LEASE_MEMORY_MS = 15 * 60_000;
 
 /** Does some of the work, and says how much. */
-type Chore = (db: Database, now: number) => Promise<number>;
+type Chore = (store: Store, now: number) => Promise<number>;
 
 const removeOld =
   (table: string, key: string, time: string, keptMs: number): Chore =>
-  async (db, now) => {
+  async ({ db }, now) => {
     const [from, id] = [sql.table(table), sql.ref(key)];
     const old = sql`select ${id} from ${from} where ${sql.ref(time)} < ${now - keptMs} limit ${AT_ONCE}`;
     return Number((await sql`delete from ${from} where ${id} in (${old})`.execute(db)).numAffectedRows);
   };
 
 /** A guest who has a game stays, since the opponent keeps that game. */
-const removeGuests: Chore = async (db, now) => {
+const removeGuests: Chore = async ({ db, transact }, now) => {
   const unused = (from: Database) =>
     from
       .selectFrom('players')
@@ -43,7 +43,7 @@ const removeGuests: Chore = async (db, now) => {
       );
   const found = (await unused(db).limit(AT_ONCE).execute()).map(({ id }) => id);
   if (found.length === 0) return 0;
-  return db.transaction().execute(async (trx) => {
+  return transact(async (trx) => {
     await lockPlayers(trx, found);
     const still = unused(trx).where('id', 'in', found);
     await trx.deleteFrom('sessions').where('player_id', 'in', still).execute();
@@ -51,15 +51,15 @@ const removeGuests: Chore = async (db, now) => {
   });
 };
 
-const removeSeeks: Chore = async (db) => {
+const removeSeeks: Chore = async ({ db }) => {
   const living = db.selectFrom('leases').select('id').where('ended_at', 'is', null);
   return Number((await db.deleteFrom('seeks').where('lease', 'not in', living).executeTakeFirst()).numDeletedRows);
 };
 
-const relist: Chore = async (db, now) => {
+const relist: Chore = async ({ db, transact }, now) => {
   const due = await db.selectFrom('players').select('id').where('relist_at', '<=', now).limit(AT_ONCE).execute();
   const ids = due.map(({ id }) => id);
-  if (ids.length > 0) await db.transaction().execute(async (trx) => savePlayers(trx, await lockPlayers(trx, ids), now));
+  if (ids.length > 0) await transact(async (trx) => savePlayers(trx, await lockPlayers(trx, ids), now));
   return ids.length;
 };
 
@@ -85,7 +85,7 @@ export class Janitor {
     const counts: Record<string, number> = {};
     for (const [name, chore] of Object.entries(CHORES)) {
       while (!this.#isStopped) {
-        const count = await chore(this.#store.db, this.#store.now());
+        const count = await chore(this.#store, this.#store.now());
         if (count > 0) counts[name] = (counts[name] ?? 0) + count;
         if (count < AT_ONCE) break;
         await sleep(PAUSE_MS);

@@ -3,7 +3,7 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { sql } from 'kysely';
-import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
+import { Counter, collectDefaultMetrics, Gauge, Registry } from 'prom-client';
 import { COUNTERS } from '../counters.ts';
 import { logFault } from '../log.ts';
 import { IS_QUEUED } from '../points/queue.ts';
@@ -24,6 +24,15 @@ function registryFor({ db, leases, capacity, sockets, rooms, lobby }: Services):
     });
   const queuedWins = db.selectFrom('wins').select(sql<number>`count(*)`.as('count')).where(IS_QUEUED);
 
+  new Counter({
+    name: 'senk_moves_total',
+    help: 'Moves stored',
+    registers: [registry],
+    collect() {
+      this.reset();
+      this.inc(rooms.movesPlayed);
+    },
+  });
   gauge('ready', 'Whether this process can store moves', () => Number(leases.own !== undefined));
   gauge('full', 'Whether this process is turning new games away', () => Number(capacity.isFull));
   gauge('sockets', 'Open sockets of this process', () => sockets.count);

@@ -4,6 +4,7 @@ import type { Challenge, NewChallenge } from '../../protocol/lobby.ts';
 import { gamesOf, loadPlayer, lockPlayers, personOf } from '../accounts/players.ts';
 import { isGuest } from '../accounts/sessions.ts';
 import { randomText } from '../database/ids.ts';
+import { prepared } from '../database/prepared.ts';
 import type { Store } from '../database/store.ts';
 import type { Database, Player, Tables } from '../database/tables.ts';
 import { createGame } from '../games/store.ts';
@@ -16,21 +17,34 @@ export const CHALLENGE_LIFE_MS = 86_400_000;
 
 type Row = Tables['challenges'];
 
-const recent = (db: Database, now: number) =>
+const recent = (db: Database, since: number) => db.selectFrom('challenges').selectAll().where('created_at', '>', since);
+
+const selectOpen = prepared((db, { senderId, since }: { senderId: string; since: number }) =>
+  recent(db, since).where('sender_id', '=', senderId).where('game_id', 'is', null).orderBy('created_at'),
+);
+const selectOne = prepared((db, { id, since }: { id: string; since: number }) =>
+  recent(db, since).where('id', '=', id),
+);
+const insertOne = prepared((db, { id, sender_id, created_at, rated, initial_ms, increment_ms, side }: Row) =>
+  db.insertInto('challenges').values({ id, sender_id, created_at, rated, initial_ms, increment_ms, side }),
+);
+const claim = prepared((db, { id, sender_id, game_id }: Row) =>
   db
-    .selectFrom('challenges')
-    .selectAll()
-    .where('created_at', '>', now - CHALLENGE_LIFE_MS);
-
-const openRows = (db: Database, senderId: string, now: number) =>
-  recent(db, now).where('sender_id', '=', senderId).where('game_id', 'is', null).orderBy('created_at').execute();
-
-const needRow = (db: Database, id: string, now: number): Promise<Row> =>
-  recent(db, now)
+    .updateTable('challenges')
+    .set({ game_id })
     .where('id', '=', id)
-    .executeTakeFirstOrThrow(
-      () => new Refused('not-found', 'There is no such challenge. It may have been cancelled, or have expired.'),
-    );
+    .where('sender_id', '=', sender_id)
+    .where('game_id', 'is', null),
+);
+
+const openRows = async (db: Database, senderId: string, now: number) =>
+  (await selectOpen(db, { senderId, since: now - CHALLENGE_LIFE_MS })).rows;
+
+async function needRow(db: Database, id: string, now: number): Promise<Row> {
+  const [row] = (await selectOne(db, { id, since: now - CHALLENGE_LIFE_MS })).rows;
+  if (!row) throw new Refused('not-found', 'There is no such challenge. It may have been cancelled, or have expired.');
+  return row;
+}
 
 const clockOf = ({ initial_ms, increment_ms }: Row) =>
   initial_ms === null ? null : { initialMs: initial_ms, incrementMs: increment_ms ?? 0 };
@@ -52,26 +66,24 @@ export async function loadChallenge({ db, now }: Store, id: string): Promise<Cha
 export const openChallenges = async ({ db, now }: Store, sender: Player): Promise<Challenge[]> =>
   (await openRows(db, sender.id, now())).map((row) => challengeOf(row, sender));
 
-export async function makeChallenge({ db, now }: Store, sender: Player, terms: NewChallenge): Promise<string> {
+export async function makeChallenge({ transact, now }: Store, sender: Player, terms: NewChallenge): Promise<string> {
   const { rated, clock, side } = terms;
   if (rated && isGuest(sender)) throw new Refused('account-needed');
   const id = randomText();
-  await db.transaction().execute(async (trx) => {
+  await transact(async (trx) => {
     await lockPlayers(trx, [sender.id]);
     if ((await openRows(trx, sender.id, now())).length >= LIMITS.openChallenges)
       throw new Refused('too-many-challenges');
-    await trx
-      .insertInto('challenges')
-      .values({
-        id,
-        sender_id: sender.id,
-        created_at: now(),
-        rated: Number(rated),
-        initial_ms: clock?.initialMs,
-        increment_ms: clock?.incrementMs,
-        side: rated ? null : side,
-      })
-      .execute();
+    await insertOne(trx, {
+      id,
+      sender_id: sender.id,
+      created_at: now(),
+      rated: Number(rated),
+      initial_ms: clock?.initialMs ?? null,
+      increment_ms: clock?.incrementMs ?? null,
+      side: rated ? null : (side ?? null),
+      game_id: null,
+    });
   });
   return id;
 }
@@ -90,18 +102,15 @@ export async function acceptChallenge(services: Services, id: string, guest: Pla
 
   const playerIds = [row.sender_id, guest.id];
   const gameId = await capacity.admit(() =>
-    db.transaction().execute(async (trx) => {
+    store.transact(async (trx) => {
       const players = await lockPlayers(trx, playerIds);
-      const unclaimed = trx.updateTable('challenges').where('id', '=', id).where('sender_id', '=', row.sender_id);
-      const claim = unclaimed.set({ game_id: '' }).where('game_id', 'is', null);
-      if ((await claim.executeTakeFirst()).numUpdatedRows === 0n) return undefined;
+      const game_id = randomText();
+      if ((await claim(trx, { ...row, game_id })).numAffectedRows === 0n) return undefined;
       const [host, other] = [players.get(row.sender_id), players.get(guest.id)];
       const chosen = row.side === 'x' ? { x: host, o: other } : { x: other, o: host };
       const { x, o } = row.side ? chosen : drawSides(host, other, rated, Math.random);
       const terms = { ids: { x: x.id, o: o.id }, rated, control: clockOf(row), origin: 'challenge' } as const;
-      const game_id = await createGame(trx, terms, store.now(), settings.patience);
-      await unclaimed.set({ game_id }).execute();
-      return game_id;
+      return createGame(trx, terms, store.now(), settings.patience, game_id);
     }),
   );
   // It changed in between, so a second look ends in one of the answers above.

@@ -8,6 +8,7 @@ import { LATE_MS, type Leases } from '../cluster/leases.ts';
 import { randomText } from '../database/ids.ts';
 import type { Store } from '../database/store.ts';
 import type { Client } from '../http/client.ts';
+import { frameOf } from '../http/frame.ts';
 import { logUnlessRefused, Refused } from '../http/refused.ts';
 import { Callers } from './callers.ts';
 import { findPairs } from './pairs.ts';
@@ -116,10 +117,11 @@ export class Lobby {
     const open = this.#waiting.filter(({ since }) => since <= now).slice(0, LISTED);
     const waiting = open.map(({ player, pool, rated }) => ({ player: personOf(player), pool, rated }));
     const list = JSON.stringify({ type: 'lobby', waiting } satisfies LobbyNews);
+    const frame = frameOf(list);
     for (const client of clients) {
       if (this.#clients.get(client) === list) continue;
       this.#clients.set(client, list);
-      client.sendText(list);
+      client.sendFrame(frame);
     }
   }
 

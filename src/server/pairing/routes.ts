@@ -72,7 +72,7 @@ export function pairingRoutes(api: Api, services: Services): void {
     {
       websocket: true,
       schema: { hide: true },
-      preHandler: async (request) => sockets.admit(request, await findVisitor(db, request)),
+      preHandler: async (request, reply) => sockets.admit(reply, await findVisitor(db, request)),
     },
     (socket, request) => {
       const client = sockets.open<LobbyNews>(socket, request);

@@ -20,7 +20,7 @@ export interface StoredSeek extends Seek {
 
 /** Takes the place of the player's earlier seek. Gives the time from which it may be paired. */
 export function postSeek(store: Store, seek: Omit<Tables['seeks'], 'since'>, askedAt: number): Promise<number> {
-  return store.db.transaction().execute(async (trx) => {
+  return store.transact(async (trx) => {
     const player = (await lockPlayers(trx, [seek.player_id])).get(seek.player_id);
     if (seek.rated && isGuest(player)) throw new Refused('account-needed');
     await needFree(trx, [player.id]);
@@ -60,7 +60,7 @@ export async function readSeeks({ db }: Store): Promise<StoredSeek[]> {
 /** Makes the game, unless either seek has gone meanwhile, as when another process has paired it. */
 export async function pairSeeks(store: Store, a: StoredSeek, b: StoredSeek, patience: Patience): Promise<void> {
   const playerIds = [a.player.id, b.player.id];
-  const gameId = await store.db.transaction().execute(async (trx) => {
+  const gameId = await store.transact(async (trx) => {
     const players = await lockPlayers(trx, playerIds);
     const standing = await trx
       .selectFrom('seeks')

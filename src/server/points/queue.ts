@@ -46,7 +46,7 @@ const asRead = (db: Database, { player_id, seed, lease }: Tables['wins']) =>
 
 /** Marks the claim and awards its points in one transaction, so that a crash can neither lose nor repeat them. */
 function record(store: Store, win: Tables['wins'], game: Game | undefined): Promise<void> {
-  return store.db.transaction().execute(async (trx) => {
+  return store.transact(async (trx) => {
     const players = await lockPlayers(trx, [win.player_id]);
     const status = !game ? 'forged' : (await isCounted(trx, win.seed)) ? 'copied' : 'accepted';
     const { numUpdatedRows } = await asRead(trx, win)

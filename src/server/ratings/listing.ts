@@ -3,6 +3,7 @@
 
 import type { BoardName } from '../../protocol/players.ts';
 import type { LockedPlayers } from '../accounts/players.ts';
+import { prepared } from '../database/prepared.ts';
 import type { Database, Player, Tables } from '../database/tables.ts';
 import { establishedUntil } from './glicko.ts';
 
@@ -26,6 +27,31 @@ export function listingOf(player: Player, now: number): Listing {
   };
 }
 
+const addCount = prepared((db, { board, merit, players }: Tables['merits']) =>
+  db
+    .insertInto('merits')
+    .values({ board, merit, players })
+    .onConflict((conflict) =>
+      conflict.columns(['board', 'merit']).doUpdateSet((row) => ({ players: row('merits.players', '+', players) })),
+    ),
+);
+
+const updates = new Map<string, (trx: Database, player: Player) => Promise<unknown>>();
+
+/** Only the columns that changed are written, which spares the indexes of the others. */
+function updateOf(columns: readonly (keyof Player)[]) {
+  const update =
+    updates.get(String(columns)) ??
+    prepared((db, player: Player) =>
+      db
+        .updateTable('players')
+        .set(Object.fromEntries(columns.map((column) => [column, player[column]])))
+        .where('id', '=', player.id),
+    );
+  updates.set(String(columns), update);
+  return update;
+}
+
 /** Stores what has changed in the players, and keeps the leaderboards in step. Call it last in its transaction. */
 export async function savePlayers(trx: Database, players: LockedPlayers, now: number): Promise<void> {
   const counts = new Map<string, Tables['merits']>();
@@ -34,10 +60,11 @@ export async function savePlayers(trx: Database, players: LockedPlayers, now: nu
     if (merit !== null) counts.set(key, { board, merit, players: (counts.get(key)?.players ?? 0) + change });
   };
   for (const { before, after } of players.changes()) {
-    const listed = { ...after, ...listingOf(after, now) };
-    const changed = Object.entries(listed).filter(([column, value]) => before[column as keyof Player] !== value);
+    const listed = listingOf(after, now);
+    const row = Object.assign({}, after, listed);
+    const changed = (Object.keys(row) as (keyof Player)[]).filter((column) => row[column] !== before[column]);
     if (changed.length === 0) continue;
-    await trx.updateTable('players').set(Object.fromEntries(changed)).where('id', '=', before.id).execute();
+    await updateOf(changed)(trx, row);
     for (const board of BOARDS) {
       count(board, before[`${board}_merit`], -1);
       count(board, listed[`${board}_merit`], 1);
@@ -46,15 +73,6 @@ export async function savePlayers(trx: Database, players: LockedPlayers, now: nu
   // In one order everywhere, so that two transactions cannot each wait for the other.
   for (const key of [...counts.keys()].sort()) {
     const change = counts.get(key);
-    if (!change?.players) continue;
-    await trx
-      .insertInto('merits')
-      .values(change)
-      .onConflict((conflict) =>
-        conflict
-          .columns(['board', 'merit'])
-          .doUpdateSet((row) => ({ players: row('merits.players', '+', change.players) })),
-      )
-      .execute();
+    if (change?.players) await addCount(trx, change);
   }
 }
