@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { MOVES, playPatchyGame } from '../bench/network/patchy-game.ts';
 import { INSECURE_HOST } from '../scripts/chromium.ts';
 import { button, cell, choose, expect, marks, play, press, status, test, X_WINS } from './fixtures.ts';
@@ -95,6 +96,24 @@ test('a draw is refused, cannot be offered again at once, and is accepted from t
   await press(other, 'Offer draw');
   await press(page, 'Accept draw');
   await expectOnBoth(page, other, /^Draw by agreement/);
+});
+
+test('a move that the server cannot store stays on the board, and goes through when it can', async ({
+  page,
+  phone,
+  site,
+}) => {
+  const other = await phone();
+  await sitDown(page, other);
+  await playBoth(page, other, 'h8i9');
+  await sql`pragma query_only = on`.execute(site.services.db);
+  await play(page, 'j10');
+  await expect(status(page)).toContainText('cannot save moves just now');
+  await expect(marks(page)).toHaveCount(3);
+  await expect(marks(other)).toHaveCount(2);
+  await sql`pragma query_only = off`.execute(site.services.db);
+  await expect(marks(other)).toHaveCount(3);
+  await expect(status(page)).not.toContainText('cannot save');
 });
 
 test('a rated game: resigning asks first, the ratings change, and the profile shows it', async ({ page, phone }) => {

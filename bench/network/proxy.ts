@@ -1,16 +1,22 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 
-/** A bad network in front of a loopback port: every byte is late each way, and it can go down. */
-export async function startProxy(port: number, delayMs: number) {
+/** A bad network in front of a loopback port or a Unix socket: every byte is late each way, and it can go down. */
+export async function startProxy(target: number | string, firstDelayMs: number) {
   const sockets = new Set<Socket>();
   /** Connections that a silent cut has swallowed. Neither end is told, and they never carry anything again. */
   const swallowed = new WeakSet<Socket>();
   let outage: 'reset' | 'silent' | undefined;
+  let delayMs = firstDelayMs;
   let bytes = 0;
 
   const relay = (from: Socket, to: Socket) => {
-    const later = (work: () => void) => setTimeout(() => swallowed.has(from) || work(), delayMs);
+    // One after another, so that nothing overtakes when the delay shrinks.
+    let queue: Promise<unknown> = Promise.resolve();
+    const later = (work: () => void) => {
+      const late = delayMs > 0 && new Promise((resolve) => setTimeout(resolve, delayMs));
+      queue = queue.then(() => late).then(() => swallowed.has(from) || work());
+    };
     sockets.add(from.setNoDelay());
     from.on('data', (chunk) =>
       later(() => {
@@ -23,7 +29,7 @@ export async function startProxy(port: number, delayMs: number) {
 
   const server = createServer((client) => {
     if (outage === 'reset') return void client.destroy();
-    const upstream = connect(port, '127.0.0.1');
+    const upstream = typeof target === 'number' ? connect(target, '127.0.0.1') : connect(target);
     relay(client, upstream);
     relay(upstream, client);
     if (outage) swallowed.add(client).add(upstream);
@@ -37,10 +43,15 @@ export async function startProxy(port: number, delayMs: number) {
       if (how === 'reset') socket.destroy();
     }
   };
+  const { port } = server.address() as AddressInfo;
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    port,
+    url: `http://127.0.0.1:${port}`,
     bytes: () => bytes,
     cut,
+    delay(ms: number) {
+      delayMs = ms;
+    },
     restore() {
       outage = undefined;
     },
@@ -50,3 +61,5 @@ export async function startProxy(port: number, delayMs: number) {
     },
   };
 }
+
+export type Network = Awaited<ReturnType<typeof startProxy>>;

@@ -8,7 +8,7 @@ import { createApp } from '../../src/server/app.ts';
 export async function startSite(siteRoot = resolve('dist/web'), env: NodeJS.ProcessEnv = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'senk-data-'));
   const settings = readServeSettings(['--data', folder], { SENK_LOG: 'error', ...env });
-  const { app, begin } = await createApp({ ...settings, siteRoot });
+  const { app, services, begin } = await createApp({ ...settings, siteRoot });
   const sent: { path: string; bytes: number }[] = [];
   app.server.on('request', ({ socket, url = '' }, response) => {
     const before = socket.bytesWritten;
@@ -20,5 +20,5 @@ export async function startSite(siteRoot = resolve('dist/web'), env: NodeJS.Proc
   };
   const url = await app.listen({ port: 0, host: '127.0.0.1' });
   await begin();
-  return { url, sent, stop };
+  return { url, sent, services, stop };
 }

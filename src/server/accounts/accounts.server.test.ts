@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { openSite } from '../testing/site.fixture.ts';
 import { startGame, X_WINS } from '../testing/visitor.fixture.ts';
 
-const site = await openSite();
+const site = await openSite({}, { second: {} });
 const password = 'a long secret';
 const login = (name, typed = password) => site.visitor().enter('/api/login', { name, password: typed });
 
@@ -43,8 +43,9 @@ describe.concurrent('accounts', () => {
   });
 
   test('the cookie is HttpOnly and SameSite, and Secure only behind HTTPS', async () => {
-    const cookie = async (headers) => (await site.visitor(headers).request('/api/guest', {})).headers.get('set-cookie');
-    expect(await cookie({ origin: site.url })).toMatch(/HttpOnly; SameSite=Lax$/);
+    const cookie = async (headers) =>
+      (await site.visitor(headers).on(site.at(0)).request('/api/guest', {})).headers.get('set-cookie');
+    expect(await cookie({ origin: site.at(0).url })).toMatch(/HttpOnly; SameSite=Lax$/);
     expect(await cookie({ origin: 'https://senk.example', 'x-forwarded-host': 'senk.example' })).toMatch(
       /HttpOnly; Secure; SameSite=Lax$/,
     );

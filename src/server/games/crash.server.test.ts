@@ -1,19 +1,12 @@
-import { spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { SENK } from '../../cli/process.fixture.ts';
 import { afterPeriod } from '../ratings/glicko.ts';
-import { openSite } from '../testing/site.fixture.ts';
+import { command, IS_POSTGRES, openSite } from '../testing/site.fixture.ts';
 import { sitDown, startGame, X_WINS } from '../testing/visitor.fixture.ts';
 
 const POINTS = X_WINS.match(/[a-z]\d+/g);
 const FRESH = { rating: 1500, deviation: 350, volatility: 0.06 };
-const serveOn = ({ env }) =>
-  spawnSync(SENK[0], [SENK[1], 'serve', '--port', '0', '--host', '127.0.0.1'], {
-    env,
-    encoding: 'utf8',
-    timeout: 30_000,
-  });
+const serveOn = ({ storage }) => command(storage, 'serve', '--port', '0', '--host', '127.0.0.1');
 
 describe.concurrent('the server', () => {
   test('killed again and again in mid-move, loses no move that was seen, and changes each rating once', {
@@ -98,21 +91,23 @@ describe.concurrent('the server', () => {
     expect(countdowns).toMatchObject([{ kind: 'away', side: 'x' }]);
   });
 
-  test('refuses data that another process holds, and data from a newer version, which it leaves as it is', async () => {
+  test('refuses a file that another process holds, and data from a newer version, which it leaves as it is', async () => {
     const site = await openSite();
-    const player = await site.account();
-    expect(serveOn(site)).toMatchObject({
-      status: 1,
-      stderr: expect.stringMatching(/^senk: .*another process holds it.*\n$/),
-    });
+    const player = await site.guest();
+    if (!IS_POSTGRES) {
+      expect(await serveOn(site)).toMatchObject({
+        status: 1,
+        err: expect.stringMatching(/^senk: .*another process holds it.*\n$/),
+      });
+    }
     expect((await player.ok('/api/me')).id).toBe(player.id);
 
     expect(await site.stop('SIGTERM')).toBe(0);
     await site.query("update facts set value = 99 where name = 'schema_version'");
     const before = await site.query('select * from facts order by name');
-    expect(serveOn(site)).toMatchObject({
+    expect(await serveOn(site)).toMatchObject({
       status: 1,
-      stderr: expect.stringMatching(/^senk: .*version 99, from a newer Senk.*\n$/),
+      err: expect.stringMatching(/^senk: .*version 99, from a newer Senk.*\n$/),
     });
     expect(await site.query('select * from facts order by name')).toEqual(before);
   });

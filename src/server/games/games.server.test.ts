@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { openSite } from '../testing/site.fixture.ts';
 import { sitDown, startGame, X_WINS } from '../testing/visitor.fixture.ts';
 
-const site = await openSite();
+const site = await openSite({}, { second: {} });
 const hasty = await openSite({ SENK_FIRST_MOVE_SECONDS: '3', SENK_STALL_SECONDS: '3' });
 const casual = async (terms, at = site) => startGame(await at.guest(), await at.guest(), terms);
 const draw = (action) => ({ type: 'draw', action });
@@ -132,6 +132,15 @@ describe.concurrent('a game', () => {
     x.ws.pause();
     await o.state(({ countdowns }) => countdowns[0].kind === 'away');
     expect((await playerX.join(id)).game).toMatchObject({ result: null, countdowns: [{ kind: 'idle' }] });
+  });
+
+  test('a client that talks but does not read is dropped, and the game goes on', async () => {
+    const { id, play } = await casual();
+    await play('h8i9');
+    const deaf = await site.visitor().join(id, { autoPong: false });
+    const talking = setInterval(() => deaf.send({ type: 'ping' }), 500);
+    expect(await deaf.closed.finally(() => clearInterval(talking))).toBe(1006);
+    expect((await play('a1')).moves).toHaveLength(3);
   });
 
   test('both asking for a rematch at once makes one game, with sides swapped', async () => {

@@ -43,7 +43,7 @@ export interface Ending {
   readonly result: Side | 'draw' | 'aborted';
 }
 
-function encodeState({ online, seats, ratings, rematch }: GameState): string {
+export function encodeState({ online, seats, ratings, rematch }: GameState): string {
   const { at, meetBy, turnSince, away, offerFrom, lagQuota, abortedBy } = online;
   const { size, moves, clock, drawOffer, outcome } = online.game;
   const game = { size, moves: makePos(moves, size), clock, drawOffer, outcome };

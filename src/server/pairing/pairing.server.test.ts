@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { openSite } from '../testing/site.fixture.ts';
 import { sitDown, startGame, X_WINS } from '../testing/visitor.fixture.ts';
 
-const site = await openSite({ SENK_FIRST_MOVE_SECONDS: '20' });
+const site = await openSite({ SENK_FIRST_MOVE_SECONDS: '20' }, { second: {} });
 const CASUAL = { rated: false, clock: null };
 
 async function seek(player, pool, rated = false) {
@@ -50,7 +50,7 @@ describe.concurrent('pairing', () => {
     const isListed = ({ waiting }) => waiting?.some(({ player }) => player.id === guest.id);
     await lobby.until(isListed);
     expect(await lobby.refusal({ type: 'seek', pool: '10+5', rated: true })).toBe('account-needed');
-    expect(isListed(await (await site.visitor().connect('/api/lobby/socket')).next('lobby'))).toBe(false);
+    await (await site.visitor().connect('/api/lobby/socket')).until((news) => !isListed(news));
   });
 
   test('an abort changes no rating, gives the dodger O again, and when repeated earns a wait', async () => {
@@ -92,8 +92,9 @@ describe.concurrent('pairing', () => {
     expect(await (await site.guest()).refusal(`/api/challenges/${id}/cancel`, {})).toBe('404 not-found');
     await sender.ok(`/api/challenges/${id}/cancel`, {});
     expect(await sender.refusal(`/api/challenges/${id}`)).toBe('404 not-found');
-    for (let count = 0; count < 20; count++) await sender.connect('/api/lobby/socket');
-    await expect(sender.connect('/api/lobby/socket')).rejects.toThrow('429');
+    const pinned = sender.on(site.at(0));
+    for (let count = 0; count < 20; count++) await pinned.connect('/api/lobby/socket');
+    await expect(pinned.connect('/api/lobby/socket')).rejects.toThrow('429');
   });
 
   test('a class of 40 behind one address signs up and plays inside the limits', { timeout: 180_000 }, async () => {

@@ -8,7 +8,7 @@ import { makePos } from '../../notation/pos.ts';
 import { openSite } from '../testing/site.fixture.ts';
 import { X_WINS } from '../testing/visitor.fixture.ts';
 
-const site = await openSite();
+const site = await openSite({}, { second: {} });
 const engine = await loadEngine();
 const build = await installedBuild();
 

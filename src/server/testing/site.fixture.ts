@@ -1,66 +1,97 @@
-// `senk serve` as a real process, on whichever database this run of the tests is for.
+// `senk serve` as real processes, on whichever database this run of the tests is for.
 
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import pg from 'pg';
+import { sql } from 'kysely';
 import { afterAll, inject } from 'vitest';
+import { postgresUrl } from '../../../scripts/postgres.ts';
 import { SENK, serve } from '../../cli/process.fixture.ts';
+import { openPostgres } from '../database/postgres.ts';
+import { openSqlite, sqliteFile } from '../database/sqlite.ts';
 import { Visitor } from './visitor.fixture.ts';
 
-const postgresUrl = (name) => `postgres://senk@/${name}?host=${inject('postgres')}&port=5432`;
+export const IS_POSTGRES = inject('postgres') !== undefined;
 
-async function queryPostgres(url, text) {
-  const client = new pg.Client(url);
-  await client.connect();
-  return (await client.query(text).finally(() => client.end())).rows;
+/** SQLite's server must be stopped. */
+export async function query(storage, text) {
+  const db = storage.url ? await openPostgres(storage.url) : (await openSqlite(sqliteFile(storage.folder))).db;
+  return (
+    await sql
+      .raw(text)
+      .execute(db)
+      .finally(() => db.destroy())
+  ).rows;
 }
 
-/** In a process of its own, since libsql keeps its lock until its statements are collected. */
-function querySqlite(file, text) {
-  const code = `const s = new (require('libsql'))(process.argv[1]).prepare(process.argv[2]);
-    console.log(JSON.stringify(/^select/.test(process.argv[2]) ? s.all() : s.run()))`;
-  return JSON.parse(String(execFileSync(process.execPath, ['-e', code, file, text])));
+export const asAdministrator = (text) => query({ url: postgresUrl(inject('postgres'), 'postgres') }, text);
+
+const [sites, folders] = [[], []];
+afterAll(async () => {
+  await Promise.all(sites.splice(0).map((site) => site.stop()));
+  for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true });
+});
+
+export function newFolder() {
+  folders.push(mkdtempSync(join(tmpdir(), 'senk-data-')));
+  return folders.at(-1);
 }
 
-const sites = [];
-afterAll(() => Promise.all(sites.splice(0).map((site) => site.remove())));
-
-export async function openSite(env = {}, senk = SENK) {
-  const folder = mkdtempSync(join(tmpdir(), 'senk-data-'));
+export async function newStorage() {
+  if (!IS_POSTGRES) return { folder: newFolder() };
   const name = `senk_${randomBytes(6).toString('hex')}`;
-  const databaseUrl = inject('postgres') ? postgresUrl(name) : '';
-  if (databaseUrl) await queryPostgres(postgresUrl('postgres'), `create database ${name}`);
-  let server = null;
+  await asAdministrator(`create database ${name}`);
+  return { name, url: postgresUrl(inject('postgres'), name) };
+}
+
+const envFor = (storage) => ({ ...process.env, SENK_DATA: storage.folder ?? '', DATABASE_URL: storage.url ?? '' });
+
+/** One of the operator's commands. */
+export function command(storage, ...args) {
+  return new Promise((resolve) => {
+    execFile(SENK[0], [SENK[1], ...args], { env: envFor(storage) }, (error, out, err) =>
+      resolve({ status: error?.code ?? 0, out, err }),
+    );
+  });
+}
+
+/** On PostgreSQL, a second process runs with the further settings in `second`, and visitors take the two by turns. */
+export async function openSite(env = {}, { second, storage: given, stdio } = {}) {
+  const storage = given ?? (await newStorage());
+  const envs = second && storage.url ? [{}, second] : [{}];
+  let turn = 0;
   const site = {
-    folder,
-    env: { ...process.env, SENK_LOG: 'error', SENK_DATA: folder, DATABASE_URL: databaseUrl, ...env },
+    storage,
+    servers: [],
+    env: { ...envFor(storage), SENK_LOG: 'silent', ...env },
     get url() {
-      return server.url;
+      return site.servers[turn++ % site.servers.length].url;
     },
-    async start(command = senk) {
-      server = await serve(command, { env: site.env });
+    /** The site as one process serves it. */
+    at: (index) => ({
+      get url() {
+        return site.servers[index % site.servers.length].url;
+      },
+    }),
+    async startOne(index, senk = SENK) {
+      site.servers[index] = await serve(senk, { env: { ...site.env, ...envs[index] }, ...(stdio && { stdio }) });
     },
-    signal: (signal) => server.child.kill(signal),
-    async stop(signal = 'SIGKILL') {
-      server.child.kill(signal);
-      return server.exited;
+    start: (senk) => Promise.all(envs.map((_, index) => site.startOne(index, senk))),
+    signal: (signal) => site.servers[0].child.kill(signal),
+    stopOne(index, signal = 'SIGKILL') {
+      site.servers[index]?.child.kill(signal);
+      return site.servers[index]?.exited;
     },
-    async remove() {
-      await site.stop();
-      rmSync(folder, { recursive: true, force: true });
-    },
-    /** For a stopped server. */
-    query: async (text) =>
-      databaseUrl ? queryPostgres(databaseUrl, text) : querySqlite(join(folder, 'senk.db'), text),
+    stop: async (signal) => (await Promise.all(envs.map((_, index) => site.stopOne(index, signal))))[0],
+    query: (text) => query(storage, text),
     visitor: (headers) => new Visitor(site, headers),
     guest: () => site.visitor().enter('/api/guest', {}),
     account: (name = `p${randomBytes(5).toString('hex')}`) =>
       site.visitor().enter('/api/signup', { name, password: 'a long secret' }),
   };
-  await site.start();
   sites.push(site);
+  await site.start();
   return site;
 }

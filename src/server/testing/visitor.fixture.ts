@@ -57,6 +57,11 @@ export class Visitor {
     this.headers = headers;
   }
 
+  /** The same player at another site, or at one process of it. */
+  on(site) {
+    return Object.assign(new Visitor(site), this, { site });
+  }
+
   async request(path, body, headers = {}) {
     const sent =
       body === undefined ? {} : { method: 'POST', body: typeof body === 'string' ? body : JSON.stringify(body) };

@@ -273,9 +273,12 @@ export const messages = {
     'too-fast': 'Not so fast. Wait a little.',
     'already-offered': 'Your offer still stands.',
     'offer-too-soon': 'Play five more moves before you offer again.',
+    banned: 'This account has been banned.',
+    'server-full': 'The server is full. Try again in a minute.',
     'opponent-left': 'Your opponent has left.',
   },
   online: {
+    notStored: 'The server cannot save moves just now. No time is lost.',
     title: 'Play online',
     hint: 'A friend by link, or whoever is waiting',
     loading: 'Loading…',

@@ -278,9 +278,12 @@ export const messages: Messages = {
     'too-fast': 'Pas si vite. Attendez un peu.',
     'already-offered': 'Votre offre tient toujours.',
     'offer-too-soon': 'Jouez encore cinq coups avant une autre offre.',
+    banned: 'Ce compte a été banni.',
+    'server-full': 'Le serveur est plein. Réessayez dans une minute.',
     'opponent-left': 'Votre adversaire est parti.',
   },
   online: {
+    notStored: 'Le serveur ne peut rien enregistrer. Aucun temps n’est perdu.',
     title: 'Jouer en ligne',
     hint: 'Un ami par lien, ou un autre joueur',
     loading: 'Chargement…',

@@ -288,9 +288,12 @@ export const messages: Messages = {
     'too-fast': 'Pa twò vit. Tann yon ti moman.',
     'already-offered': 'Òf ou a toujou la.',
     'offer-too-soon': 'Jwe senk lòt kou anvan ou ofri ankò.',
+    banned: 'Yo entèdi kont sa a.',
+    'server-full': 'Sèvè a plen. Eseye ankò nan yon minit.',
     'opponent-left': 'Advèsè ou a ale.',
   },
   online: {
+    notStored: 'Sèvè a pa ka anrejistre kounye a. Ou p ap pèdi tan.',
     title: 'Jwe an liy',
     hint: 'Ak yon zanmi, oswa ak yon lòt jwè',
     loading: 'L ap chaje…',

@@ -11,6 +11,9 @@ import type { Failure } from './api.ts';
 import { Link } from './link.ts';
 
 const REMARK_MS = 5000;
+const RETRY_MS = 1000;
+
+export const isOutage = (code: Failure['code']): boolean => code === 'unavailable' || code === 'disk-full';
 
 type Remark = Extract<GameNews, { type: 'said' }> | { type: 'error'; code: Failure['code'] };
 
@@ -25,6 +28,7 @@ export class LiveGame {
   readonly unconfirmed = signal<{ ply: number; point: string; at: number } | undefined>(undefined);
   /** A phrase or a refusal, shown for a few seconds. */
   readonly remark = signal<Remark | undefined>(undefined);
+  #retry: ReturnType<typeof setTimeout> | undefined;
 
   constructor(id: string) {
     this.id = id;
@@ -38,7 +42,7 @@ export class LiveGame {
         batch(() => {
           if (news.type === 'game') this.#take(news);
           else this.#show(news);
-          if (news.type === 'error') this.unconfirmed.value = undefined;
+          if (news.type === 'error') this.#refused(news.code);
           this.#redraw();
         }),
     });
@@ -71,6 +75,13 @@ export class LiveGame {
     if (move) this.link.send({ type: 'move', ply: move.ply, point: move.point });
   }
 
+  /** A move that the server could not store was not wrong, so it stays on the board and goes again. */
+  #refused(code: Failure['code']): void {
+    clearTimeout(this.#retry);
+    if (isOutage(code)) this.#retry = setTimeout(() => this.#sendMove(), RETRY_MS);
+    else this.unconfirmed.value = undefined;
+  }
+
   #show(remark: Remark): void {
     this.remark.value = remark;
     setTimeout(() => {
@@ -81,6 +92,9 @@ export class LiveGame {
   #take(snapshot: Snapshot): void {
     const before = this.latest.value?.snapshot;
     this.latest.value = { snapshot, at: Date.now() };
+    const remark = this.remark.value;
+    if (remark?.type === 'error' && isOutage(remark.code) && snapshot.version !== before?.version)
+      this.remark.value = undefined;
     if (snapshot.result || snapshot.moves.length > (this.unconfirmed.value?.ply ?? 0))
       this.unconfirmed.value = undefined;
     // The list of games in play, and the rating, have changed.

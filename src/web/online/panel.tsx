@@ -15,7 +15,7 @@ import { describeTerms, signed } from '../players/names.ts';
 import { sideName } from '../settings/appearance.ts';
 import { describeFailure } from './api.ts';
 import { Countdown } from './Countdown.tsx';
-import type { LiveGame } from './game.ts';
+import { isOutage, type LiveGame } from './game.ts';
 
 /** The stalling rule shows only this long before it strikes. */
 export const STALL_WARNING_MS = 30_000;
@@ -36,9 +36,8 @@ interface Scene {
 function describeRemark({ remark: { value: remark } }: LiveGame): string | undefined {
   if (!remark) return undefined;
   const t = words().game;
-  return remark.type === 'said'
-    ? t.says(sideName(remark.side), t.phrases[remark.phrase])
-    : describeFailure(remark.code);
+  if (remark.type === 'said') return t.says(sideName(remark.side), t.phrases[remark.phrase]);
+  return isOutage(remark.code) ? words().online.notStored : describeFailure(remark.code);
 }
 
 function warning({ snapshot, at }: Scene) {

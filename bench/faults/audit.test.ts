@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest';
+import { makePoint } from '../../src/notation/pos.ts';
+import { playOut } from '../../src/rules/game.ts';
+import { afterPeriod } from '../../src/server/ratings/glicko.ts';
+import { pointIn, SHORTEST } from '../site/script.ts';
+import { audit } from './audit.ts';
+
+const FRESH = { rating: 1500, deviation: 350, volatility: 0.06 };
+const scripted = (plies) => Array.from({ length: plies }, (_, ply) => pointIn(plies, ply));
+
+test('a scripted game of any length is legal, and is won by its last move', () => {
+  for (let plies = SHORTEST; plies <= 150; plies++)
+    expect(playOut(scripted(plies)).game?.outcome, `${plies}`).toEqual({
+      winner: plies % 2 ? 'x' : 'o',
+      reason: 'five',
+    });
+});
+
+/** One rated game, won by X. */
+function history(tamper) {
+  const moves = scripted(9).map((point) => makePoint(point, 15));
+  const game = {
+    size: 15,
+    moves: moves.join(''),
+    clock: { spent: [0, 0, 900] },
+    outcome: { winner: 'x', reason: 'five' },
+  };
+  const player = (id, won) => ({
+    id,
+    ...afterPeriod(FRESH, [{ opponent: FRESH, score: won }]),
+    games: 1,
+    x_won: won,
+    o_won: 0,
+  });
+  const row = {
+    id: 'g',
+    x_id: 'a',
+    o_id: 'b',
+    rated: 1,
+    paired: 1,
+    version: 9,
+    created_at: 0,
+    ended_at: 50,
+    result: 'x',
+  };
+  const sighting = { id: 'g', version: 9, moves, result: { ...game.outcome } };
+  const whole = {
+    games: [row],
+    players: [player('a', 1), player('b', 0)],
+    challenges: [],
+    merits: [],
+    sightings: [sighting],
+    excuses: [],
+  };
+  tamper({ game, row, sighting, whole });
+  for (const each of whole.games) each.state = JSON.stringify({ online: { game } });
+  return whole;
+}
+
+test('a sound history passes', () => expect(audit(history(() => {}))).toEqual([]));
+
+test.each([
+  ['not stored', ({ sighting }) => sighting.moves.reverse()],
+  ['another result', ({ sighting }) => Object.assign(sighting.result, { winner: 'o' })],
+  ['one version was two', ({ whole, sighting }) => whole.sightings.push({ ...sighting, result: null })],
+  ['ended by "time"', ({ game }) => Object.assign(game.outcome, { reason: 'time' })],
+  ['charged 5000', ({ game }) => game.clock.spent.push(5000)],
+  ['rating is not', ({ whole }) => whole.players[0].rating++],
+  ['counts are not', ({ whole }) => whole.players[0].games++],
+  ['leaderboard', ({ whole }) => whole.merits.push({ board: 'rating', merit: 1500, players: 1 })],
+  ['paired while in a game', ({ whole, row }) => whole.games.push({ ...row, id: 'h', created_at: 10 })],
+  ['challenge made two', ({ row }) => Object.assign(row, { paired: 0 })],
+])('the audit finds it: %s', (wrong, tamper) => expect(audit(history(tamper)).join('\n')).toContain(wrong));

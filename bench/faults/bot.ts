@@ -1,0 +1,133 @@
+// A player who behaves as the page does: reconnects, sends a move again until it shows, and keeps all that it saw.
+
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Snapshot } from '../../src/protocol/game.ts';
+import type { Me } from '../../src/protocol/players.ts';
+import { sideAt } from '../../src/rules/board.ts';
+import { below, type Random } from '../random.ts';
+import { moveIn, SHORTEST } from '../site/script.ts';
+import type { Account } from '../site/storage.ts';
+import { ask, openSocket } from '../site/wire.ts';
+
+const PING_MS = 500;
+const SILENCE_MS = 1800;
+const RETRY_MS = 200;
+const TERMS = { rated: true, clock: { initialMs: 30_000, incrementMs: 0 } };
+
+/** What the players share. */
+export interface Crowd {
+  readonly ports: readonly number[];
+  /** Links to challenges, as friends would send them. */
+  readonly invitations: string[];
+  /** Set when no new game should begin. */
+  isWindingDown: boolean;
+  thinkMs: number;
+  repeats: number;
+  saw(snapshot: Snapshot): void;
+}
+
+/** Both players know the length of a game from its id. */
+const pliesOf = (gameId: string): number => SHORTEST + (gameId.charCodeAt(0) % 12);
+
+export class Bot {
+  readonly #account: Account;
+  readonly #crowd: Crowd;
+  readonly #random: Random;
+  readonly #playing = new Set<string>();
+  readonly #known = new Set<string>();
+  #turn: number;
+  #isStopped = false;
+
+  constructor(account: Account, crowd: Crowd, random: Random) {
+    this.#account = account;
+    this.#crowd = crowd;
+    this.#random = random;
+    this.#turn = below(random, 100);
+  }
+
+  async live(): Promise<void> {
+    while (!this.#isStopped) {
+      if (this.#playing.size === 0) await this.#findGame().catch(() => {});
+      await sleep(RETRY_MS);
+    }
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+  }
+
+  /** A load balancer that takes the processes in turn, whatever their health. */
+  #port = (): number => this.#crowd.ports[this.#turn++ % this.#crowd.ports.length] ?? 0;
+  #ask = <Answer>(path: string, body?: object) =>
+    ask<Answer>(this.#port(), path, this.#account.cookie, body, SILENCE_MS);
+
+  /** Holds a socket until it closes, falls silent, or `hear` returns true. */
+  #listen(path: string, hear: (news: { type: string }, send: (text: string) => void) => boolean): Promise<void> {
+    const socket = openSocket(this.#port(), path, this.#account.cookie);
+    const send = (text: string) => socket.readyState === socket.OPEN && socket.send(text);
+    let silentMs = 0;
+    const pulse = setInterval(() => {
+      silentMs += PING_MS;
+      if (silentMs > SILENCE_MS || this.#isStopped) socket.terminate();
+      else send('{"type":"ping"}');
+    }, PING_MS);
+    socket.on('message', (data) => {
+      silentMs = 0;
+      if (hear(JSON.parse(String(data)), send)) socket.terminate();
+    });
+    return new Promise((resolve) => socket.on('close', () => resolve(clearInterval(pulse))));
+  }
+
+  async #findGame(): Promise<void> {
+    const crowd = this.#crowd;
+    for (const id of (await this.#ask<Me>('/api/me')).playing) void this.#play(id);
+    if (this.#playing.size > 0 || crowd.isWindingDown) return;
+    const invitation = crowd.invitations.shift();
+    if (invitation) {
+      // Twice at once, on two processes, as after a lost answer.
+      const accept = () => this.#ask<{ gameId: string }>(`/api/challenges/${invitation}/accept`, {});
+      await Promise.all([accept(), accept()].map(async (answer) => void this.#play((await answer).gameId)));
+      return;
+    }
+    const isSeeking = this.#random() < 0.7;
+    if (!isSeeking) {
+      const made = await this.#ask<{ id: string }>('/api/challenges', TERMS).catch(() => undefined);
+      if (made) crowd.invitations.push(made.id);
+    }
+    const until = performance.now() + 3000;
+    let isAsked = !isSeeking;
+    await this.#listen('/api/lobby/socket', (news, send) => {
+      if (!isAsked) send('{"type":"seek","pool":"1+0","rated":true}');
+      isAsked = true;
+      if ('gameId' in news) void this.#play(String(news.gameId));
+      return this.#playing.size > 0 || news.type === 'error' || performance.now() > until;
+    });
+  }
+
+  async #play(id: string): Promise<void> {
+    if (this.#known.has(id)) return;
+    this.#known.add(id);
+    this.#playing.add(id);
+    const [crowd, plies] = [this.#crowd, pliesOf(id)];
+    while (!this.#isStopped && this.#playing.has(id)) {
+      let answered = -1;
+      await this.#listen(`/api/games/${id}/socket`, (news, send) => {
+        if (news.type !== 'game') return news.type === 'error';
+        const snapshot = news as Snapshot;
+        const ply = snapshot.moves.length;
+        crowd.saw(snapshot);
+        if (snapshot.result) return this.#playing.delete(id);
+        if (ply === answered || snapshot.players[sideAt(ply)].id !== this.#account.id) return false;
+        answered = ply;
+        // Some moves go twice, and some with an old one after them.
+        const again = [ply, ply - 2].filter((old) => old >= 0 && this.#random() < 0.15);
+        crowd.repeats += again.length;
+        setTimeout(() => {
+          for (const sent of [ply, ...again]) send(moveIn(plies, sent));
+        }, this.#random() * crowd.thinkMs);
+        return false;
+      });
+      if (this.#playing.has(id)) await sleep(RETRY_MS * this.#random());
+    }
+  }
+}

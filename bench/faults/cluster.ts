@@ -1,0 +1,36 @@
+// The site that the faults happen to. Each process has a network to its players, and one to PostgreSQL.
+
+import { postgresSocket } from '../../scripts/postgres.ts';
+import type { Storage } from '../../src/server/database/open.ts';
+import { type Network, startProxy } from '../network/proxy.ts';
+import { type ServerProcess, startSenk } from '../site/process.ts';
+import type { Postgres } from '../site/storage.ts';
+
+export interface Member {
+  server: ServerProcess;
+  readonly front: Network;
+  readonly back: Network | undefined;
+  restart(): Promise<void>;
+}
+
+export async function startMember(storage: Storage, postgres: Postgres | undefined): Promise<Member> {
+  const back = postgres && (await startProxy(postgresSocket(postgres.folder), 0));
+  const own = back ? { url: `postgres://senk@127.0.0.1:${back.port}/postgres` } : storage;
+  const start = (port: number) => startSenk(own, port, { SENK_LOG: process.env.SENK_LOG ?? 'silent' });
+  const server = await start(0);
+  const member: Member = {
+    server,
+    front: await startProxy(server.port, 0),
+    back,
+    async restart() {
+      member.server = await start(server.port);
+    },
+  };
+  return member;
+}
+
+export async function stopMember({ server, front, back }: Member): Promise<void> {
+  await server.stop();
+  front.close();
+  back?.close();
+}

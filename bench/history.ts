@@ -1,0 +1,94 @@
+// Whether a long past slows the site: the same requests, and a start, with all the games and with a tenth of them.
+
+import { numberFlags, oneOf, readFlags, reportFailure } from '../src/cli/arguments.ts';
+import type { Leaderboard } from '../src/protocol/players.ts';
+import type { Storage } from '../src/server/database/open.ts';
+import { seedHistory } from './history/seed.ts';
+import { clearProgress, showProgress } from './progress.ts';
+import { type ServerProcess, startSenk } from './site/process.ts';
+import { DATABASES, type DatabaseKind, withStorage } from './site/storage.ts';
+import { ask } from './site/wire.ts';
+import { quantile } from './statistics.ts';
+
+const MOST_RATIO = 2;
+const [STARTS, WARM_UP, REQUESTS] = [3, 30, 100];
+/** Low on every board, which is the place that takes longest to count. */
+const VIEWER = { id: 'p0', token: 'viewer' };
+const COOKIE = `senk=${VIEWER.token}`;
+
+const PATHS: Record<string, (round: number) => string> = {
+  'Leaderboard by rating, with a place near the bottom': () => '/api/leaderboards/rating',
+  'Leaderboard by best result, likewise': () => '/api/leaderboards/best',
+  'Leaderboard by points, likewise': () => '/api/leaderboards/points',
+  'A profile, another each time': (round) => `/api/players/p${1 + round}`,
+  'Its games': (round) => `/api/players/p${1 + round}/games`,
+  'The profile of a player with 2% of all games': () => '/api/players/p0',
+  'Their games': () => '/api/players/p0/games',
+};
+
+async function timed(times: number[], work: () => Promise<unknown>): Promise<void> {
+  const from = performance.now();
+  await work();
+  times.push(performance.now() - from);
+}
+
+/** The two sites take turns, so that both meet the same machine. */
+async function compare(storages: readonly Storage[]): Promise<void> {
+  const report = (label: string, times: number[][], skipped: number) => {
+    const [small = 0, large = 0] = times.map((own) => quantile(own.slice(skipped), 0.5));
+    const verdict = large <= MOST_RATIO * small ? 'met   ' : 'MISSED';
+    clearProgress();
+    console.log(
+      `  ${verdict} ${label}: ${small.toFixed(1)} and ${large.toFixed(1)} ms, a ratio of ${(large / small).toFixed(2)}`,
+    );
+    if (large > MOST_RATIO * small) process.exitCode = 1;
+  };
+
+  const servers: ServerProcess[] = [];
+  const starts = storages.map((): number[] => []);
+  for (let round = 0; round < STARTS; round++) {
+    for (const [index, storage] of storages.entries()) {
+      showProgress('starting', round / STARTS);
+      await servers[index]?.stop('SIGTERM');
+      await timed(starts[index] ?? [], async () => {
+        const server = await startSenk(storage);
+        servers[index] = server;
+        await ask(server.port, '/healthz');
+      });
+    }
+  }
+  report('Start-up, until ready', starts, 0);
+
+  for (const { port } of servers) {
+    const { top, own } = await ask<Leaderboard>(port, '/api/leaderboards/rating', COOKIE);
+    if (top.length < 50 || !own) throw new Error('the leaderboard is not full, so its time would say nothing');
+  }
+  for (const [label, pathFor] of Object.entries(PATHS)) {
+    const times = servers.map((): number[] => []);
+    for (let round = 0; round < WARM_UP + REQUESTS; round++) {
+      for (const [index, { port }] of servers.entries())
+        await timed(times[index] ?? [], () => ask(port, pathFor(round), COOKIE));
+    }
+    report(label, times, WARM_UP);
+  }
+  await Promise.all(servers.map((server) => server.stop('SIGTERM')));
+}
+
+function run(kind: DatabaseKind, games: number): Promise<void> {
+  console.log(
+    `${kind}: median times with ${games / 10} games and with ${games}, and a tenth as many accounts (target: a ratio of ${MOST_RATIO})`,
+  );
+  return withStorage(kind, (small) =>
+    withStorage(kind, async (large) => {
+      await seedHistory(small, games / 10, games / 100, VIEWER);
+      await seedHistory(large, games, games / 10, VIEWER);
+      await compare([small, large]);
+    }),
+  );
+}
+
+await reportFailure('history', async () => {
+  const flags = readFlags(process.argv.slice(2), ['only', 'games']);
+  const games = 100 * Math.round(numberFlags(flags)('games', 1_000_000, 20_000, 10_000_000) / 100);
+  for (const kind of flags.only ? [oneOf('--only', flags.only, DATABASES)] : DATABASES) await run(kind, games);
+});

@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { sideAt } from '../../rules/board.ts';
+import { USUAL_PATIENCE } from '../../rules/fair-play.ts';
+import { newOnlineGame, step } from '../../rules/online.ts';
+import { presenceIn } from './presence.ts';
+import { deadlineOf } from './store.ts';
+
+/** Begun at 10,000, with X to move until 15,000. */
+const online = [112, 98].reduce(
+  (game, point, ply) =>
+    step(
+      game,
+      { type: 'move', side: sideAt(ply), ply, point, lagMs: 0 },
+      { now: 10_000, connected: { x: true, o: true }, patience: USUAL_PATIENCE },
+    ).online,
+  newOnlineGame({ initialMs: 5000, incrementMs: 0 }, 10_000, false),
+);
+
+/** As process B sees a game whose X is seated at A. */
+function seen({ now, readAt = now, a, here = 'o', heldSince = 10_000, blackouts = [] }) {
+  const record = { online, seats: { x: ['A'], o: ['B'] }, deadline: deadlineOf(online, USUAL_PATIENCE) };
+  const roster = { readAt, blackouts, leases: new Map(a ? [['A', { ended_at: null, ...a }]] : []) };
+  const viewpoint = { own: 'B', here: { x: here.includes('x'), o: here.includes('o') }, roster, heldSince, now };
+  const presence = presenceIn(record, viewpoint, USUAL_PATIENCE);
+  return presence ? { x: presence.seats.x.join(''), o: presence.seats.o.join(''), ...presence.outage } : 'wait';
+}
+
+test.each([
+  ['all is well', { now: 12_000, a: { alive_at: 11_900 } }, { x: 'A', o: 'B' }],
+  ['its own player leaves', { now: 12_000, a: { alive_at: 11_900 }, here: '' }, { x: 'A', o: '' }],
+  ['a second tab', { now: 12_000, a: { alive_at: 11_900 }, here: 'xo' }, { x: 'BA', o: 'B' }],
+  ['a player comes from a process that has gone quiet', { now: 12_000, a: { alive_at: 10_500 }, here: 'xo' }, 'wait'],
+  [
+    'a lease has ended',
+    { now: 14_000, a: { alive_at: 11_000, ended_at: 13_100 } },
+    { x: '', o: 'B', from: 11_000, to: 13_100 },
+  ],
+  ['a deadline that the other process has not been heard from since', { now: 15_100, a: { alive_at: 14_900 } }, 'wait'],
+  ['a deadline that this one has not renewed since', { now: 15_100, readAt: 14_990, a: { alive_at: 15_050 } }, 'wait'],
+  ['a deadline that both served through', { now: 15_300, a: { alive_at: 15_050 } }, { x: 'A', o: 'B' }],
+  ['a lease newer than the last reading', { now: 12_000, readAt: 11_800, heldSince: 11_900 }, 'wait'],
+  ['a lease that was cleared away long ago', { now: 12_000 }, { x: '', o: 'B', from: 10_000, to: 12_000 }],
+  [
+    'two blackouts since the last change, and one before it',
+    {
+      now: 14_000,
+      a: { alive_at: 14_000 },
+      blackouts: [
+        { from: 13_000, to: 13_500 },
+        { from: 11_000, to: 12_000 },
+        { from: 0, to: 10_000 },
+      ],
+    },
+    { x: 'A', o: 'B', from: 11_000, to: 13_500 },
+  ],
+])('%s', (_, world, wanted) => expect(seen(world)).toEqual(wanted));
