@@ -140,7 +140,7 @@ await reportFailure('load', async () => {
     const load = {
       games,
       rate: number('rate', scaled(usual.rate), 1, 50_000),
-      seconds: number('seconds', 45, 1, 600),
+      seconds: number('seconds', 60, 1, 600),
       turnoverRate: number('turnover-rate', scaled(usual.turnoverRate), 1, 50_000),
       turnoverSeconds: 60 * number('soak', 0, 0, 240) || TURNOVER_SECONDS,
     };

@@ -50,7 +50,8 @@ export class Hall {
       for (let a = left.pop(), b = left.pop(); a && b; a = left.pop(), b = left.pop()) {
         const table = new Table(this.#venue, [a, b], this.#scorer);
         await table.begin().then(
-          () => this.tables.push(table),
+          // In no order: games that began together lie together on disk, and would be cheaper to write together.
+          () => this.tables.splice(below(this.#random, this.tables.length + 1), 0, table),
           (error: Error) => (error.message === 'server-full' ? turnedAway++ : Promise.reject(error)),
         );
         showProgress(`${label}: seating`, 1 - left.length / accounts.length);

@@ -1,14 +1,23 @@
 // One run of the schedule against some processes, and the report on it.
 
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { clearProgress } from '../progress.ts';
 import type { ServerProcess } from '../site/process.ts';
 import { quantile, sum } from '../statistics.ts';
 import type { Hall } from './hall.ts';
 
 /** Long enough to compile the code, and to collect what seating left behind. */
-const WARM_UP_SECONDS = 10;
+const WARM_UP_SECONDS = 15;
 /** A long run is reported in parts of this length. */
 const PART_SECONDS = 120;
+
+/** The generator's own long pause would be timed as the server's, so it takes one beforehand, and puts off the next. */
+function collectGarbage(): void {
+  setFlagsFromString('--heap-growing-percent=900');
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc')();
+}
 
 export interface Load {
   readonly games: number;
@@ -56,6 +65,7 @@ export async function measure(label: string, hall: Hall, servers: readonly Serve
     };
   };
 
+  collectGarbage();
   await play('warming up', rate, WARM_UP_SECONDS);
   const steady = await play('steady', rate, seconds, true);
   const parts = [];

@@ -1,11 +1,10 @@
 // Two players who play one game after another, a move whenever the schedule says.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import type WebSocket from 'ws';
 import type { Snapshot } from '../../src/protocol/game.ts';
 import { moveIn } from '../site/script.ts';
 import type { Account } from '../site/storage.ts';
-import { openSocket } from '../site/wire.ts';
+import { Line } from './line.ts';
 
 /** Where the games are played: Senk, or the relay. */
 export interface Venue {
@@ -35,7 +34,7 @@ export class Table {
   readonly #scorer: Scorer;
   /** When the moves were due that have yet to arrive. The first is on its way, unless the table is between games. */
   readonly #due: number[] = [];
-  #sockets: WebSocket[] = [];
+  #sockets: Line[] = [];
   #gameId = '';
   /** Which of the players has X. */
   #first = 0;
@@ -69,21 +68,27 @@ export class Table {
 
   cut(): void {
     this.#isSeated = false;
-    for (const socket of this.#sockets.splice(0)) socket.terminate();
+    for (const socket of this.#sockets.splice(0)) socket.cut();
   }
 
   owe(dueAt: number): void {
     if (this.#due.push(dueAt) === 1 && this.#isSeated) this.#send();
   }
 
-  async #connect({ cookie }: Account, seat: number): Promise<WebSocket> {
+  async #connect({ cookie }: Account, seat: number): Promise<Line> {
     for (let tries = 0; tries < 100; tries++) {
-      const socket = openSocket(this.#venue.port(), `/api/games/${this.#gameId}/socket`, cookie);
-      socket.on('message', (data: Buffer) => this.#hear(seat, socket, data));
-      const isUp = await new Promise((resolve) =>
-        socket.once('message', () => resolve(true)).on('close', () => resolve(false)),
-      );
-      if (isUp) return socket.on('close', () => this.#sockets.includes(socket) && this.#scorer.failed('socket closed'));
+      const line = await new Promise<Line | undefined>((resolve) => {
+        let isUp = false;
+        const opened: Line = new Line(this.#venue.port(), `/api/games/${this.#gameId}/socket`, cookie, {
+          onText: (data) => {
+            this.#hear(seat, opened, data);
+            if (!isUp) resolve(opened);
+            isUp = true;
+          },
+          onClose: () => (this.#sockets.includes(opened) ? this.#scorer.failed('socket closed') : resolve(undefined)),
+        });
+      });
+      if (line) return line;
       await sleep(250 + 500 * Math.random());
     }
     throw new Error('a player could not connect');
@@ -93,7 +98,7 @@ export class Table {
     this.#sockets[(this.#first + this.#ply) % 2]?.send(moveIn(this.#plies, this.#ply));
   }
 
-  #hear(seat: number, socket: WebSocket, data: Buffer): void {
+  #hear(seat: number, socket: Line, data: Buffer): void {
     const isOpponent = socket === this.#sockets[seat] && seat !== (this.#first + this.#ply) % 2;
     // The mover's own copy of a game that goes on is not worth reading.
     if (!isOpponent && this.#isSeated && data.includes(GOES_ON)) return;

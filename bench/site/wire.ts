@@ -27,13 +27,5 @@ export function ask<Answer>(port: number, path: string, cookie = '', body?: obje
   });
 }
 
-let opened = 0;
-/** Leaves the mask at zero. The generator shares the machine, and should take as little of it as it can. */
-const generateMask = () => {};
-
-export function openSocket(port: number, path: string, cookie: string): WebSocket {
-  // One address has too few ports for tens of thousands of sockets, and only Linux has more on loopback.
-  const from = process.platform === 'linux' && { localAddress: `127.0.0.${2 + (opened++ % 32)}` };
-  const options = { headers: { cookie }, perMessageDeflate: false, skipUTF8Validation: true, generateMask, ...from };
-  return new WebSocket(`ws://127.0.0.1:${port}${path}`, options).on('error', () => {});
-}
+export const openSocket = (port: number, path: string, cookie: string): WebSocket =>
+  new WebSocket(`ws://127.0.0.1:${port}${path}`, { headers: { cookie } }).on('error', () => {});

@@ -1,6 +1,7 @@
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { createApp } from '../server/app.ts';
 import { describeStorage } from '../server/database/open.ts';
 import { log, logFault } from '../server/log.ts';
@@ -19,6 +20,8 @@ const portOf = (server: Server) => (server.address() as AddressInfo).port;
 
 export async function run(args: string[]): Promise<void> {
   const { host, port, metrics, ...settings } = readServeSettings(args, process.env);
+  // Left to itself, V8 may collect the whole heap every few seconds to keep it small, and each time every game waits.
+  setFlagsFromString('--heap-growing-percent=200');
   const { storage, version, mostGames, mostSockets } = settings;
   const { app, services, begin } = await createApp(settings);
   const meter =

@@ -58,12 +58,17 @@ export class Capacity {
 
   async count(): Promise<void> {
     const before = this.liveGames;
-    const { count } = await this.#store.db
+    const live = this.#store.db
       .selectFrom('games')
       .select(sql<number>`count(*)`.as('count'))
-      .where('ended_at', 'is', null)
-      .where((game) => game.or([game('created_at', '>', this.#store.now() - UNCLAIMED_MS), game('revision', '>', 0)]))
-      .executeTakeFirstOrThrow();
+      .where('ended_at', 'is', null);
+    let { count } = await live.executeTakeFirstOrThrow();
+    // This reads the rows, and not just an index, so it waits until it matters.
+    if (count >= this.mostGames) {
+      const since = this.#store.now() - UNCLAIMED_MS;
+      const claimed = live.where((game) => game.or([game('created_at', '>', since), game('revision', '>', 0)]));
+      ({ count } = await claimed.executeTakeFirstOrThrow());
+    }
     this.liveGames += count - before;
   }
 

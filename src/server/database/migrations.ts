@@ -53,7 +53,7 @@ const MIGRATIONS: readonly (readonly string[])[] = [
     'alter table wins add column lease text',
 
     'alter table games add column revision integer not null default 0',
-    'create index games_live on games (created_at) where ended_at is null',
+    'create index games_live on games (created_at, ended_at) where ended_at is null',
     ...['x', 'o'].flatMap((side) => [
       `create index games_live_by_${side} on games (${side}_id, ended_at) where ended_at is null`,
       `create index games_rated_by_${side} on games (${side}_id, ended_at) where rated = 1 and result != 'aborted'`,
@@ -102,7 +102,7 @@ export async function readVersion(db: Database): Promise<number> {
     .selectFrom('facts')
     .select('value')
     .where('name', '=', 'schema_version')
-    .executeTakeFirstOrThrow();
+    .executeTakeFirstOrThrow(() => new Error('it is damaged: its version is missing'));
   if (value > SCHEMA_VERSION) {
     throw new Error(
       `the data has version ${value}, from a newer Senk; this one reads up to ${SCHEMA_VERSION}, and has left it untouched`,

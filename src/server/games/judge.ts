@@ -78,6 +78,7 @@ export function judge(
     rated: record.rated,
     paired: record.paired,
     players: record.players,
+    playersText: record.playersText,
     online,
     seats,
     ratings: record.ratings,

@@ -8,6 +8,7 @@ import { Batches } from '../database/batches.ts';
 import type { Store } from '../database/store.ts';
 import { Refused } from '../http/refused.ts';
 import { judge, type Request, type Ruling } from './judge.ts';
+import { overwrite } from './overwrite.ts';
 import { presenceIn } from './presence.ts';
 import type { Room } from './room.ts';
 import { type GameRecord, loadGames } from './store.ts';
@@ -15,11 +16,6 @@ import type { Writer } from './writer.ts';
 
 /** Long enough for a dead process's lease to lapse, and for a frozen one's locks to be broken. */
 const PATIENCE_MS = 6000;
-
-export interface Outcome {
-  readonly before: GameRecord;
-  readonly after: GameRecord;
-}
 
 export class Referee {
   readonly #store: Store;
@@ -49,7 +45,7 @@ export class Referee {
   }
 
   /** Call in the room's turn. Without a request it only lets time pass, and takes note of who is connected. */
-  async advance(room: Room, request?: Request): Promise<Outcome> {
+  async advance(room: Room, request?: Request): Promise<{ record: GameRecord; isPlayed: boolean }> {
     const store = this.#store;
     const giveUpAt = performance.now() + PATIENCE_MS;
     let isFresh = !store.isShared;
@@ -80,10 +76,11 @@ export class Referee {
         if (conflicts++ > 0) await sleep(Math.random() * Math.min(100, 2 ** conflicts));
         continue;
       }
-      room.record = after;
+      const isPlayed = after.online.game.moves.length > before.online.game.moves.length;
       room.publish(after, store.now(), this.#patience);
+      if (after !== before) overwrite(before, after);
       if (ruling.refusal) throw new Refused(ruling.refusal);
-      return { before, after };
+      return { record: before, isPlayed };
     }
     throw new Refused('unavailable');
   }

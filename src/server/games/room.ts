@@ -5,21 +5,23 @@ import type { BySide, Patience } from '../../rules/fair-play.ts';
 import type { Client } from '../http/client.ts';
 import { frameOf } from '../http/frame.ts';
 import { sideOf } from './judge.ts';
-import { snapshotOf } from './snapshot.ts';
 import type { GameRecord } from './store.ts';
+import { snapshotText } from './texts.ts';
+
+export const IDLE: Promise<unknown> = Promise.resolve();
 
 export class Room {
   readonly id: string;
   /** Each client, and the version that it was last sent. */
   readonly clients = new Map<Client<GameNews>, number>();
-  /** It holds nothing that the database lacks. */
+  /** It holds nothing that the database lacks. It is changed in place, so nothing may keep it past its turn. */
   record: GameRecord | undefined;
   readAt = 0;
   /** The latest revision that another process has told of. */
   heardOf = 0;
   /** Set when the stored game may differ from the copy, though no later revision is known. */
   isInDoubt = false;
-  tail: Promise<unknown> = Promise.resolve();
+  tail = IDLE;
   tasks = 0;
 
   constructor(id: string) {
@@ -45,7 +47,7 @@ export class Room {
     let frame: Buffer | undefined;
     for (const [client, version] of this.clients) {
       if (version === record.version) continue;
-      frame ??= frameOf(JSON.stringify(snapshotOf(record, now, patience)));
+      frame ??= frameOf(snapshotText(record, now, patience));
       client.sendFrame(frame);
       this.clients.set(client, record.version);
     }

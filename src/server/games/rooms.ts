@@ -9,8 +9,8 @@ import { Allowance, LIMITS } from '../http/limits.ts';
 import { logUnlessRefused, Refused } from '../http/refused.ts';
 import { sideOf } from './judge.ts';
 import { Referee } from './referee.ts';
-import { Room } from './room.ts';
-import { snapshotOf } from './snapshot.ts';
+import { IDLE, Room } from './room.ts';
+import { snapshotOf } from './texts.ts';
 import type { Writer } from './writer.ts';
 
 export class Rooms {
@@ -102,10 +102,9 @@ export class Rooms {
         return false;
       }
       const shown = room.clients.get(client);
-      const { before, after } = await this.#referee.advance(room, { playerId, message, lagMs: client.lagMs });
+      const { record, isPlayed } = await this.#referee.advance(room, { playerId, message, lagMs: client.lagMs });
       // A repeated message changes nothing, but still gets its answer.
-      if (after.version === shown) client.send(snapshotOf(after, this.#store.now(), this.#patience));
-      const isPlayed = after.online.game.moves.length > before.online.game.moves.length;
+      if (record.version === shown) client.send(snapshotOf(record, this.#store.now(), this.#patience));
       if (isPlayed) this.#movesPlayed++;
       return isPlayed;
     });
@@ -128,7 +127,7 @@ export class Rooms {
   /** A game that can be read but not written is shown as it is stored, at the time when the clocks last counted. */
   async #look(room: Room) {
     try {
-      return { record: (await this.#referee.advance(room)).after, at: this.#store.now() };
+      return { record: (await this.#referee.advance(room)).record, at: this.#store.now() };
     } catch (error) {
       const { record } = room;
       if (!record || this.#isClosing) throw error;
@@ -154,7 +153,9 @@ export class Rooms {
     const room = this.#room(id);
     const result = room.tasks++ === 0 ? task(room) : room.tail.then(() => task(room));
     const finish = () => {
-      if (--room.tasks === 0 && room.clients.size === 0) this.#rooms.delete(id);
+      if (--room.tasks > 0) return;
+      room.tail = IDLE;
+      if (room.clients.size === 0) this.#rooms.delete(id);
     };
     room.tail = result.then(finish, (error) => {
       if (!(error instanceof Refused) || error.code === 'unavailable') this.unsure.add(id);

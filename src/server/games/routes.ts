@@ -8,7 +8,7 @@ import type { Database } from '../database/tables.ts';
 import { type Api, answers, idParameter } from '../http/api.ts';
 import { Refused } from '../http/refused.ts';
 import type { Services } from '../services.ts';
-import { summariesOf } from './snapshot.ts';
+import { summariesOf } from './summaries.ts';
 
 const LISTED = 20;
 

@@ -1,7 +1,6 @@
 // Games in the database. A change is one write, conditional on the revision that it was made from.
 
 import { sql } from 'kysely';
-import { makePos, parsePos } from '../../notation/pos.ts';
 import type { Person, Rematch } from '../../protocol/game.ts';
 import type { Side } from '../../rules/board.ts';
 import type { TimeControl } from '../../rules/clock.ts';
@@ -13,11 +12,10 @@ import { isAmong, prepared } from '../database/prepared.ts';
 import type { GameChange } from '../database/store.ts';
 import type { Database, GameRow } from '../database/tables.ts';
 import { logFault } from '../log.ts';
+import { decodeState, encodeState } from './texts.ts';
 
 /** For each side, the leases of the processes that its player is connected to. */
 export type Seats = BySide<readonly string[]>;
-
-const NO_SEATS: Seats = { x: [], o: [] };
 
 /** The `state` column. The schema's version covers its form. */
 export interface GameState {
@@ -36,27 +34,13 @@ export interface GameRecord extends GameState {
   readonly rated: boolean;
   readonly paired: boolean;
   readonly players: BySide<Person>;
+  /** The same in JSON, made once for all of its snapshots. */
+  readonly playersText: string;
 }
 
 export interface Ending {
   readonly ended_at: number;
   readonly result: Side | 'draw' | 'aborted';
-}
-
-export function encodeState({ online, seats, ratings, rematch }: GameState): string {
-  const { at, meetBy, turnSince, away, offerFrom, lagQuota, abortedBy } = online;
-  const { size, moves, clock, drawOffer, outcome } = online.game;
-  const game = { size, moves: makePos(moves, size), clock, drawOffer, outcome };
-  const stored = { game, at, meetBy, turnSince, away, offerFrom, lagQuota, abortedBy };
-  return JSON.stringify({ online: stored satisfies Record<keyof OnlineGame, unknown>, seats, ratings, rematch });
-}
-
-export function decodeState(text: string): GameState {
-  const { online, seats = NO_SEATS, ratings, rematch } = JSON.parse(text);
-  const parsed = parsePos(online.game.moves, online.game.size);
-  if (!parsed.ok) throw new Error('a stored game has moves that cannot be read');
-  online.game.moves = parsed.moves;
-  return { online, seats, ratings, rematch };
 }
 
 export const deadlineOf = (online: OnlineGame, patience: Patience): number | null =>
@@ -80,7 +64,21 @@ export async function loadGames(db: Database, ids: readonly string[]): Promise<(
       const { online, seats, ratings, rematch } = decodeState(row.state);
       const [rated, paired] = [row.rated === 1, row.paired === 1];
       const players = { x: personWith(row.x_id), o: personWith(row.o_id) };
-      records.set(id, { id, version, revision, deadline, rated, paired, players, online, seats, ratings, rematch });
+      const playersText = JSON.stringify(players);
+      records.set(id, {
+        id,
+        version,
+        revision,
+        deadline,
+        rated,
+        paired,
+        players,
+        playersText,
+        online,
+        seats,
+        ratings,
+        rematch,
+      });
     } catch (cause) {
       logFault(new Error(`the stored game ${id} cannot be read`, { cause }));
     }
@@ -119,7 +117,7 @@ export async function createGame(
     o_id: ids.o,
     rated: Number(rated),
     paired: Number(origin === 'pairing'),
-    state: encodeState({ online, seats: NO_SEATS }),
+    state: encodeState({ online, seats: { x: [], o: [] } }),
     deadline: deadlineOf(online, patience),
     created_at: now,
   });

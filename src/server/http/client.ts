@@ -14,11 +14,11 @@ import { Refused, refusalOf } from './refused.ts';
 export const BEAT_MS = 500;
 /** Pings would cost more than the moves do, so they go only to a quiet connection, and now and then to measure lag. */
 const QUIET_MS = 5000;
-const MEASURE_MS = 20_000;
+const MEASURE_MS = 30_000;
 /** A connection is dropped when it has been silent for this long, */
 const SILENCE_MS = 9000;
 /** and when it talks but has left a ping unanswered for this long, since then it is not reading. */
-const UNREAD_MS = 15_000;
+const UNREAD_MS = 10_000;
 /** After this many messages in a row over the rate limit, the socket is closed. */
 const MOST_EXCESS = 100;
 
