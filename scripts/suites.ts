@@ -9,6 +9,7 @@ export interface Suite {
 }
 
 export function listSuites(env: NodeJS.ProcessEnv): Suite[] {
+  const lacksPostgres = findPostgres(env) ? undefined : `PostgreSQL was not found. ${HOW_TO_GET_POSTGRES}`;
   return [
     { name: 'lint', command: 'npm run --silent lint' },
     { name: 'types', command: 'npm run --silent types' },
@@ -19,8 +20,9 @@ export function listSuites(env: NodeJS.ProcessEnv): Suite[] {
     {
       name: 'server tests on PostgreSQL',
       command: 'npm run --silent test:postgres',
-      lacks: findPostgres(env) ? undefined : `PostgreSQL was not found. ${HOW_TO_GET_POSTGRES}`,
+      lacks: lacksPostgres,
     },
+    { name: 'fault test', command: 'npm run --silent test:faults', lacks: lacksPostgres },
     {
       name: 'browser tests',
       command: 'npm run --silent test:browser',

@@ -40,7 +40,7 @@ export async function run(args: string[]): Promise<void> {
     isStopping = true;
     log.info({ signal }, 'draining');
     setTimeout(() => process.exit(), DRAIN_MS).unref();
-    if (closeChannel) closeChannel();
+    if (closeChannel) await closeChannel().catch(logFault);
     meter?.close().closeAllConnections();
     await app.close().catch(logFault);
     log.info('stopped');

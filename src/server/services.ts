@@ -62,6 +62,7 @@ export async function startServing(services: Services): Promise<() => Promise<vo
   const stops = [
     repeat(() => sockets.beat(), TURN_MS),
     repeat(() => sweeper.sweep(), SWEEP_MS),
+    repeat(() => sweeper.findOrphans(), CATCH_UP_MS),
     repeat(() => lobby.refresh(), PAIRING_MS),
     repeat(() => replays.drain(), QUEUE_MS),
     repeat(() => capacity.count(), COUNT_MS),

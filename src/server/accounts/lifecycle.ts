@@ -2,7 +2,7 @@
 
 import { opponent, SIDES } from '../../rules/board.ts';
 import type { Store } from '../database/store.ts';
-import type { Database, Player } from '../database/tables.ts';
+import { type Database, isPostgres, type Player } from '../database/tables.ts';
 import { countsFor } from '../games/settle.ts';
 import { loadGames, outdateGames } from '../games/store.ts';
 import { snapshotOf } from '../games/texts.ts';
@@ -51,6 +51,8 @@ export async function adoptGuest(store: Store, guestId: string, accountId: strin
   await store.transact(async (trx) => {
     const players = await lockPlayers(trx, [guestId, accountId]);
     const [guest, account] = [{ ...players.get(guestId) }, { ...players.get(accountId) }];
+    // In one order, since the opponent may be signing in too.
+    if (isPostgres(trx)) await gamesOf(trx, guestId).select('id').orderBy('id').forNoKeyUpdate().execute();
     await outdateGames(trx, guestId);
     for (const side of SIDES) {
       const moved = await trx

@@ -77,7 +77,8 @@ export async function loadPeople(
   db: Database,
   games: readonly Pick<GameRow, 'x_id' | 'o_id'>[],
 ): Promise<(id: string) => Person> {
-  const { rows } = await selectShown(db, { ids: games.flatMap(({ x_id, o_id }) => [x_id, o_id]) });
+  const ids = games.flatMap(({ x_id, o_id }) => [x_id, o_id]);
+  const rows = ids.length > 0 ? (await selectShown(db, { ids })).rows : [];
   const people = new Map(rows.map((player) => [player.id, personOf(player)]));
   return (id) => people.get(id) ?? { id, name: '' };
 }

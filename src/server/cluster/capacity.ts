@@ -7,7 +7,7 @@ import type { Sockets } from '../http/sockets.ts';
 import type { Leases } from './leases.ts';
 
 export const COUNT_MS = 1000;
-/** A game that nobody has connected to after this long costs nothing, and takes no place. */
+/** A game whose players have not met after this long takes no place, or one client could fill the site with them. */
 const UNCLAIMED_MS = 30_000;
 /** A process whose timers run this late, so many times in a row, has more work than it can do. */
 const STRAIN = { lateMs: 250, times: 4 };
@@ -66,7 +66,9 @@ export class Capacity {
     // This reads the rows, and not just an index, so it waits until it matters.
     if (count >= this.mostGames) {
       const since = this.#store.now() - UNCLAIMED_MS;
-      const claimed = live.where((game) => game.or([game('created_at', '>', since), game('revision', '>', 0)]));
+      const claimed = live.where((game) =>
+        game.or([game('created_at', '>', since), game('state', 'like', '%"meetBy":null%')]),
+      );
       ({ count } = await claimed.executeTakeFirstOrThrow());
     }
     this.liveGames += count - before;

@@ -83,6 +83,17 @@ describe.runIf(IS_POSTGRES)('two processes, one of them on a machine whose date 
     expect((await lobby.next('paired')).gameId).toBeTypeOf('string');
   });
 
+  test('do not charge a move that hangs in the database while the lease could still be renewed', async () => {
+    const { id, x, o } = await begin({ clock: { initialMs: 1500, incrementMs: 60_000 } });
+    await site.query(`create function hang() returns trigger language plpgsql as 'begin perform pg_sleep(4); return null; end';
+      create trigger hang before update on games for each row
+      when (new.id = '${id}' and new.state like '%h8i9a1%') execute function hang()`);
+    x.send({ type: 'move', ply: 2, point: 'a1' });
+    const { version } = o.game;
+    expect(await o.state((game) => game.version > version)).toMatchObject({ result: null });
+    await site.query('drop function hang cascade');
+  });
+
   test('when one is killed, hold its player’s clock, though it would have run out before the death was known', async () => {
     const { id, o, playerX, playerO } = await begin({ clock: { initialMs: 1500, incrementMs: 60_000 } });
     await site.stopOne(0);

@@ -37,6 +37,8 @@ export class Leases {
   readonly #store: Store;
   readonly #capacity: number;
   readonly #process = randomText();
+  /** What players are waiting for the database to do, and since when. The oldest comes first. */
+  readonly #waits = new Map<object, number>();
   #id: string | undefined;
   #takenAt = -Infinity;
   #fault: Refused | undefined;
@@ -59,7 +61,16 @@ export class Leases {
     if (this.#fault) throw this.#fault;
   }
 
-  /** After a write that failed. Its player could not move, so from the last renewal on, no clock is charged. */
+  /** A process is not serving while a move hangs on one connection, however well it can renew on another. */
+  waitsFor(work: object): void {
+    if (this.#store.isShared) this.#waits.set(work, this.#store.now());
+  }
+
+  stopsWaitingFor(work: object): void {
+    if (this.#store.isShared) this.#waits.delete(work);
+  }
+
+  /** After a query for a game that failed. Its player could not move, so from the last renewal on, no clock is charged. */
   giveUp(error: unknown): void {
     this.#fault = refusalForFault(error);
     this.#lose();
@@ -72,9 +83,11 @@ export class Leases {
     try {
       await store.syncClock();
       const now = store.now();
-      if (this.own && (store.isShared || isWatched) && !(await this.#write(now))) this.#lose();
+      const [oldestWait = now] = this.#waits.values();
+      const servedUntil = Math.max(this.aliveAt, oldestWait);
+      if (this.own && (store.isShared || isWatched) && !(await this.#write(servedUntil))) this.#lose();
       if (now - this.aliveAt > LAPSE_MS) this.#lose();
-      if (this.#id) await this.#read(this.#id, now);
+      if (this.#id) await this.#read(this.#id, now, servedUntil);
       else if (!this.#fault || performance.now() - this.#takenAt >= RETAKE_MS) await this.#take(now);
       this.#wake();
     } catch (error) {
@@ -106,10 +119,10 @@ export class Leases {
     return this.#store.urgent.updateTable('leases').set({ ended_at: now }).where('ended_at', 'is', null);
   }
 
-  async #write(now: number): Promise<boolean> {
+  async #write(servedUntil: number): Promise<boolean> {
     const { numUpdatedRows } = await this.#store.urgent
       .updateTable('leases')
-      .set({ alive_at: now })
+      .set({ alive_at: servedUntil })
       .where('id', '=', this.#id ?? '')
       .where('ended_at', 'is', null)
       .executeTakeFirst();
@@ -135,14 +148,14 @@ export class Leases {
         down_since: isSiteUp ? null : Math.max(0, ...earlier.map(({ alive_at }) => alive_at)),
       })
       .execute();
-    await this.#read(id, now);
+    await this.#read(id, now, now);
     this.#id = id;
     this.#fault = undefined;
     log.info({ lease: id }, 'lease taken');
     this.onOutage();
   }
 
-  async #read(ownId: string, now: number): Promise<void> {
+  async #read(ownId: string, now: number, servedUntil: number): Promise<void> {
     const read = () => this.#store.urgent.selectFrom('leases').selectAll().orderBy('taken_at', 'desc').execute();
     let rows = await read();
     if (rows.some(({ id, alive_at, ended_at }) => id !== ownId && ended_at === null && now - alive_at > LAPSE_MS)) {
@@ -153,10 +166,10 @@ export class Leases {
       rows = await read();
     }
     const before = this.roster.leases;
-    this.aliveAt = now;
+    this.aliveAt = servedUntil;
     this.roster = {
       readAt: now,
-      leases: new Map(rows.map((row) => [row.id, row.id === ownId ? { ...row, alive_at: now } : row])),
+      leases: new Map(rows.map((row) => [row.id, row.id === ownId ? { ...row, alive_at: servedUntil } : row])),
       blackouts: rows.flatMap(({ down_since, taken_at }) =>
         down_since === null ? [] : { from: down_since, to: taken_at },
       ),

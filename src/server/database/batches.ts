@@ -12,7 +12,11 @@ interface Pace {
   readonly most: number;
 }
 
-const GAP_MS_AN_ITEM = 3;
+const GAP_MS_AN_ITEM = 4;
+/** Node accepts one connection a turn, so a crowd looks like lone items until someone waits for it. */
+const TRY_WAITING_EVERY = 8;
+
+export const READ_PACE = { gapMs: 8, most: 100 };
 
 /** Gathers items so that they share a query, or a sync to disk. An item that comes alone does not wait. */
 export class Batches<Item, Result> {
@@ -21,6 +25,7 @@ export class Batches<Item, Result> {
   readonly #waiting: Waiting<Item, Result>[] = [];
   #isBusy = false;
   #nextAt = 0;
+  #lone = 0;
 
   /** `run` gives a result for each item, in order. */
   constructor(run: (items: Item[]) => Promise<Result[]>, pace: Pace) {
@@ -42,7 +47,8 @@ export class Batches<Item, Result> {
       const waitMs = this.#nextAt - performance.now();
       await (waitMs >= 1 && this.#waiting.length < most ? sleep(Math.round(waitMs)) : nextTurn());
       const batch = this.#waiting.splice(0, most);
-      this.#nextAt = performance.now() + Math.min(gapMs, GAP_MS_AN_ITEM * (batch.length - 1));
+      const others = batch.length - 1 || Number(++this.#lone % TRY_WAITING_EVERY === 0);
+      this.#nextAt = performance.now() + Math.min(gapMs, GAP_MS_AN_ITEM * others);
       try {
         const results = await this.#run(batch.map(({ item }) => item));
         for (const [index, result] of results.entries()) batch[index]?.resolve(result);

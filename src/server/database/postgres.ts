@@ -2,13 +2,16 @@ import { CompiledQuery, Kysely, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
 import { PostgresBus } from '../cluster/postgres-bus.ts';
 import { Batches } from './batches.ts';
-import { COMMIT_PACE, type GameChange, type Store } from './store.ts';
+import type { GameChange, Store } from './store.ts';
 import type { Database, Tables } from './tables.ts';
 
 /** A server's query or transaction that takes longer has failed. A dead network gives no other sign. */
 const PATIENCE_MS = 5000;
 /** The longest that a frozen process can keep rows locked. */
 const IDLE_TRANSACTION_MS = 3000;
+
+/** A batch costs a query here, a notice, and a query in every process that has one of its games. */
+const COMMIT_PACE = { gapMs: 20, most: 500 };
 
 /** The address without its password, for messages. */
 export function describeUrl(url: string): string {
@@ -77,8 +80,10 @@ async function rewriteGames(db: Database, changes: readonly GameChange[]): Promi
 }
 
 export async function postgresStore(url: string): Promise<Store> {
-  const db = databaseOn(impatientPool(url, 6));
+  const db = databaseOn(impatientPool(url, 5));
+  // One connection each for the lease, the sweep, and the batches of reads and of writes, so that none ever waits.
   const urgent = databaseOn(impatientPool(url, 4));
+  const rulings = databaseOn(impatientPool(url, 2));
   const bus = new PostgresBus({ ...settingsFor(url), query_timeout: PATIENCE_MS });
   const rewrites = new Batches((changes: GameChange[]) => rewriteGames(urgent, changes), COMMIT_PACE);
   /** From the steady clock of this process to the database's. The machine's own date plays no part. */
@@ -98,8 +103,8 @@ export async function postgresStore(url: string): Promise<Store> {
       offset = Math.min(Math.max(offset, at - performance.now()), at - asked);
     },
     rewriteGame: (change) => rewrites.add(change),
-    transact: (work, lane) => (lane ? urgent : db).transaction().execute(work),
-    close: async () => void (await Promise.all([bus.close(), db.destroy(), urgent.destroy()])),
+    transact: (work, lane) => (lane ? rulings : db).transaction().execute(work),
+    close: async () => void (await Promise.all([bus.close(), db.destroy(), urgent.destroy(), rulings.destroy()])),
   };
   await Promise.all([store.syncClock(), bus.listen()]);
   return store;

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { Kysely, SqliteDialect, type SqliteStatement } from 'kysely';
+import { Kysely, SqliteDialect, type SqliteStatement, sql } from 'kysely';
 import Libsql from 'libsql';
 import { Bus } from '../cluster/bus.ts';
 import { groupCommits } from './group-commit.ts';
@@ -10,8 +10,14 @@ import type { Database, Tables } from './tables.ts';
 
 export const sqliteFile = (folder: string): string => join(resolve(folder), 'senk.db');
 
-/** The write-ahead log is folded into the file when it has grown to this many pages. Moves wait meanwhile. */
-export const CHECKPOINT_PAGES = 500;
+/**
+ * The write-ahead log is folded into the file at this many pages of 4 KB, and moves wait meanwhile. Live games keep
+ * writing the same pages, so folding seldom costs little more each time.
+ */
+const LOG_PAGES = 32_000;
+
+export const setFolding = (db: Database, isOn: boolean): Promise<unknown> =>
+  sql`pragma wal_autocheckpoint = ${sql.lit(isOn ? LOG_PAGES : 0)}`.execute(db);
 
 /** libsql aborts the whole process when a boolean is bound. Every parameter passes through here. */
 function bindable(value: unknown): unknown {
@@ -69,7 +75,8 @@ export async function openSqlite(path: string): Promise<Sqlite> {
     file.exec('pragma locking_mode = exclusive');
     await readVersion(db);
     file.exec(`pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on;
-      pragma wal_autocheckpoint = ${CHECKPOINT_PAGES}; pragma cache_size = -32000; pragma temp_store = memory; pragma journal_size_limit = 16000000; begin exclusive; commit`);
+      pragma cache_size = -32000; pragma temp_store = memory; pragma journal_size_limit = ${5000 * LOG_PAGES}; begin exclusive; commit`);
+    await setFolding(db, true);
     return { db, prepare, isInTransaction: () => file.inTransaction };
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;

@@ -7,9 +7,6 @@ export interface GameChange extends Pick<GameRow, 'id' | 'version' | 'revision' 
   readonly keepsDeadline: boolean;
 }
 
-/** Under load, a write waits up to 10 ms for others to share its commit. */
-export const COMMIT_PACE = { gapMs: 10, most: 500 };
-
 export interface Store {
   readonly db: Database;
   /** For leases and moves: connections that a crowd of requests cannot hold up. */
@@ -23,7 +20,10 @@ export interface Store {
   syncClock(): Promise<void>;
   /** Stores the change if the game is at the revision before it, and says whether it was. It may share its commit. */
   rewriteGame(change: GameChange): Promise<boolean>;
-  /** All or nothing. `work` must wait for nothing but its own queries on `trx`, since others may be waiting for it. */
-  transact<Result>(work: (trx: Database) => Promise<Result>, lane?: 'urgent'): Promise<Result>;
+  /**
+   * All or nothing. `work` must wait for nothing but its own queries on `trx`, since others may be waiting for it.
+   * Endings and rematches have a lane of their own, where no crowd of requests holds them up.
+   */
+  transact<Result>(work: (trx: Database) => Promise<Result>, lane?: 'rulings'): Promise<Result>;
   close(): Promise<void>;
 }

@@ -20,6 +20,7 @@ const online = [112, 98].reduce(
 function seen({ now, readAt = now, a, here = 'o', heldSince = 10_000, blackouts = [] }) {
   const record = { online, seats: { x: ['A'], o: ['B'] }, deadline: deadlineOf(online, USUAL_PATIENCE) };
   const roster = { readAt, blackouts, leases: new Map(a ? [['A', { ended_at: null, ...a }]] : []) };
+  roster.leases.set('B', { alive_at: readAt, ended_at: null });
   const viewpoint = { own: 'B', here: { x: here.includes('x'), o: here.includes('o') }, roster, heldSince, now };
   const presence = presenceIn(record, viewpoint, USUAL_PATIENCE);
   return presence ? { x: presence.seats.x.join(''), o: presence.seats.o.join(''), ...presence.outage } : 'wait';

@@ -45,7 +45,7 @@ export function presenceIn(
 
   let next = seats;
   /** Until when every process that serves this game is known to have been up. */
-  let servedUntil = roster.readAt;
+  let servedUntil = roster.leases.get(own)?.alive_at ?? 0;
   const unheardMs: Record<Side, number> = { x: 0, o: 0 };
   for (const side of SIDES) {
     const kept: string[] = here[side] ? [own] : [];

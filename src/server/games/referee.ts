@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Patience } from '../../rules/fair-play.ts';
 import type { Leases } from '../cluster/leases.ts';
 import { COUNTERS } from '../counters.ts';
-import { Batches } from '../database/batches.ts';
+import { Batches, READ_PACE } from '../database/batches.ts';
 import type { Store } from '../database/store.ts';
 import { Refused } from '../http/refused.ts';
 import { judge, type Request, type Ruling } from './judge.ts';
@@ -17,12 +17,17 @@ import type { Writer } from './writer.ts';
 /** Long enough for a dead process's lease to lapse, and for a frozen one's locks to be broken. */
 const PATIENCE_MS = 6000;
 
+interface Queued extends Request {
+  /** The room's count of reads when the request came. */
+  readonly readsBefore: number;
+}
+
 export class Referee {
   readonly #store: Store;
   readonly #leases: Leases;
   readonly #writer: Writer;
   readonly #patience: Patience;
-  readonly #reads: Batches<string, GameRecord | undefined>;
+  readonly #reads: Batches<{ id: string; earlier: GameRecord | undefined }, GameRecord | undefined>;
   #saves = 0;
 
   constructor(store: Store, leases: Leases, writer: Writer, patience: Patience) {
@@ -30,13 +35,31 @@ export class Referee {
     this.#leases = leases;
     this.#writer = writer;
     this.#patience = patience;
-    this.#reads = new Batches((ids) => loadGames(store.urgent, ids), { gapMs: 0, most: 100 });
+    this.#reads = new Batches(
+      (wanted) =>
+        loadGames(
+          store.urgent,
+          wanted.map(({ id }) => id),
+          wanted.map(({ earlier }) => earlier),
+        ),
+      READ_PACE,
+    );
   }
 
   async read(room: Room): Promise<GameRecord> {
+    const { id, record: earlier } = room;
     room.isInDoubt = false;
     room.record = undefined;
-    room.record = await this.#reads.add(room.id);
+    room.reads++;
+    this.#leases.waitsFor(room);
+    try {
+      room.record = await this.#reads.add({ id, earlier });
+    } catch (error) {
+      this.#leases.giveUp(error);
+      throw error;
+    } finally {
+      this.#leases.stopsWaitingFor(room);
+    }
     room.readAt = this.#store.now();
     if (!room.record) throw new Refused('not-found', 'There is no such game.');
     // After a restore, or a change to a standby, the stored game may be older than one that was told of.
@@ -45,13 +68,11 @@ export class Referee {
   }
 
   /** Call in the room's turn. Without a request it only lets time pass, and takes note of who is connected. */
-  async advance(room: Room, request?: Request): Promise<{ record: GameRecord; isPlayed: boolean }> {
+  async advance(room: Room, request?: Queued): Promise<{ record: GameRecord; isPlayed: boolean }> {
     const store = this.#store;
     const giveUpAt = performance.now() + PATIENCE_MS;
-    let isFresh = !store.isShared;
     for (let conflicts = 0; performance.now() < giveUpAt; ) {
-      let before = room.current;
-      if (!before) [before, isFresh] = [await this.read(room), true];
+      const before = room.current ?? (await this.read(room));
 
       const now = store.now();
       const { own, roster } = this.#leases;
@@ -65,11 +86,11 @@ export class Referee {
 
       const ruling = judge(before, request, presence, now, this.#patience);
       // A write proves the copy current. An answer that needs none must come from a fresh one.
-      if (request && ruling.next === before && !isFresh) {
+      if (request && ruling.next === before && store.isShared && room.reads === request.readsBefore) {
         room.isInDoubt = true;
         continue;
       }
-      const after = ruling.next === before ? before : await this.#save(room, before, ruling);
+      const after = ruling.next === before ? before : await this.#save(room, before, ruling, request !== undefined);
       if (!after) {
         COUNTERS.conflicts.inc();
         room.isInDoubt = true;
@@ -85,8 +106,9 @@ export class Referee {
     throw new Refused('unavailable');
   }
 
-  async #save(room: Room, before: GameRecord, ruling: Ruling): Promise<GameRecord | undefined> {
+  async #save(room: Room, before: GameRecord, ruling: Ruling, isAwaited: boolean): Promise<GameRecord | undefined> {
     const stopTimer = this.#saves++ % 16 === 0 ? COUNTERS.commits.startTimer() : undefined;
+    if (isAwaited) this.#leases.waitsFor(room);
     try {
       const after = await this.#writer.save(before, ruling);
       if (after) this.#store.bus.tellOthers({ type: 'changed', gameId: after.id, revision: after.revision });
@@ -97,6 +119,8 @@ export class Referee {
       room.isInDoubt = true;
       if (!(error instanceof Refused)) this.#leases.giveUp(error);
       throw error;
+    } finally {
+      this.#leases.stopsWaitingFor(room);
     }
   }
 }

@@ -17,6 +17,8 @@ export class Room {
   /** It holds nothing that the database lacks. It is changed in place, so nothing may keep it past its turn. */
   record: GameRecord | undefined;
   readAt = 0;
+  /** How many reads have begun. All who were waiting when one began can share it. */
+  reads = 0;
   /** The latest revision that another process has told of. */
   heardOf = 0;
   /** Set when the stored game may differ from the copy, though no later revision is known. */

@@ -71,8 +71,8 @@ export class Rooms {
   }
 
   snapshot(id: string): Promise<Snapshot> {
+    this.#room(id).isInDoubt ||= this.#store.isShared;
     return this.#inTurn(id, async (room) => {
-      room.isInDoubt ||= this.#store.isShared;
       const { record, at } = await this.#look(room);
       return snapshotOf(record, at, this.#patience);
     });
@@ -92,6 +92,7 @@ export class Rooms {
 
   /** Resolves with whether the message was a move that was played. */
   receive(id: string, client: Client<GameNews>, message: PlayerMessage): Promise<boolean> {
+    const readsBefore = this.#room(id).reads;
     return this.#inTurn(id, async (room) => {
       const playerId = client.session?.playerId;
       if (message.type === 'say') {
@@ -102,7 +103,12 @@ export class Rooms {
         return false;
       }
       const shown = room.clients.get(client);
-      const { record, isPlayed } = await this.#referee.advance(room, { playerId, message, lagMs: client.lagMs });
+      const { record, isPlayed } = await this.#referee.advance(room, {
+        playerId,
+        message,
+        lagMs: client.lagMs,
+        readsBefore,
+      });
       // A repeated message changes nothing, but still gets its answer.
       if (record.version === shown) client.send(snapshotOf(record, this.#store.now(), this.#patience));
       if (isPlayed) this.#movesPlayed++;
@@ -112,7 +118,7 @@ export class Rooms {
 
   async resignFor(id: string, playerId: string): Promise<void> {
     await this.#inTurn(id, (room) =>
-      this.#referee.advance(room, { playerId, message: { type: 'resign' }, lagMs: 0 }),
+      this.#referee.advance(room, { playerId, message: { type: 'resign' }, lagMs: 0, readsBefore: room.reads }),
     ).catch((error) => {
       if (!(error instanceof Refused && error.code === 'game-over')) throw error;
     });
@@ -158,7 +164,8 @@ export class Rooms {
       if (room.clients.size === 0) this.#rooms.delete(id);
     };
     room.tail = result.then(finish, (error) => {
-      if (!(error instanceof Refused) || error.code === 'unavailable') this.unsure.add(id);
+      const isOurFault = !(error instanceof Refused) || error.code === 'unavailable';
+      if (isOurFault && room.clients.size > 0) this.unsure.add(id);
       finish();
     });
     return result;

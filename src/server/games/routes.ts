@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { type GameNews, playerMessage, snapshot } from '../../protocol/game.ts';
 import { gameSummary } from '../../protocol/players.ts';
 import { findSessions, tokenHashOf } from '../accounts/sessions.ts';
-import { Batches } from '../database/batches.ts';
+import { Batches, READ_PACE } from '../database/batches.ts';
 import { isAmong, prepared } from '../database/prepared.ts';
 import type { Database } from '../database/tables.ts';
 import { type Api, answers, idParameter } from '../http/api.ts';
@@ -41,7 +41,7 @@ async function identify(db: Database, arrivals: readonly Arrival[]) {
 }
 
 export function gameRoutes(api: Api, { db, rooms, sockets }: Services): void {
-  const admissions = new Batches((arrivals: Arrival[]) => identify(db, arrivals), { gapMs: 0, most: 100 });
+  const admissions = new Batches((arrivals: Arrival[]) => identify(db, arrivals), READ_PACE);
 
   api.get(
     '/api/games',

@@ -53,37 +53,44 @@ const selectGames = prepared((db, { ids }: { ids: readonly string[] }) =>
     .where(isAmong(db, 'id', ids)),
 );
 
-/** In the order of `ids`. A game that cannot be read is logged and left out, so that it takes no other with it. */
-export async function loadGames(db: Database, ids: readonly string[]): Promise<(GameRecord | undefined)[]> {
-  const { rows } = await selectGames(db, { ids });
-  const personWith = await loadPeople(db, rows);
-  const records = new Map<string, GameRecord>();
-  for (const row of rows) {
-    const { id, version, revision, deadline } = row;
-    try {
-      const { online, seats, ratings, rematch } = decodeState(row.state);
-      const [rated, paired] = [row.rated === 1, row.paired === 1];
-      const players = { x: personWith(row.x_id), o: personWith(row.o_id) };
-      const playersText = JSON.stringify(players);
-      records.set(id, {
-        id,
-        version,
-        revision,
-        deadline,
-        rated,
-        paired,
-        players,
-        playersText,
-        online,
-        seats,
-        ratings,
-        rematch,
-      });
-    } catch (cause) {
-      logFault(new Error(`the stored game ${id} cannot be read`, { cause }));
-    }
+/** A game that cannot be read is logged and left out, so that it takes no other with it. */
+function stateOf({ id, state }: Pick<GameRow, 'id' | 'state'>): GameState | undefined {
+  try {
+    return decodeState(state);
+  } catch {
+    logFault(new Error(`the stored game ${id} cannot be read`));
+    return undefined;
   }
-  return ids.map((id) => records.get(id));
+}
+
+/** In the order of `ids`. Where a game is just one move on from its `earlier` copy, the players are not read again. */
+export async function loadGames(
+  db: Database,
+  ids: readonly string[],
+  earlier: readonly (GameRecord | undefined)[] = [],
+): Promise<(GameRecord | undefined)[]> {
+  const rows = new Map((await selectGames(db, { ids })).rows.map((row) => [row.id, row]));
+  const found = ids.map((id, index) => {
+    const [row, old] = [rows.get(id), earlier[index]];
+    const state = row && stateOf(row);
+    if (!state) return undefined;
+    const isOneMoveOn =
+      old?.revision === row.revision - 1 && old.online.game.moves.length < state.online.game.moves.length;
+    return { row, state, same: isOneMoveOn && !state.online.game.outcome ? old : undefined };
+  });
+  const personWith = await loadPeople(
+    db,
+    found.flatMap((game) => (game && !game.same ? game.row : [])),
+  );
+  return found.map((game) => {
+    if (!game) return undefined;
+    const { id, version, revision, deadline, x_id, o_id } = game.row;
+    const { online, seats, ratings, rematch } = game.state;
+    const [rated, paired] = [game.row.rated === 1, game.row.paired === 1];
+    const players = game.same?.players ?? { x: personWith(x_id), o: personWith(o_id) };
+    const playersText = game.same?.playersText ?? JSON.stringify(players);
+    return { id, version, revision, deadline, rated, paired, players, playersText, online, seats, ratings, rematch };
+  });
 }
 
 export interface Terms {

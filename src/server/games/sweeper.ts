@@ -11,9 +11,11 @@ export const SWEEP_MS = 100;
 export const CATCH_UP_MS = 1000;
 /** After an outage every game needs a write, and moves must get through meanwhile. */
 const MOST_AT_ONCE = 400;
+/** An ending costs several times as much as another write. */
+const MOST_DUE = 50;
 
 const selectDue = prepared((db, { now }: { now: number }) =>
-  db.selectFrom('games').select('id').where('deadline', '<=', now).orderBy('deadline').limit(MOST_AT_ONCE),
+  db.selectFrom('games').select('id').where('deadline', '<=', now).orderBy('deadline').limit(MOST_DUE),
 );
 
 export class Sweeper {
@@ -33,7 +35,6 @@ export class Sweeper {
   async sweep(): Promise<void> {
     if (!this.#leases.own) return;
     const due = (await selectDue(this.#store.urgent, { now: this.#store.now() })).rows;
-    await this.#findOrphans();
     for (const { id } of due) this.#start(id);
     for (const id of [...this.#rooms.unsure]) this.#start(id);
   }
@@ -50,16 +51,8 @@ export class Sweeper {
     for (const { id, revision } of stored) this.#rooms.hearOf(id, revision);
   }
 
-  /** It does not wait, since one game may be waiting for news of a dead process. */
-  #start(id: string): void {
-    if (this.#underWay.size >= MOST_AT_ONCE || this.#underWay.has(id)) return;
-    this.#underWay.add(id);
-    this.#rooms.unsure.delete(id);
-    void this.#rooms.tick(id).then(() => this.#underWay.delete(id));
-  }
-
   /** A game is forgiven an outage when it is next looked at. One that nobody came back to is looked at here. */
-  async #findOrphans(): Promise<void> {
+  async findOrphans(): Promise<void> {
     const until = this.#store.now() - RETURN_MS;
     for (const { id, ended_at } of this.#leases.roster.leases.values()) {
       if (ended_at === null || ended_at <= this.#orphansSeenUntil || ended_at > until) continue;
@@ -72,5 +65,13 @@ export class Sweeper {
       for (const game of orphans) this.#rooms.unsure.add(game.id);
     }
     this.#orphansSeenUntil = until;
+  }
+
+  /** It does not wait, since one game may be waiting for news of a dead process. */
+  #start(id: string): void {
+    if (this.#underWay.size >= MOST_AT_ONCE || this.#underWay.has(id)) return;
+    this.#underWay.add(id);
+    this.#rooms.unsure.delete(id);
+    void this.#rooms.tick(id).then(() => this.#underWay.delete(id));
   }
 }

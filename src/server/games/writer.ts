@@ -44,7 +44,7 @@ export class Writer {
       players.set(settled.players.x, settled.players.o);
       await savePlayers(trx, players, this.#store.now());
       return next;
-    }, 'urgent');
+    }, 'rulings');
     const { outcome } = record.online.game;
     if (saved && outcome) {
       COUNTERS.endings.inc({ reason: outcome.reason });
@@ -67,7 +67,7 @@ export class Writer {
       const next: GameRecord = { ...record, revision: record.revision + 1, rematch: { state: 'started', gameId } };
       if (!(await updateGame(trx, next))) throw new Refused('unavailable');
       return { next, gameId };
-    });
+    }, 'rulings');
     if (made) store.bus.tellAll({ type: 'started', gameId: made.gameId, playerIds });
     return made?.next;
   }

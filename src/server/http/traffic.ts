@@ -37,6 +37,8 @@ export function watchTraffic(app: FastifyInstance, mostConnections: number): () 
 
   return async () => {
     isFinishing = true;
+    // A load balancer tries another process when it cannot connect, which it may not do once it has sent a POST.
+    app.server.close();
     for (const until = performance.now() + FINISH_MS; underWay > 0 && performance.now() < until; ) await sleep(10);
   };
 }

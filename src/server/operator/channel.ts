@@ -9,7 +9,7 @@ import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { sql } from 'kysely';
 import * as z from 'zod';
-import { CHECKPOINT_PAGES } from '../database/sqlite.ts';
+import { setFolding } from '../database/sqlite.ts';
 import type { Store } from '../database/store.ts';
 import { logUnlessRefused } from '../http/refused.ts';
 import { log, logFault } from '../log.ts';
@@ -42,11 +42,10 @@ function atSocket<Result>(folder: string, use: (path: string) => Result): Result
 }
 
 /** Call once the SQLite file is held, which shows that any socket there is left over. The result closes the channel. */
-export async function openChannel(store: Store, folder: string): Promise<() => void> {
+export async function openChannel(store: Store, folder: string): Promise<() => Promise<void>> {
   const connections = new Set<Socket>();
   const holders = new Set<Socket>();
   let still: Promise<unknown> | undefined;
-  const setCheckpoints = (pages: number) => sql`pragma wal_autocheckpoint = ${sql.lit(pages)}`.execute(store.db);
 
   async function answer(socket: Socket, asked: Request): Promise<string> {
     if (asked.type !== 'hold') {
@@ -55,7 +54,7 @@ export async function openChannel(store: Store, folder: string): Promise<() => v
       return done;
     }
     holders.add(socket);
-    still ??= setCheckpoints(0).then(() => sql`pragma wal_checkpoint(truncate)`.execute(store.db));
+    still ??= setFolding(store.db, false).then(() => sql`pragma wal_checkpoint(truncate)`.execute(store.db));
     await still;
     return 'held';
   }
@@ -66,7 +65,7 @@ export async function openChannel(store: Store, folder: string): Promise<() => v
     socket.on('close', () => {
       if (!connections.delete(socket) || !holders.delete(socket) || holders.size > 0) return;
       still = undefined;
-      setCheckpoints(CHECKPOINT_PAGES).catch(logFault);
+      setFolding(store.db, true).catch(logFault);
     });
     try {
       for await (const line of createInterface({ input: socket })) {
@@ -92,7 +91,7 @@ export async function openChannel(store: Store, folder: string): Promise<() => v
     atSocket(folder, (path) => server.listen(path)),
     'listening',
   );
-  return () => {
+  return async () => {
     const open = [...connections];
     connections.clear();
     for (const socket of open) socket.destroy();

@@ -5,6 +5,7 @@ import type { Patience } from '../../rules/fair-play.ts';
 import { gamesInPlay, personOf } from '../accounts/players.ts';
 import type { Capacity } from '../cluster/capacity.ts';
 import { LATE_MS, type Leases } from '../cluster/leases.ts';
+import { Batches } from '../database/batches.ts';
 import { randomText } from '../database/ids.ts';
 import type { Store } from '../database/store.ts';
 import type { Client } from '../http/client.ts';
@@ -24,6 +25,11 @@ interface OwnSeek {
   readonly askedAt: number;
 }
 
+interface Wish {
+  readonly client: Client<LobbyNews>;
+  readonly terms: LobbyMessage;
+}
+
 export class Lobby {
   readonly callers: Callers;
   readonly #store: Store;
@@ -34,8 +40,8 @@ export class Lobby {
   readonly #clients = new Map<Client<LobbyNews>, string>();
   /** By player. */
   readonly #own = new Map<string, OwnSeek>();
+  readonly #rounds = new Batches((wishes: (Wish | undefined)[]) => this.#round(wishes), { gapMs: 20, most: 200 });
   #waiting: readonly StoredSeek[] = [];
-  #tail: Promise<unknown> = Promise.resolve();
 
   constructor(store: Store, leases: Leases, capacity: Capacity, patience: Patience) {
     this.#store = store;
@@ -55,39 +61,53 @@ export class Lobby {
     this.#show([client]);
     client.onClose(() => {
       this.#clients.delete(client);
-      this.#inTurn(() => this.#cancel(client)).catch(logUnlessRefused);
+      if (client.session) this.receive(client, { type: 'cancel' }).catch(logUnlessRefused);
     });
   }
 
-  receive(client: Client<LobbyNews>, terms: LobbyMessage): Promise<void> {
-    return this.#inTurn(async () => {
-      // A seek that is refused must not leave the one before it standing unseen.
-      await this.#cancel(client);
-      if (terms.type === 'cancel' || !this.#clients.has(client)) return;
-      if (!client.session) throw new Refused('signed-out');
-      const { playerId } = client.session;
-      if (!this.#leases.own) await this.#leases.nextReading();
-      this.#capacity.needRoom();
-      const seek = { client, terms, ticket: randomText(), askedAt: this.#store.now() };
-      const since = await this.#post(playerId, seek);
-      this.#own.get(playerId)?.client.send({ type: 'replaced' });
-      this.#own.set(playerId, seek);
-      if (since > seek.askedAt) client.send({ type: 'delayed', ms: since - seek.askedAt });
-      // The seek stands even if this fails.
-      await this.#pair().catch(logUnlessRefused);
-    });
+  async receive(client: Client<LobbyNews>, terms: LobbyMessage): Promise<void> {
+    const failure = await this.#rounds.add({ client, terms });
+    if (failure) throw failure;
   }
 
   /** Pairs those whose accepted gap has widened enough, and tells everyone if the list has changed. */
   async refresh(): Promise<void> {
-    if (this.#leases.own) await this.#inTurn(() => this.#pair());
+    await this.#rounds.add(undefined);
     this.#show(this.#clients.keys());
   }
 
-  #inTurn(task: () => Promise<void>): Promise<void> {
-    const result = this.#tail.then(task);
-    this.#tail = result.catch(() => {});
-    return result;
+  /** Heeds each client's last wish, all players at once so that they share commits, and then pairs. */
+  async #round(wishes: readonly (Wish | undefined)[]): Promise<unknown[]> {
+    const latest = new Map(wishes.flatMap((wish) => (wish ? [[wish.client, wish] as const] : [])));
+    const failures = new Map<Wish | undefined, unknown>();
+    const byPlayer = new Map<string | undefined, Promise<unknown>>();
+    for (const wish of latest.values()) {
+      const playerId = wish.client.session?.playerId;
+      const heeded = Promise.resolve(byPlayer.get(playerId)).then(() => this.#heed(wish));
+      byPlayer.set(
+        playerId,
+        heeded.catch((error) => failures.set(wish, error)),
+      );
+    }
+    await Promise.all(byPlayer.values());
+    // The seeks stand even if this fails.
+    if (this.#leases.own) await this.#pair().catch(logUnlessRefused);
+    return wishes.map((wish) => failures.get(wish));
+  }
+
+  async #heed({ client, terms }: Wish): Promise<void> {
+    // A seek that is refused must not leave the one before it standing unseen.
+    await this.#cancel(client);
+    if (terms.type === 'cancel' || !this.#clients.has(client)) return;
+    if (!client.session) throw new Refused('signed-out');
+    const { playerId } = client.session;
+    if (!this.#leases.own) await this.#leases.nextReading();
+    this.#capacity.needRoom();
+    const seek = { client, terms, ticket: randomText(), askedAt: this.#store.now() };
+    const since = await this.#post(playerId, seek);
+    this.#own.get(playerId)?.client.send({ type: 'replaced' });
+    this.#own.set(playerId, seek);
+    if (since > seek.askedAt) client.send({ type: 'delayed', ms: since - seek.askedAt });
   }
 
   #post(playerId: string, { terms, ticket, askedAt }: OwnSeek): Promise<number> {
@@ -135,10 +155,10 @@ export class Lobby {
       const other = leases.get(lease);
       return other?.ended_at === null && readAt - other.alive_at < LATE_MS;
     });
-    for (const [a, b] of findPairs(this.#waiting, now)) {
-      if (this.#capacity.isFull) return;
-      await pairSeeks(this.#store, a, b, this.#patience);
-    }
+    const pairings = findPairs(this.#waiting, now).map(([a, b]) =>
+      this.#capacity.admit(() => pairSeeks(this.#store, a, b, this.#patience)).catch(logUnlessRefused),
+    );
+    await Promise.all(pairings);
   }
 
   /** Makes the stored seeks and this process's clients agree, whatever was lost or happened elsewhere. */
@@ -155,8 +175,10 @@ export class Lobby {
         seek.client.send({ type: 'replaced' });
       } else if (found?.lease !== this.#leases.own) {
         const [gameId] = await gamesInPlay(this.#store.db, playerId);
-        if (gameId) this.callers.call(gameId, [playerId]);
-        else await this.#post(playerId, seek);
+        if (gameId) {
+          this.#forget(playerId);
+          this.callers.call(gameId, [playerId]);
+        } else await this.#post(playerId, seek);
       }
     }
   }

@@ -82,8 +82,10 @@ export class ReplayQueue {
         const game = wonGame(win);
         const code = await loadBuild(this.#store.db, win.build, bestVariant());
         const isTrue = game && code ? await this.#replay({ ...win, code, moves: game.moves }) : false;
-        if (isTrue === undefined) this.#setAside.push(win.seed);
-        else await record(this.#store, win, isTrue ? game : undefined);
+        if (isTrue === undefined) {
+          this.#setAside.push(win.seed);
+          await asRead(this.#store.db, win).set({ lease: null }).execute();
+        } else await record(this.#store, win, isTrue ? game : undefined);
       }
     } finally {
       await this.#endThread();
@@ -129,7 +131,7 @@ export class ReplayQueue {
     this.#worker = undefined;
   }
 
-  /** A replay under way is dropped. Its claim stays queued, and is free once the lease ends. */
+  /** A replay under way is dropped. Its claim stays queued. */
   stop(): void {
     this.#stopping.abort();
   }
