@@ -1,20 +1,24 @@
 import { defineConfig } from 'vitest/config';
 
 const SERVER_TESTS = 'src/server/**/*.server.test.ts';
+const INSTALL_TESTS = 'scripts/install.test.ts';
 const shared = { setupFiles: ['scripts/seed.fixture.ts'], testTimeout: 90_000, hookTimeout: 90_000, maxConcurrency: 6 };
 
-/** These mostly wait, for clocks and other processes. */
+const local = { ...shared, maxWorkers: 2 };
+/** These often wait, for clocks and other processes. */
 const server = { ...shared, include: [SERVER_TESTS], maxWorkers: 3, sequence: { groupOrder: 1 } };
 
 export default defineConfig({
   test: {
     projects: [
+      // Projects start in the order of their names, and this one takes as long as all of the next.
+      { test: { ...local, name: 'install', include: [INSTALL_TESTS] } },
       {
         test: {
-          ...shared,
+          ...local,
           name: 'unit',
           include: ['{src,bench,scripts,training}/**/*.test.ts'],
-          exclude: [SERVER_TESTS],
+          exclude: [SERVER_TESTS, INSTALL_TESTS],
         },
       },
       // The same tests, once for each database.

@@ -51,7 +51,7 @@ async function expectWorking(bin) {
   }
 }
 
-test('npm start installs, builds and serves a fresh clone', { timeout: 4 * MINUTES }, async () => {
+test('npm start installs, builds and serves a fresh clone', { timeout: 8 * MINUTES }, async () => {
   const npm = start(['npm', 'start', '--silent'], {
     cwd: source,
     env: { ...env, PORT: '0', HOST: '127.0.0.1' },
@@ -65,13 +65,13 @@ test('npm start installs, builds and serves a fresh clone', { timeout: 4 * MINUT
   }
 });
 
-test('installed from npm pack', { timeout: 4 * MINUTES }, async () => {
+test('installed from npm pack', { timeout: 8 * MINUTES }, async () => {
   const tarball = (await run(source, 'npm', 'pack', '--silent', '--pack-destination', folder)).trim();
   await run(folder, 'npm', 'install', '--global', '--prefix', join(folder, 'packed'), join(folder, tarball));
   await expectWorking(join(folder, 'packed/bin'));
 });
 
-test('installed globally from a git URL', { timeout: 4 * MINUTES }, async () => {
+test('installed globally from a git URL', { timeout: 8 * MINUTES }, async () => {
   await run(folder, 'npm', 'install', '--global', '--prefix', join(folder, 'cloned'), `git+${pathToFileURL(source)}`);
   await expectWorking(join(folder, 'cloned/bin'));
 });

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { listSuites, runSuites } from './suites.ts';
 
-test('without Chromium and PostgreSQL their suites are skipped, and the summary says how to get them', () => {
+test('without Chromium and PostgreSQL their suites are skipped, and the summary says how to get them', async () => {
   const ran = [];
-  const { isGreen, summary } = runSuites(
+  const { isGreen, summary } = await runSuites(
     listSuites({ PATH: '', POSTGRES_BIN: 'nowhere' }),
     ({ name }) => ran.push(name) > 0,
     false,
@@ -14,13 +14,13 @@ test('without Chromium and PostgreSQL their suites are skipped, and the summary 
   expect(summary.join('\n')).toMatch(/SKIPPED: server tests on PostgreSQL.*apt-get install postgresql/);
 });
 
-test('in CI a skip is a failure', () => {
-  expect(runSuites(listSuites({ PATH: '' }), () => true, true).isGreen).toBe(false);
+test('in CI a skip is a failure', async () => {
+  expect((await runSuites(listSuites({ PATH: '' }), () => true, true)).isGreen).toBe(false);
 });
 
-test('one failing suite fails the run, and the others still run', () => {
+test('one failing suite fails the run, and the others still run', async () => {
   const suites = listSuites({ CHROMIUM: process.execPath });
-  const { isGreen, summary } = runSuites(suites, ({ name }) => name !== 'lint', false);
+  const { isGreen, summary } = await runSuites(suites, ({ name }) => name !== 'lint', false);
   expect(isGreen).toBe(false);
   expect(summary).toContain('ok: browser tests');
 });

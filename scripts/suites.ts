@@ -4,6 +4,8 @@ import { findPostgres, HOW_TO_GET_POSTGRES } from './postgres.ts';
 export interface Suite {
   readonly name: string;
   readonly command: string;
+  /** It leaves a core free, so the suites after it do not wait for it. */
+  readonly runsAside?: true;
   /** What the machine lacks for this suite, and how to get it. */
   readonly lacks?: string | undefined;
 }
@@ -11,6 +13,7 @@ export interface Suite {
 export function listSuites(env: NodeJS.ProcessEnv): Suite[] {
   const lacksPostgres = findPostgres(env) ? undefined : `PostgreSQL was not found. ${HOW_TO_GET_POSTGRES}`;
   return [
+    { name: 'fault test', command: 'npm run --silent test:faults', lacks: lacksPostgres, runsAside: true },
     { name: 'lint', command: 'npm run --silent lint' },
     { name: 'types', command: 'npm run --silent types' },
     { name: 'import direction', command: 'npm run --silent imports' },
@@ -22,7 +25,6 @@ export function listSuites(env: NodeJS.ProcessEnv): Suite[] {
       command: 'npm run --silent test:postgres',
       lacks: lacksPostgres,
     },
-    { name: 'fault test', command: 'npm run --silent test:faults', lacks: lacksPostgres },
     {
       name: 'browser tests',
       command: 'npm run --silent test:browser',
@@ -32,14 +34,16 @@ export function listSuites(env: NodeJS.ProcessEnv): Suite[] {
 }
 
 /** Runs each suite that can run. Where `isStrict`, one that cannot is a failure. */
-export function runSuites(suites: readonly Suite[], run: (suite: Suite) => boolean, isStrict: boolean) {
-  let isGreen = true;
-  const summary = suites.map((suite) => {
-    const hasPassed = suite.lacks ? !isStrict : run(suite);
-    isGreen &&= hasPassed;
-    if (suite.lacks)
-      return `${isStrict ? 'FAILED, since CI may skip nothing' : 'SKIPPED'}: ${suite.name}. ${suite.lacks}`;
-    return `${hasPassed ? 'ok' : 'FAILED'}: ${suite.name}`;
+export async function runSuites(suites: readonly Suite[], run: (suite: Suite) => Promise<boolean>, isStrict: boolean) {
+  const runs = [];
+  for (const suite of suites) {
+    runs.push(suite.lacks ? !isStrict : run(suite));
+    if (!suite.runsAside) await runs.at(-1);
+  }
+  const passed = await Promise.all(runs);
+  const summary = suites.map(({ name, lacks }, index) => {
+    if (lacks) return `${isStrict ? 'FAILED, since CI may skip nothing' : 'SKIPPED'}: ${name}. ${lacks}`;
+    return `${passed[index] ? 'ok' : 'FAILED'}: ${name}`;
   });
-  return { isGreen, summary };
+  return { isGreen: passed.every(Boolean), summary };
 }

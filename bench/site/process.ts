@@ -9,7 +9,7 @@ import type { Storage } from '../../src/server/database/open.ts';
 /** The unit of /proc's CPU times. */
 const TICK_MS = 10;
 
-export function cpuMsOf(pid: number): number {
+function cpuMsOf(pid: number): number {
   const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]?.split(' ') ?? [];
   return (Number(fields[11]) + Number(fields[12])) * TICK_MS;
 }

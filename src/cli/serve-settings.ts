@@ -28,7 +28,7 @@ function openFiles(): number {
 }
 
 /** Leaves files to the database and to pages being sent, connections to HTTP, and sockets to those who reconnect. */
-export function roomIn(files: number, wantedGames: number) {
+function roomIn(files: number, wantedGames: number) {
   const mostConnections = files - Math.min(100, Math.ceil(files / 3));
   const mostSockets = Math.floor(mostConnections * 0.98) - 10;
   const mostGames = Math.min(wantedGames, Math.floor((mostSockets * LIMITS.playersShare) / 2));

@@ -17,7 +17,7 @@ export const LATE_MS = 1000;
 /** A fault that only some writes meet must not use up leases faster than this. */
 const RETAKE_MS = 1000;
 
-export type Lease = Tables['leases'];
+type Lease = Tables['leases'];
 
 /** The leases as they stood at one reading. */
 export interface Roster {

@@ -6,24 +6,29 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { sql } from 'kysely';
+import Libsql from 'libsql';
 import { afterAll, inject } from 'vitest';
 import { postgresUrl } from '../../../scripts/postgres.ts';
 import { SENK, serve } from '../../cli/process.fixture.ts';
 import { openPostgres } from '../database/postgres.ts';
-import { openSqlite, sqliteFile } from '../database/sqlite.ts';
+import { sqliteFile } from '../database/sqlite.ts';
 import { Visitor } from './visitor.fixture.ts';
 
 export const IS_POSTGRES = inject('postgres') !== undefined;
 
 /** SQLite's server must be stopped. */
 export async function query(storage, text) {
-  const db = storage.url ? await openPostgres(storage.url) : (await openSqlite(sqliteFile(storage.folder))).db;
-  return (
-    await sql
-      .raw(text)
-      .execute(db)
-      .finally(() => db.destroy())
-  ).rows;
+  if (storage.url) {
+    const db = await openPostgres(storage.url);
+    const result = sql.raw(text).execute(db);
+    return (await result.finally(() => db.destroy())).rows;
+  }
+  const file = new Libsql(sqliteFile(storage.folder));
+  // With a write-ahead log, libsql would keep a lock until its statements are collected.
+  file.exec('pragma journal_mode = delete');
+  const rows = file.prepare(text).all();
+  file.close();
+  return rows;
 }
 
 export const asAdministrator = (text) => query({ url: postgresUrl(inject('postgres'), 'postgres') }, text);
