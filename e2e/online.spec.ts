@@ -108,7 +108,7 @@ test('a move that the server cannot store stays on the board, and goes through w
   await playBoth(page, other, 'h8i9');
   await sql`pragma query_only = on`.execute(site.services.db);
   await play(page, 'j10');
-  await expect(status(page)).toContainText('cannot save moves just now');
+  await expect(status(page)).toContainText('cannot save moves');
   await expect(marks(page)).toHaveCount(3);
   await expect(marks(other)).toHaveCount(2);
   await sql`pragma query_only = off`.execute(site.services.db);

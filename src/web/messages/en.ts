@@ -278,7 +278,6 @@ export const messages = {
     'opponent-left': 'Your opponent has left.',
   },
   online: {
-    notStored: 'The server cannot save moves just now. No time is lost.',
     title: 'Play online',
     hint: 'A friend by link, or whoever is waiting',
     loading: 'Loading…',
@@ -331,6 +330,8 @@ export const messages = {
     connected: 'Connected',
     notConnected: 'Not connected',
     reconnecting: 'Reconnecting…',
+    notStored: 'The server cannot save moves',
+    noTimeLost: 'Wait a little. No time is lost.',
     moveKept: 'Your move will be sent when the network is back.',
     gameKept: 'The game is kept on the server.',
     meeting: 'Waiting for both players to be here:',

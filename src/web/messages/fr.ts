@@ -283,7 +283,6 @@ export const messages: Messages = {
     'opponent-left': 'Votre adversaire est parti.',
   },
   online: {
-    notStored: 'Le serveur ne peut rien enregistrer. Aucun temps n’est perdu.',
     title: 'Jouer en ligne',
     hint: 'Un ami par lien, ou un autre joueur',
     loading: 'Chargement…',
@@ -336,6 +335,8 @@ export const messages: Messages = {
     connected: 'Connecté',
     notConnected: 'Déconnecté',
     reconnecting: 'Reconnexion…',
+    notStored: 'Le serveur n’enregistre plus',
+    noTimeLost: 'Patientez. Aucun temps n’est perdu.',
     moveKept: 'Votre coup partira au retour du réseau.',
     gameKept: 'La partie est gardée sur le serveur.',
     meeting: 'En attente des deux joueurs :',

@@ -293,7 +293,6 @@ export const messages: Messages = {
     'opponent-left': 'Advèsè ou a ale.',
   },
   online: {
-    notStored: 'Sèvè a pa ka anrejistre kounye a. Ou p ap pèdi tan.',
     title: 'Jwe an liy',
     hint: 'Ak yon zanmi, oswa ak yon lòt jwè',
     loading: 'L ap chaje…',
@@ -346,6 +345,8 @@ export const messages: Messages = {
     connected: 'Konekte',
     notConnected: 'Pa konekte',
     reconnecting: 'N ap rekonekte…',
+    notStored: 'Sèvè a pa ka anrejistre',
+    noTimeLost: 'Tann yon ti kras. Ou p ap pèdi tan.',
     moveKept: 'Kou ou a ap ale lè rezo a tounen.',
     gameKept: 'Pati a sere sou sèvè a.',
     meeting: 'N ap tann de jwè yo:',

@@ -13,7 +13,7 @@ import { Link } from './link.ts';
 const REMARK_MS = 5000;
 const RETRY_MS = 1000;
 
-export const isOutage = (code: Failure['code']): boolean => code === 'unavailable' || code === 'disk-full';
+const isOutage = (code: Failure['code']): boolean => code === 'unavailable' || code === 'disk-full';
 
 type Remark = Extract<GameNews, { type: 'said' }> | { type: 'error'; code: Failure['code'] };
 
@@ -57,6 +57,12 @@ export class LiveGame {
     return this.side !== undefined && !this.game.value.outcome;
   }
 
+  /** Whether the server has just said that it cannot store anything. */
+  get isRefusing(): boolean {
+    const remark = this.remark.value;
+    return remark?.type === 'error' && isOutage(remark.code);
+  }
+
   play(point: Point): void {
     const ply = this.game.value.moves.length;
     batch(() => {
@@ -92,9 +98,7 @@ export class LiveGame {
   #take(snapshot: Snapshot): void {
     const before = this.latest.value?.snapshot;
     this.latest.value = { snapshot, at: Date.now() };
-    const remark = this.remark.value;
-    if (remark?.type === 'error' && isOutage(remark.code) && snapshot.version !== before?.version)
-      this.remark.value = undefined;
+    if (this.isRefusing && snapshot.version !== before?.version) this.remark.value = undefined;
     if (snapshot.result || snapshot.moves.length > (this.unconfirmed.value?.ply ?? 0))
       this.unconfirmed.value = undefined;
     // The list of games in play, and the rating, have changed.

@@ -15,7 +15,7 @@ import { describeTerms, signed } from '../players/names.ts';
 import { sideName } from '../settings/appearance.ts';
 import { describeFailure } from './api.ts';
 import { Countdown } from './Countdown.tsx';
-import { isOutage, type LiveGame } from './game.ts';
+import type { LiveGame } from './game.ts';
 
 /** The stalling rule shows only this long before it strikes. */
 export const STALL_WARNING_MS = 30_000;
@@ -37,7 +37,7 @@ function describeRemark({ remark: { value: remark } }: LiveGame): string | undef
   if (!remark) return undefined;
   const t = words().game;
   if (remark.type === 'said') return t.says(sideName(remark.side), t.phrases[remark.phrase]);
-  return isOutage(remark.code) ? words().online.notStored : describeFailure(remark.code);
+  return describeFailure(remark.code);
 }
 
 function warning({ snapshot, at }: Scene) {
@@ -88,6 +88,21 @@ function endedPanel({ live, snapshot, talk, review, go }: Scene, outcome: Outcom
   return { headline, detail: describeRemark(live) ?? detail, commands };
 }
 
+function statusOf(scene: Scene) {
+  const { live } = scene;
+  const t = words();
+  const game = live.game.value;
+  if (!live.link.isUp.value)
+    return { headline: t.game.reconnecting, detail: live.unconfirmed.value ? t.game.moveKept : t.game.gameKept };
+  if (live.isRefusing) return { headline: t.game.notStored, detail: t.game.noTimeLost };
+  const mover = sideToMove(game);
+  const offers = game.drawOffer && t.friend.offers(sideName(game.drawOffer));
+  return {
+    headline: (mover === live.side ? t.status.yourTurn : t.status.turn)(sideName(mover)),
+    detail: warning(scene) ?? describeRemark(live) ?? offers ?? undefined,
+  };
+}
+
 export function panelOf(scene: Scene): Panel {
   const { live, snapshot, confirm, talk, go } = scene;
   const t = words();
@@ -95,14 +110,7 @@ export function panelOf(scene: Scene): Panel {
   const game = live.game.value;
   if (game.outcome) return endedPanel(scene, game.outcome);
 
-  const mover = sideToMove(game);
-  const offers = game.drawOffer && t.friend.offers(sideName(game.drawOffer));
-  const status = live.link.isUp.value
-    ? {
-        headline: (mover === side ? t.status.yourTurn : t.status.turn)(sideName(mover)),
-        detail: warning(scene) ?? describeRemark(live) ?? offers ?? undefined,
-      }
-    : { headline: t.game.reconnecting, detail: live.unconfirmed.value ? t.game.moveKept : t.game.gameKept };
+  const status = statusOf(scene);
   if (!side) return { ...status, commands: [{ label: t.game.lobby, icon: 'globe', run: () => go(PAGES.online) }] };
   if (confirm.question) return confirm.question;
 
