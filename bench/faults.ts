@@ -16,6 +16,8 @@ import { ask } from './site/wire.ts';
 const THINK_MS = 500;
 /** How long a player may need to notice that their network has failed, and to come back. */
 const AFTERMATH_MS = 4000;
+/** A seek on a connection that was cut silently stands until the heartbeat finds it, and may still make a game. */
+const LAST_SEEK_MS = 11_000;
 const WIND_DOWN_MS = 90_000;
 
 interface Plan {
@@ -100,8 +102,7 @@ async function run(storage: Storage, postgres: Postgres | undefined, plan: Plan)
     crowd.thinkMs = 50;
     await until(() => ended.size >= plan.leastGames);
     crowd.isWindingDown = true;
-    // Until the last seek has been withdrawn.
-    await sleep(4000);
+    await sleep(LAST_SEEK_MS);
     await until(isIdle);
   } finally {
     for (const bot of bots) bot.stop();

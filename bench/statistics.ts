@@ -3,9 +3,11 @@ export const sum = (values: readonly number[]): number => values.reduce((total, 
 export const mean = (values: readonly number[]): number => sum(values) / values.length;
 
 /** The value that `share` of the values do not exceed. */
-export function quantile(values: readonly number[], share: number): number {
-  return [...values].sort((a, b) => a - b)[Math.max(0, Math.ceil(share * values.length) - 1)] ?? Number.NaN;
-}
+export const quantileOfSorted = (values: ArrayLike<number>, share: number): number =>
+  values[Math.max(0, Math.ceil(share * values.length) - 1)] ?? Number.NaN;
+
+export const quantile = (values: readonly number[], share: number): number =>
+  quantileOfSorted(new Float64Array(values).sort(), share);
 
 export const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 

@@ -53,7 +53,8 @@ function* checkGames({ games, excuses }: History) {
   for (const row of games) {
     const { moves, outcome } = decodeState(row.state).online.game;
     const replayed = playOut(moves);
-    if (outcome?.reason !== 'five') yield `${row.id}: ${outcome ? `ended by "${outcome.reason}"` : 'never ended'}`;
+    if (outcome?.reason !== 'five')
+      yield `${row.id}: ${outcome ? `ended by "${outcome.reason}"` : `never ended, after ${moves.length} moves`}`;
     else if (!replayed.ok || !isSame(replayed.game.outcome, outcome) || row.result !== outcome.winner)
       yield `${row.id}: its result is not that of its moves`;
     const charged = longestTurn({ games: [row], excuses });

@@ -4,7 +4,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { clearProgress } from '../progress.ts';
 import type { ServerProcess } from '../site/process.ts';
-import { quantile, sum } from '../statistics.ts';
+import { quantileOfSorted, sum } from '../statistics.ts';
 import type { Hall } from './hall.ts';
 
 /** Long enough to compile the code, and to collect what seating left behind. */
@@ -53,14 +53,15 @@ export async function measure(label: string, hall: Hall, servers: readonly Serve
     return { stretch, moves, used };
   };
   const summarise = (parts: Awaited<ReturnType<typeof play>>[]): Measured => {
-    const delays = parts.flatMap(({ stretch }) => stretch.delays);
+    // Sorted once, and natively: while the generator is busy, its sockets answer no pings.
+    const delays = new Float64Array(parts.flatMap(({ stretch }) => stretch.delays)).sort();
     const [moves, length] = [sum(parts.map((part) => part.moves)), sum(parts.map(({ stretch }) => stretch.seconds))];
     return {
       movesPerSecond: moves / length,
       gamesPerSecond: sum(parts.map(({ stretch }) => stretch.finished)) / length,
-      median: quantile(delays, 0.5),
-      p99: quantile(delays, 0.99),
-      longest: quantile(delays, 1),
+      median: quantileOfSorted(delays, 0.5),
+      p99: quantileOfSorted(delays, 0.99),
+      longest: quantileOfSorted(delays, 1),
       cpu: (1000 * sum(parts.map(({ used }) => used))) / moves,
     };
   };

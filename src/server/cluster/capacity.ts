@@ -21,6 +21,7 @@ export class Capacity {
   /** Games that are being made, and have yet to be counted. */
   #promised = 0;
   #lateTimes = 0;
+  #movesPlayed = 0;
 
   constructor(store: Store, leases: Leases, sockets: Sockets) {
     this.#store = store;
@@ -74,10 +75,12 @@ export class Capacity {
     this.liveGames += count - before;
   }
 
-  /** Sees how late a timer runs, which is how long every message waits. */
-  async feelStrain(): Promise<void> {
+  /** Sees how late a timer runs, which is how long every message waits. That harms only if moves are among them. */
+  async feelStrain(movesPlayed: number): Promise<void> {
+    const isPlaying = movesPlayed > this.#movesPlayed;
+    this.#movesPlayed = movesPlayed;
     const from = performance.now();
     await new Promise((resolve) => setTimeout(resolve, 1));
-    this.#lateTimes = performance.now() - from > STRAIN.lateMs ? this.#lateTimes + 1 : 0;
+    this.#lateTimes = isPlaying && performance.now() - from > STRAIN.lateMs ? this.#lateTimes + 1 : 0;
   }
 }
