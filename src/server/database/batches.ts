@@ -16,6 +16,7 @@ const GAP_MS_AN_ITEM = 4;
 /** Node accepts one connection a turn, so a crowd looks like lone items until someone waits for it. */
 const TRY_WAITING_EVERY = 8;
 
+export const COMMIT_PACE = { gapMs: 10, most: 500 };
 export const READ_PACE = { gapMs: 8, most: 100 };
 
 /** Gathers items so that they share a query, or a sync to disk. An item that comes alone does not wait. */

@@ -1,14 +1,12 @@
 // SQLite has one writer, and each commit waits for the disk. So all writes that come together share one commit.
 
-import { Batches } from './batches.ts';
+import { Batches, COMMIT_PACE } from './batches.ts';
 import type { Sqlite } from './sqlite.ts';
 import type { GameChange, Store } from './store.ts';
 import type { Database } from './tables.ts';
 
 type Work = (trx: Database) => Promise<unknown>;
 type Done = boolean | { readonly value: unknown } | { readonly error: unknown };
-
-const COMMIT_PACE = { gapMs: 10, most: 500 };
 
 const rewriting = (more: string) =>
   `update games set ${more} version = ?, state = ?, revision = revision + 1 where id = ? and revision = ?`;

@@ -1,7 +1,7 @@
 import { CompiledQuery, Kysely, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
 import { PostgresBus } from '../cluster/postgres-bus.ts';
-import { Batches } from './batches.ts';
+import { Batches, COMMIT_PACE } from './batches.ts';
 import type { GameChange, Store } from './store.ts';
 import type { Database, Tables } from './tables.ts';
 
@@ -9,9 +9,6 @@ import type { Database, Tables } from './tables.ts';
 const PATIENCE_MS = 5000;
 /** The longest that a frozen process can keep rows locked. */
 const IDLE_TRANSACTION_MS = 3000;
-
-/** A batch costs a query here, a notice, and a query in every process that has one of its games. */
-const COMMIT_PACE = { gapMs: 20, most: 500 };
 
 /** The address without its password, for messages. */
 export function describeUrl(url: string): string {
