@@ -10,6 +10,7 @@ import { clearProgress } from './progress.ts';
 import { type ServerProcess, startProcess, startSenk } from './site/process.ts';
 import { type Account, DATABASES, type DatabaseKind, seedAccounts, withStorage } from './site/storage.ts';
 import { ask } from './site/wire.ts';
+import { sum } from './statistics.ts';
 
 const TARGETS = {
   sqlite: { processes: 1, games: 9000, rate: 4000, turnoverRate: 2000, p99: 50, megabytes: 750 },
@@ -108,11 +109,7 @@ async function run(kind: DatabaseKind, storage: Storage, load: Load): Promise<vo
       `  CPU a move, as a ratio to the relay's: ${ratios[0].toFixed(2)} steady, ${ratios[1].toFixed(2)} with turnover (aim ${CPU_RATIO})`,
     );
     await strain(hall, servers, storage, extra, load);
-    check(
-      'forfeits, refusals, lost moves and dropped sockets',
-      [...hall.failures.values()].reduce((a, b) => a + b, 0),
-      0,
-    );
+    check('forfeits, refusals, lost moves and dropped sockets', sum([...hall.failures.values()]), 0);
     for (const [what, count] of hall.failures) say(`    ${count} × ${what}`);
   } finally {
     hall.clear();

@@ -51,7 +51,10 @@ export async function findSite(storage: Storage): Promise<Database> {
 
 /** As `openStore`, for a site that is there already. */
 export async function findStore(storage: Storage): Promise<Store> {
-  if ('folder' in storage) needFile(storage.folder);
-  else await (await findSite(storage)).destroy();
-  return openStore(storage);
+  if ('folder' in storage) {
+    needFile(storage.folder);
+    return openStore(storage);
+  }
+  await (await findSite(storage)).destroy();
+  return postgresStore(storage.url);
 }

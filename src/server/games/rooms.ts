@@ -5,12 +5,13 @@ import type { Patience } from '../../rules/fair-play.ts';
 import type { Leases } from '../cluster/leases.ts';
 import type { Store } from '../database/store.ts';
 import type { Client } from '../http/client.ts';
+import { frameOf } from '../http/frame.ts';
 import { Allowance, LIMITS } from '../http/limits.ts';
 import { logUnlessRefused, Refused } from '../http/refused.ts';
 import { sideOf } from './judge.ts';
 import { Referee } from './referee.ts';
 import { IDLE, Room } from './room.ts';
-import { snapshotOf } from './texts.ts';
+import { snapshotOf, snapshotText } from './texts.ts';
 import type { Writer } from './writer.ts';
 
 export class Rooms {
@@ -110,7 +111,7 @@ export class Rooms {
         readsBefore,
       });
       // A repeated message changes nothing, but still gets its answer.
-      if (record.version === shown) client.send(snapshotOf(record, this.#store.now(), this.#patience));
+      if (record.version === shown) client.sendFrame(frameOf(snapshotText(record, this.#store.now(), this.#patience)));
       if (isPlayed) this.#movesPlayed++;
       return isPlayed;
     });
