@@ -49,7 +49,11 @@ function senkVenue(servers: readonly ServerProcess[]): Venue {
 
 async function measureRelay(accounts: readonly Account[], load: Load) {
   const relay = await startProcess(['--import', 'tsx', 'bench/load/relay.ts']);
-  const hall = new Hall({ port: () => relay.port, newGame: async () => randomText() }, roundsBeforeTurnover(load));
+  const hall = new Hall(
+    { port: () => relay.port, newGame: async () => randomText() },
+    roundsBeforeTurnover(load),
+    load.pingMs,
+  );
   await hall.seat('relay', accounts);
   const measured = await measure('relay', hall, [relay], { ...load, turnoverSeconds: TURNOVER_SECONDS });
   hall.clear();
@@ -97,7 +101,7 @@ async function run(kind: DatabaseKind, storage: Storage, load: Load): Promise<vo
   // Seating takes longer than the first move may.
   const env = { SENK_FIRST_MOVE_SECONDS: '600' };
   const servers = await Promise.all(Array.from({ length: processes }, () => startSenk(storage, 0, env)));
-  const hall = new Hall(senkVenue(servers), roundsBeforeTurnover(load));
+  const hall = new Hall(senkVenue(servers), roundsBeforeTurnover(load), load.pingMs);
   try {
     if ((await hall.seat('Senk', accounts)) > 0) throw new Error('the server turned games away; see SENK_MAX_GAMES');
     const { steady, turnover } = await measure('Senk', hall, servers, load);
@@ -125,6 +129,7 @@ await reportFailure('load', async () => {
     'seconds',
     'turnover-rate',
     'soak',
+    'ping-ms',
     'database-url',
   ]);
   const number = numberFlags(flags);
@@ -140,6 +145,7 @@ await reportFailure('load', async () => {
       seconds: number('seconds', 60, 1, 600),
       turnoverRate: number('turnover-rate', scaled(usual.turnoverRate), 1, 50_000),
       turnoverSeconds: 60 * number('soak', 0, 0, 240) || TURNOVER_SECONDS,
+      pingMs: number('ping-ms', 0, 0, 60_000),
     };
     if (roundsBeforeTurnover(load) > MOST_ROUNDS)
       throw new UsageError(`that is more than ${MOST_ROUNDS} moves in each game; lower --seconds or --rate`);

@@ -5,7 +5,7 @@ import type { Snapshot } from '../../src/protocol/game.ts';
 import { opponent, SIDES } from '../../src/rules/board.ts';
 import { playOut } from '../../src/rules/game.ts';
 import type { GameRow, Player, Tables } from '../../src/server/database/tables.ts';
-import { decodeState } from '../../src/server/games/texts.ts';
+import { decodeState } from '../../src/server/games/state.ts';
 import { afterPeriod, type Rating, ratingAt } from '../../src/server/ratings/glicko.ts';
 
 /** Thinking, and the 2 s for which a process may be silent before that counts as an outage. */

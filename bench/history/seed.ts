@@ -9,7 +9,7 @@ import { lockPlayers } from '../../src/server/accounts/players.ts';
 import { hashToken } from '../../src/server/accounts/secrets.ts';
 import { openDatabase, type Storage } from '../../src/server/database/open.ts';
 import { type Database, isPostgres } from '../../src/server/database/tables.ts';
-import { encodeState } from '../../src/server/games/texts.ts';
+import { encodeState } from '../../src/server/games/state.ts';
 import { savePlayers } from '../../src/server/ratings/listing.ts';
 import { showProgress } from '../progress.ts';
 import { pointIn } from '../site/script.ts';

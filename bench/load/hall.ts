@@ -10,6 +10,8 @@ import { type Scorer, Table, type Venue } from './table.ts';
 const MEAN_PLIES = 40;
 const SEATED_AT_ONCE = 24;
 const LATE_MOVES_MS = 15_000;
+/** How often a table is asked whether it has been quiet. */
+const LOOK_MS = 200;
 
 /** What happened in a stretch of play. */
 export interface Stretch {
@@ -23,9 +25,11 @@ export class Hall {
   readonly failures = new Map<string, number>();
   readonly #venue: Venue;
   readonly #firstPlies: number;
+  readonly #quietMs: number;
   readonly #random = seededRandom(1);
   #stretch: Stretch = { seconds: 0, delays: [], finished: 0 };
   #turn = 0;
+  #looks = 0;
   #nextAt: number | undefined;
 
   readonly #scorer: Scorer = {
@@ -36,8 +40,9 @@ export class Hall {
     plies: (isFirst) => (isFirst ? this.#firstPlies : MEAN_PLIES / 2) + below(this.#random, MEAN_PLIES + 1),
   };
 
-  /** No game ends in the first `rounds`, a round being a move at every table. */
-  constructor(venue: Venue, rounds: number) {
+  /** No game ends in the first `rounds`, a round being a move at every table. With `quietMs`, players send pings. */
+  constructor(venue: Venue, rounds: number, quietMs = 0) {
+    this.#quietMs = quietMs;
     this.#firstPlies = Math.max(SHORTEST, Math.ceil(rounds) + 1);
     this.#venue = venue;
   }
@@ -66,9 +71,10 @@ export class Hall {
     this.#stretch = { seconds, delays: [], finished: 0 };
     const from = this.#nextAt ?? performance.now();
     const moves = Math.round(rate * seconds);
-    for (let sent = 0; sent < moves; ) {
+    for (let sent = 0, lookedAt = from; sent < moves; ) {
       const due = Math.min(moves, Math.floor(((performance.now() - from) * rate) / 1000) + 1);
       for (; sent < due; sent++) this.tables[this.#turn++ % this.tables.length]?.owe(from + (1000 * sent) / rate);
+      if (this.#quietMs) lookedAt = this.#pingTheQuiet(lookedAt);
       showProgress(label, sent / moves);
       await sleep(1);
     }
@@ -98,5 +104,13 @@ export class Hall {
 
   clear(): void {
     for (const table of this.tables.splice(0)) table.cut();
+  }
+
+  /** Looks at the tables whose turn has come since the last look, and says when this one was. */
+  #pingTheQuiet(lookedAt: number): number {
+    const [now, { length }] = [performance.now(), this.tables];
+    const count = Math.ceil(length * Math.min(1, (now - lookedAt) / LOOK_MS));
+    for (let look = 0; look < count; look++) this.tables[this.#looks++ % length]?.pingIfQuiet(now, this.#quietMs);
+    return now;
   }
 }

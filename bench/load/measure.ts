@@ -27,6 +27,8 @@ export interface Load {
   /** and then while games end, and new ones take their places. */
   readonly turnoverRate: number;
   readonly turnoverSeconds: number;
+  /** After how long with no news a player sends a ping. With 0, never. */
+  readonly pingMs: number;
 }
 
 export const roundsBeforeTurnover = ({ games, rate, seconds }: Load): number =>

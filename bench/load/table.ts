@@ -27,6 +27,8 @@ export interface Scorer {
 type News = Partial<Pick<Snapshot, 'moves' | 'result' | 'players'>> & { ply?: number; code?: string };
 
 const GOES_ON = Buffer.from('"result":null');
+const PING = '{"type":"ping"}';
+const PONG = Buffer.from('{"type":"pong"}');
 
 export class Table {
   readonly #venue: Venue;
@@ -41,6 +43,8 @@ export class Table {
   #plies = 0;
   #ply = 0;
   #isSeated = false;
+  /** When the table last had news, or asked for some. */
+  #stirredAt = 0;
 
   constructor(venue: Venue, players: readonly [Account, Account], scorer: Scorer) {
     this.#venue = venue;
@@ -75,6 +79,13 @@ export class Table {
     if (this.#due.push(dueAt) === 1 && this.#isSeated) this.#send();
   }
 
+  /** As each player's page does when it has heard nothing for a while. */
+  pingIfQuiet(now: number, quietMs: number): void {
+    if (!this.#isSeated || now - this.#stirredAt <= quietMs) return;
+    this.#stirredAt = now;
+    for (const socket of this.#sockets) socket.send(PING);
+  }
+
   async #connect({ cookie }: Account, seat: number): Promise<Line> {
     for (let tries = 0; tries < 100; tries++) {
       const line = await new Promise<Line | undefined>((resolve) => {
@@ -99,9 +110,11 @@ export class Table {
   }
 
   #hear(seat: number, socket: Line, data: Buffer): void {
+    if (data.length === PONG.length && data.equals(PONG)) return;
     const isOpponent = socket === this.#sockets[seat] && seat !== (this.#first + this.#ply) % 2;
     // The mover's own copy of a game that goes on is not worth reading.
     if (!isOpponent && this.#isSeated && data.includes(GOES_ON)) return;
+    this.#stirredAt = performance.now();
     const { moves, ply = -1, result, players, code }: News = JSON.parse(data.toString());
     if (code) this.#scorer.failed(`refused: ${code}`);
     if (result && result.reason !== 'five') this.#scorer.failed(`ended: ${result.reason}`);

@@ -5,7 +5,8 @@ import { SIDES, type Side } from '../../rules/board.ts';
 import type { BySide, Patience } from '../../rules/fair-play.ts';
 import type { Outage } from '../../rules/online.ts';
 import { LATE_MS, type Roster } from '../cluster/leases.ts';
-import { deadlineOf, type GameRecord, type Seats } from './store.ts';
+import type { Seats } from './state.ts';
+import { deadlineOf, type GameRecord } from './store.ts';
 
 /** What one process knows as it turns to a game. */
 export interface Viewpoint {

@@ -7,8 +7,9 @@ import { USUAL_PATIENCE } from '../../rules/fair-play.ts';
 import { newOnlineGame } from '../../rules/online.ts';
 import { judge } from './judge.ts';
 import { overwrite } from './overwrite.ts';
+import { snapshotOf } from './snapshot.ts';
+import { decodeState, encodeState } from './state.ts';
 import { deadlineOf } from './store.ts';
-import { decodeState, encodeState, snapshotOf } from './texts.ts';
 
 const seats = fc.constantFrom(['A'], ['A'], ['A', 'B'], []);
 const events = fc.record({

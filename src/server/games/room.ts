@@ -5,8 +5,8 @@ import type { BySide, Patience } from '../../rules/fair-play.ts';
 import type { Client } from '../http/client.ts';
 import { frameOf } from '../http/frame.ts';
 import { sideOf } from './judge.ts';
+import { snapshotText } from './snapshot.ts';
 import type { GameRecord } from './store.ts';
-import { snapshotText } from './texts.ts';
 
 export const IDLE: Promise<unknown> = Promise.resolve();
 

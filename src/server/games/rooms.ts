@@ -11,7 +11,7 @@ import { logUnlessRefused, Refused } from '../http/refused.ts';
 import { sideOf } from './judge.ts';
 import { Referee } from './referee.ts';
 import { IDLE, Room } from './room.ts';
-import { snapshotOf, snapshotText } from './texts.ts';
+import { snapshotOf, snapshotText } from './snapshot.ts';
 import type { Writer } from './writer.ts';
 
 export class Rooms {

@@ -5,7 +5,8 @@ import type { BySide } from '../../rules/fair-play.ts';
 import type { Player } from '../database/tables.ts';
 import { recentAborts } from '../pairing/pairs.ts';
 import { afterPeriod, ratingAt } from '../ratings/glicko.ts';
-import type { Ending, GameRecord, GameState } from './store.ts';
+import type { GameState } from './state.ts';
+import type { Ending, GameRecord } from './store.ts';
 
 interface Settlement {
   readonly players: BySide<Player>;

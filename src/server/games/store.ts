@@ -1,7 +1,7 @@
 // Games in the database. A change is one write, conditional on the revision that it was made from.
 
 import { sql } from 'kysely';
-import type { Person, Rematch } from '../../protocol/game.ts';
+import type { Person } from '../../protocol/game.ts';
 import type { Side } from '../../rules/board.ts';
 import type { TimeControl } from '../../rules/clock.ts';
 import { type BySide, deadlinesOf, type OnlineGame, type Patience } from '../../rules/fair-play.ts';
@@ -12,19 +12,7 @@ import { isAmong, prepared } from '../database/prepared.ts';
 import type { GameChange } from '../database/store.ts';
 import type { Database, GameRow } from '../database/tables.ts';
 import { logFault } from '../log.ts';
-import { decodeState, encodeState } from './texts.ts';
-
-/** For each side, the leases of the processes that its player is connected to. */
-export type Seats = BySide<readonly string[]>;
-
-/** The `state` column. The schema's version covers its form. */
-export interface GameState {
-  readonly online: OnlineGame;
-  readonly seats: Seats;
-  /** Set when a rated game ends. Rounded, as players see them. */
-  readonly ratings?: BySide<{ readonly before: number; readonly after: number }> | undefined;
-  readonly rematch?: Rematch | undefined;
-}
+import { decodeState, encodeState, type GameState } from './state.ts';
 
 export interface GameRecord extends GameState {
   readonly id: string;

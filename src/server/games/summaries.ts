@@ -1,7 +1,8 @@
 import type { GameSummary } from '../../protocol/players.ts';
 import { loadPeople } from '../accounts/players.ts';
 import type { Database, GameRow } from '../database/tables.ts';
-import { decodeState, playersAt } from './texts.ts';
+import { playersAt } from './snapshot.ts';
+import { decodeState } from './state.ts';
 
 export async function summariesOf(db: Database, rows: readonly GameRow[]): Promise<GameSummary[]> {
   const personWith = await loadPeople(db, rows);

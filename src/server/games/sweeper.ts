@@ -36,7 +36,10 @@ export class Sweeper {
     if (!this.#leases.own) return;
     const due = (await selectDue(this.#store.urgent, { now: this.#store.now() })).rows;
     for (const { id } of due) this.#start(id);
-    for (const id of [...this.#rooms.unsure]) this.#start(id);
+    for (const id of this.#rooms.unsure) {
+      if (this.#underWay.size >= MOST_AT_ONCE) break;
+      this.#start(id);
+    }
   }
 
   /** For a shared database: finds the changes whose notices were lost. */

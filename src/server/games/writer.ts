@@ -4,8 +4,8 @@ import type { Patience } from '../../rules/fair-play.ts';
 import { lockPlayers, needFree } from '../accounts/players.ts';
 import type { Capacity } from '../cluster/capacity.ts';
 import { COUNTERS } from '../counters.ts';
+import { randomText } from '../database/ids.ts';
 import type { Store } from '../database/store.ts';
-import { Refused } from '../http/refused.ts';
 import { log } from '../log.ts';
 import { savePlayers } from '../ratings/listing.ts';
 import type { Ruling } from './judge.ts';
@@ -57,18 +57,19 @@ export class Writer {
     const store = this.#store;
     const { x, o } = record.players;
     const playerIds = [x.id, o.id];
-    const made = await store.transact(async (trx) => {
+    const gameId = randomText();
+    const next: GameRecord = { ...record, rematch: { state: 'started', gameId } };
+    const isMade = await store.transact(async (trx) => {
       const players = await lockPlayers(trx, playerIds);
       // Takes this revision before anything else, so that of two processes only one goes on.
-      if (!(await updateGame(trx, record))) return undefined;
+      if (!(await updateGame(trx, next))) return false;
       await needFree(trx, playerIds);
       const terms = rematchTerms(record, players.get(x.id), players.get(o.id));
-      const gameId = await createGame(trx, terms, store.now(), this.#patience);
-      const next: GameRecord = { ...record, revision: record.revision + 1, rematch: { state: 'started', gameId } };
-      if (!(await updateGame(trx, next))) throw new Refused('unavailable');
-      return { next, gameId };
+      await createGame(trx, terms, store.now(), this.#patience, gameId);
+      return true;
     }, 'rulings');
-    if (made) store.bus.tellAll({ type: 'started', gameId: made.gameId, playerIds });
-    return made?.next;
+    if (!isMade) return undefined;
+    store.bus.tellAll({ type: 'started', gameId, playerIds });
+    return next;
   }
 }
