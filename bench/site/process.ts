@@ -16,9 +16,9 @@ function cpuMsOf(pid: number): number {
 
 export type ServerProcess = Awaited<ReturnType<typeof startProcess>>;
 
-/** Resolves once the program has printed its address. */
+/** Runs Node as `npm start` does, and resolves once the program has printed its address. */
 export async function startProcess(args: readonly string[], env: NodeJS.ProcessEnv = {}) {
-  const child = spawn(process.execPath, args, {
+  const child = spawn(process.execPath, ['--v8-pool-size=0', ...args], {
     env: { ...process.env, ...env },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
