@@ -89,8 +89,10 @@ export const offlineReady = (page) =>
 /** axe finds nothing on the page, and nothing on it overflows. */
 export async function expectSound(page) {
   await expect(page.getByRole('heading', { level: 1 })).toBeAttached();
+  // The app has no frames, so axe needs no second page to gather its results in. Nor need it describe what passes.
   const { violations } = await new AxeBuilder({ page })
-    .options({ rules: { 'target-size': { enabled: true } } })
+    .setLegacyMode()
+    .options({ rules: { 'target-size': { enabled: true } }, resultTypes: ['violations'] })
     .analyze();
   expect(violations.map(({ id, nodes }) => `${page.url()} ${id} ${nodes[0].html}`)).toEqual([]);
   const overflowing = await page
