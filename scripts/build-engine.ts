@@ -29,8 +29,7 @@ export async function compileEngine(variant: Variant, network: Uint8Array): Prom
 /** Returns the build's id. */
 export async function buildEngine(): Promise<string> {
   const network = await readFile(NETWORK_FILE);
-  const simd = await compileEngine('simd', network);
-  const scalar = await compileEngine('scalar', network);
+  const [simd, scalar] = await Promise.all([compileEngine('simd', network), compileEngine('scalar', network)]);
   const build = createHash('sha256').update(simd).update(scalar).digest('hex').slice(0, 16);
   await rm(OUT, { recursive: true, force: true });
   await mkdir(`${OUT}/${build}`, { recursive: true });
