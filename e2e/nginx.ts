@@ -21,17 +21,18 @@ async function freePort() {
 }
 
 /** Its first upstream is down, as in a rolling upgrade. */
-export async function startNginx(siteUrl) {
+export async function startNginx(...urls) {
   const folder = mkdtempSync(join(tmpdir(), 'senk-nginx-'));
   const [port, down] = [await freePort(), await freePort()];
   const request = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout privkey.pem -out fullchain.pem';
   execFileSync('openssl', request.split(' '), { cwd: folder, stdio: 'ignore' });
+  const upstreams = [`127.0.0.1:${down}`, ...urls.map((url) => new URL(url).host)];
   const site = /```nginx\n(.*?)```/s
     .exec(readFileSync('docs/hosting.md', 'utf8'))[1]
     .replace('listen 443', `listen 127.0.0.1:${port}`)
     .replace('listen 80', `listen unix:${folder}/plain`)
     .replaceAll('/etc/letsencrypt/live/senk.example', folder)
-    .replace('server 127.0.0.1:3000', `server 127.0.0.1:${down} max_fails=0; server ${new URL(siteUrl).host}`);
+    .replace(/server 127.0.0.1:3000(.*)/, (_, rest) => upstreams.map((host) => `server ${host}${rest}`).join(' '));
   const paths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((name) => `${name}_temp_path ${name};`);
   const main = `daemon off; master_process off; pid pid; events {} http { access_log off; ${paths.join(' ')} ${site} }`;
   writeFileSync(join(folder, 'nginx.conf'), main);

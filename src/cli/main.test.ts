@@ -8,6 +8,7 @@ import { describe, expect, test } from 'vitest';
 import { loadEngine } from '../engine/installed.ts';
 import { positionAfter } from '../rules/position.ts';
 import { SENK, serve, start } from './process.fixture.ts';
+import { readServeSettings } from './serve-settings.ts';
 
 const senk = (args, options = {}) => spawnSync(SENK[0], [SENK[1], ...args], { encoding: 'utf8', ...options });
 
@@ -26,6 +27,10 @@ test.each([
   expect({ status, stdout }).toEqual({ status: 2, stdout: '' });
   expect(stderr).toMatch(/^senk: [^\n]+\n$/);
   expect(stderr).toContain(message);
+});
+
+test.each(['1', 'true', '127.0.0.1,', '10.0.0.0/33'])('SENK_TRUST_PROXY=%s is refused by name', (value) => {
+  expect(() => readServeSettings([], { SENK_TRUST_PROXY: value })).toThrow('SENK_TRUST_PROXY must list addresses');
 });
 
 test('help and version', () => {

@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { isIP } from 'node:net';
 import { dirname } from 'node:path';
 import { USUAL_PATIENCE } from '../rules/fair-play.ts';
 import { LIMITS } from '../server/http/limits.ts';
 import { LOG_LEVELS } from '../server/log.ts';
 import type { Settings } from '../server/settings.ts';
-import { oneOf, readFlags, wholeNumber } from './arguments.ts';
+import { oneOf, readFlags, UsageError, wholeNumber } from './arguments.ts';
 import { STORAGE_FLAGS, storageIn } from './storage.ts';
 import { version } from './version.ts';
 
@@ -35,6 +36,18 @@ function roomIn(files: number, wantedGames: number) {
   return { mostConnections, mostSockets, mostGames };
 }
 
+function proxiesIn(text: string): string {
+  for (const proxy of text.split(',')) {
+    const [, address = '', bits = 1] = /^\s*(\S+?)(?:\/(\d+))?\s*$/.exec(proxy) ?? [];
+    const mostBits = { 4: 32, 6: 128 }[isIP(address)] ?? 0;
+    if (Number(bits) < 1 || Number(bits) > mostBits)
+      throw new UsageError(
+        `SENK_TRUST_PROXY must list addresses such as 127.0.0.1,10.0.0.0/8, not ${JSON.stringify(proxy)}`,
+      );
+  }
+  return text;
+}
+
 /** A flag outranks its variable. */
 export function readServeSettings(
   args: string[],
@@ -61,7 +74,7 @@ export function readServeSettings(
       stallMs: seconds('SENK_STALL_SECONDS', USUAL_PATIENCE.stallMs),
     },
     limitAddresses: oneOf('SENK_RATE_LIMITS', env.SENK_RATE_LIMITS || 'on', ['on', 'off']) === 'on',
-    trustProxy: env.SENK_TRUST_PROXY || false,
+    trustProxy: env.SENK_TRUST_PROXY ? proxiesIn(env.SENK_TRUST_PROXY) : false,
     ...roomIn(openFiles(), number('SENK_MAX_GAMES', USUAL_MOST_GAMES, 1_000_000)),
     logLevel: oneOf('SENK_LOG', env.SENK_LOG || 'info', LOG_LEVELS),
   };

@@ -66,7 +66,7 @@ export async function startServing(services: Services): Promise<() => Promise<vo
     repeat(() => lobby.refresh(), PAIRING_MS),
     repeat(() => replays.drain(), QUEUE_MS),
     repeat(() => capacity.count(), COUNT_MS),
-    repeat(() => capacity.feelStrain(rooms.movesPlayed), COUNT_MS),
+    repeat(() => capacity.feelStrain(rooms.takeSlowestCommitMs()), COUNT_MS),
     repeat(() => janitor.tidy(), TIDY_MS, 0),
     ...(store.isShared
       ? [

@@ -9,7 +9,7 @@ import type { Leases } from './leases.ts';
 export const COUNT_MS = 1000;
 /** A game whose players have not met after this long takes no place, or one client could fill the site with them. */
 const UNCLAIMED_MS = 30_000;
-/** A process whose timers run this late, so many times in a row, has more work than it can do. */
+/** A process whose moves wait this long, so many times in a row, has more work than it can do. */
 const STRAIN = { lateMs: 250, times: 4 };
 
 export class Capacity {
@@ -21,7 +21,6 @@ export class Capacity {
   /** Games that are being made, and have yet to be counted. */
   #promised = 0;
   #lateTimes = 0;
-  #movesPlayed = 0;
 
   constructor(store: Store, leases: Leases, sockets: Sockets) {
     this.#store = store;
@@ -75,12 +74,11 @@ export class Capacity {
     this.liveGames += count - before;
   }
 
-  /** Sees how late a timer runs, which is how long every message waits. That harms only if moves are among them. */
-  async feelStrain(movesPlayed: number): Promise<void> {
-    const isPlaying = movesPlayed > this.#movesPlayed;
-    this.#movesPlayed = movesPlayed;
+  /** A move waits for its turn, which a late timer shows, and then for its commit. With no moves, nobody is harmed. */
+  async feelStrain(slowestCommitMs: number | undefined): Promise<void> {
     const from = performance.now();
     await new Promise((resolve) => setTimeout(resolve, 1));
-    this.#lateTimes = isPlaying && performance.now() - from > STRAIN.lateMs ? this.#lateTimes + 1 : 0;
+    const isLate = slowestCommitMs !== undefined && performance.now() - from + slowestCommitMs > STRAIN.lateMs;
+    this.#lateTimes = isLate ? this.#lateTimes + 1 : 0;
   }
 }

@@ -94,6 +94,16 @@ describe.runIf(IS_POSTGRES)('two processes, one of them on a machine whose date 
     await site.query('drop function hang cascade');
   });
 
+  test('give a player whom they could not let back in the time to return again', async () => {
+    const { id, x, o, playerX } = await begin({}, [0, 0]);
+    await x.close();
+    const { version } = await o.state(({ countdowns }) => countdowns[0].kind === 'away');
+    await site.query('alter table sessions rename to hidden');
+    await expect(playerX.join(id)).rejects.toThrow();
+    await site.query('alter table hidden rename to sessions');
+    expect(await o.state((game) => game.version > version)).toMatchObject({ result: null });
+  });
+
   test('when one is killed, hold its player’s clock, though it would have run out before the death was known', async () => {
     const { id, o, playerX, playerO } = await begin({ clock: { initialMs: 1500, incrementMs: 60_000 } });
     await site.stopOne(0);

@@ -5,7 +5,7 @@
 import { COUNTERS } from '../counters.ts';
 import { randomText } from '../database/ids.ts';
 import type { Store } from '../database/store.ts';
-import type { Tables } from '../database/tables.ts';
+import type { Database, Tables } from '../database/tables.ts';
 import { type Refused, refusalForFault } from '../http/refused.ts';
 import { log } from '../log.ts';
 
@@ -18,6 +18,8 @@ export const LATE_MS = 1000;
 const RETAKE_MS = 1000;
 
 type Lease = Tables['leases'];
+
+export const livingLeases = (db: Database) => db.selectFrom('leases').select('id').where('ended_at', 'is', null);
 
 /** The leases as they stood at one reading. */
 export interface Roster {

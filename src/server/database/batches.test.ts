@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Batches } from './batches.ts';
 
 const upTo = (count) => Array.from({ length: count }, (_, index) => index);
@@ -31,7 +31,26 @@ test('a failure reaches all who were waiting, and nobody who comes later', async
   expect(await batches.add(7)).toBe(7);
 });
 
+function setClock(now) {
+  const clock = vi.spyOn(performance, 'now').mockImplementation(now);
+  onTestFinished(() => clock.mockRestore());
+}
+
+test('where other work makes each turn slow, a backlog of batches does not wait for many', async () => {
+  let turns = 0;
+  let counter = setImmediate(function count() {
+    turns++;
+    counter = setImmediate(count);
+  });
+  setClock(() => 10 * turns);
+  const batches = new Batches(async (items) => items, { gapMs: 0, most: 200 });
+  await Promise.all(upTo(1000).map((item) => batches.add(item)));
+  clearImmediate(counter);
+  expect(turns).toBeLessThanOrEqual(10);
+});
+
 test('a process with a backlog of batches still accepts a crowd of connections', async () => {
+  setClock(() => 0);
   let accepted = 0;
   const server = createServer((socket) => {
     accepted++;

@@ -15,11 +15,17 @@ interface Pace {
 const GAP_MS_AN_ITEM = 4;
 /** Node accepts one connection a turn, so a crowd looks like lone items until someone waits for it. */
 const TRY_WAITING_EVERY = 8;
-/** For the same reason, a process that went from one large batch straight to the next would let nobody connect. */
 const ITEMS_A_TURN = 4;
+const MOST_YIELD_MS = 10;
 
 export const COMMIT_PACE = { gapMs: 20, most: 500 };
 export const READ_PACE = { gapMs: 8, most: 100 };
+
+/** A process that went from one large batch straight to the next would have too few turns for anyone to connect. */
+async function yieldAfter(items: number): Promise<void> {
+  const until = performance.now() + MOST_YIELD_MS;
+  for (let left = items; left > ITEMS_A_TURN && performance.now() < until; left -= ITEMS_A_TURN) await nextTurn();
+}
 
 /** Gathers items so that they share a query, or a sync to disk. An item that comes alone does not wait. */
 export class Batches<Item, Result> {
@@ -59,7 +65,7 @@ export class Batches<Item, Result> {
         // Those behind would each wait out the same failure.
         for (const { reject } of [...batch, ...this.#waiting.splice(0)]) reject(error);
       }
-      for (let left = batch.length; left > ITEMS_A_TURN; left -= ITEMS_A_TURN) await nextTurn();
+      await yieldAfter(batch.length);
     }
     this.#isBusy = false;
   }

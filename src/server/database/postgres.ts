@@ -10,11 +10,30 @@ const PATIENCE_MS = 5000;
 /** The longest that a frozen process can keep rows locked. */
 const IDLE_TRANSACTION_MS = 3000;
 
+/** As a query, since a pooler refuses them among a connection's settings. */
+const SET_TIMEOUTS = {
+  text: `set statement_timeout = ${PATIENCE_MS}; set idle_in_transaction_session_timeout = ${IDLE_TRANSACTION_MS}`,
+  query_timeout: PATIENCE_MS,
+};
+
+function clientFor(url: string): pg.Client | undefined {
+  try {
+    return new pg.Client({ connectionString: url });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ERR_INVALID_URL' || error instanceof URIError) return undefined;
+    throw error;
+  }
+}
+
 /** The address without its password, for messages. */
 export function describeUrl(url: string): string {
   if (!/^postgres(ql)?:\/\//.test(url)) throw new Error('the database URL must start with postgres://');
-  const { host, port, database } = new pg.Client({ connectionString: url });
-  return `PostgreSQL at ${host}:${port}/${database}`;
+  const client = clientFor(url);
+  // A /, ? or # in a password ends the address early, and the rest of the password would be shown as part of it.
+  const isCutShort = /^\w+:\/\/[^/@]*:\d*[?#].*@|^\w+:\/\/[^/@]*\/[^?]*@/.test(url);
+  if (!client || isCutShort)
+    throw new Error('the database URL cannot be read; in its password, write / as %2F, ? as %3F and # as %23');
+  return `PostgreSQL at ${client.host}:${client.port}/${client.database}`;
 }
 
 const settingsFor = (url: string) => ({
@@ -34,7 +53,7 @@ function newPool(url: string, settings: pg.PoolConfig): pg.Pool {
 
 function impatientPool(url: string, max: number): pg.Pool {
   const timers = new WeakMap<pg.PoolClient, NodeJS.Timeout>();
-  return newPool(url, { max, statement_timeout: PATIENCE_MS, idle_in_transaction_session_timeout: IDLE_TRANSACTION_MS })
+  return newPool(url, { max, onConnect: (client) => client.query(SET_TIMEOUTS) })
     .on('acquire', (client) => {
       const cut = () => (client as unknown as pg.Client).end();
       timers.set(client, setTimeout(cut, PATIENCE_MS));
@@ -78,8 +97,8 @@ async function rewriteGames(db: Database, changes: readonly GameChange[]): Promi
 
 export async function postgresStore(url: string): Promise<Store> {
   const db = databaseOn(impatientPool(url, 5));
-  // One connection each for the lease, the sweep, and the batches of reads and of writes, so that none ever waits.
-  const urgent = databaseOn(impatientPool(url, 4));
+  // One connection each for the lease, the sweep, and the batches of arrivals, reads and writes, so that none ever waits.
+  const urgent = databaseOn(impatientPool(url, 5));
   const rulings = databaseOn(impatientPool(url, 2));
   const bus = new PostgresBus({ ...settingsFor(url), query_timeout: PATIENCE_MS });
   const rewrites = new Batches((changes: GameChange[]) => rewriteGames(urgent, changes), COMMIT_PACE);

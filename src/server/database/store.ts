@@ -9,7 +9,7 @@ export interface GameChange extends Pick<GameRow, 'id' | 'version' | 'revision' 
 
 export interface Store {
   readonly db: Database;
-  /** For leases and moves: connections that a crowd of requests cannot hold up. */
+  /** For leases, moves and players who reconnect: connections that a crowd of requests cannot hold up. */
   readonly urgent: Database;
   /** Whether other processes may be changing the data. */
   readonly isShared: boolean;

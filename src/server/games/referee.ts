@@ -29,6 +29,7 @@ export class Referee {
   readonly #patience: Patience;
   readonly #reads: Batches<{ id: string; earlier: GameRecord | undefined }, GameRecord | undefined>;
   #saves = 0;
+  #slowestCommitMs: number | undefined;
 
   constructor(store: Store, leases: Leases, writer: Writer, patience: Patience) {
     this.#store = store;
@@ -44,6 +45,13 @@ export class Referee {
         ),
       READ_PACE,
     );
+  }
+
+  /** The longest that a player has waited for a commit since the last call, if any has. */
+  takeSlowestCommitMs(): number | undefined {
+    const slowest = this.#slowestCommitMs;
+    this.#slowestCommitMs = undefined;
+    return slowest;
   }
 
   async read(room: Room): Promise<GameRecord> {
@@ -107,12 +115,14 @@ export class Referee {
   }
 
   async #save(room: Room, before: GameRecord, ruling: Ruling, isAwaited: boolean): Promise<GameRecord | undefined> {
-    const stopTimer = this.#saves++ % 16 === 0 ? COUNTERS.commits.startTimer() : undefined;
+    const from = performance.now();
     if (isAwaited) this.#leases.waitsFor(room);
     try {
       const after = await this.#writer.save(before, ruling);
       if (after) this.#store.bus.tellOthers({ type: 'changed', gameId: after.id, revision: after.revision });
-      stopTimer?.();
+      const ms = performance.now() - from;
+      if (isAwaited && ms >= (this.#slowestCommitMs ?? 0)) this.#slowestCommitMs = ms;
+      if (this.#saves++ % 16 === 0) COUNTERS.commits.observe(ms / 1000);
       return after;
     } catch (error) {
       // A write that failed may yet have been committed.

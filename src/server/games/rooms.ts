@@ -58,6 +58,8 @@ export class Rooms {
 
   ids = (): string[] => [...this.#rooms.keys()];
 
+  takeSlowestCommitMs = (): number | undefined => this.#referee.takeSlowestCommitMs();
+
   /** Another process has stored this revision. */
   hearOf(id: string, revision: number): void {
     const room = this.#rooms.get(id);

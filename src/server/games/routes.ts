@@ -40,8 +40,16 @@ async function identify(db: Database, arrivals: readonly Arrival[]) {
   });
 }
 
-export function gameRoutes(api: Api, { db, rooms, sockets }: Services): void {
-  const admissions = new Batches((arrivals: Arrival[]) => identify(db, arrivals), READ_PACE);
+export function gameRoutes(api: Api, { store, db, leases, rooms, sockets }: Services): void {
+  // A player whom we cannot let back in must not lose for being away.
+  const admissions = new Batches(
+    (arrivals: Arrival[]) =>
+      identify(store.urgent, arrivals).catch((error) => {
+        leases.giveUp(error);
+        throw error;
+      }),
+    READ_PACE,
+  );
 
   api.get(
     '/api/games',

@@ -13,6 +13,7 @@ import {
 import * as z from 'zod';
 import { refusal } from '../../protocol/game.ts';
 import { REFUSALS } from '../../protocol/refusals.ts';
+import { log } from '../log.ts';
 import type { Settings } from '../settings.ts';
 import { API_HEADERS } from './headers.ts';
 import { Allowance, LIMITS } from './limits.ts';
@@ -67,9 +68,14 @@ export async function prepareApi(app: FastifyInstance, settings: Settings): Prom
   });
 
   const requests = new Allowance(LIMITS.requestsPerAddress);
+  let hasWarned = false;
   app.addHook('onRequest', async (request, reply) => {
     if (!request.routeOptions.url?.startsWith('/api/')) return;
     reply.headers(API_HEADERS);
+    if (!hasWarned && !settings.trustProxy && request.headers['x-forwarded-for']) {
+      hasWarned = true;
+      log.warn("a request came through a proxy: without SENK_TRUST_PROXY, all its players share one address's limits");
+    }
     if (!isSameOrigin(request)) throw new Refused('foreign-origin');
     if (settings.limitAddresses && !requests.take(request.ip)) throw new Refused('too-fast');
   });

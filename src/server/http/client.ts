@@ -69,7 +69,9 @@ export class Client<News> {
     this.#sincePingMs += BEAT_MS;
     if (this.#silentMs > SILENCE_MS) this.drop('silent');
     else if (this.#pingedAt === undefined) {
-      if (this.#silentMs > QUIET_MS || this.#sincePingMs > MEASURE_MS) this.#ping();
+      // A busy process beats slowly, and must still ask before the client counts as stale.
+      const quietMs = Math.max(this.#silentMs, Date.now() - this.#heardAt);
+      if (quietMs > QUIET_MS || this.#sincePingMs > MEASURE_MS) this.#ping();
     } else if (this.#sincePingMs > UNREAD_MS) this.drop('not-reading');
   }
 

@@ -54,12 +54,13 @@ async function snapshot(storage: Storage, file: string): Promise<Database> {
     return (await openSqlite(file)).db;
   }
   return using(await findSite(storage), async (site) => {
-    if (!isPostgres(site)) await sql`vacuum into ${file}`.execute(site);
-    const { db } = await openSqlite(file);
-    if (isPostgres(site)) {
-      await migrate(db);
-      await copySite(site, db);
+    if (!isPostgres(site)) {
+      await sql`vacuum into ${file}`.execute(site);
+      return (await openSqlite(file)).db;
     }
+    const { db } = await openSqlite(file);
+    await migrate(db);
+    await copySite(site, db);
     return db;
   });
 }
@@ -86,6 +87,8 @@ async function fill(storage: Storage, source: Database): Promise<Copy> {
 
 export function restore(path: string, storage: Storage): Promise<Copy> {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new Error(`there is no file ${path}`);
+  if (existsSync(`${path}-wal`))
+    throw new Error(`${path} lacks the latest moves, which are in ${path}-wal; make a whole copy with senk backup`);
   return withScratchFile(tmpdir(), async (file) => {
     await copyFile(path, file);
     chmodSync(file, 0o600);

@@ -3,7 +3,7 @@
 
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { chmodSync, mkdirSync, rmSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { connect, createServer, type Socket } from 'node:net';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -18,6 +18,9 @@ import { carryOut, order } from './orders.ts';
 const SOCKET = 'senk.sock';
 /** The shortest limit on a socket's path among the systems that Node runs on. */
 const MOST_PATH_BYTES = 103;
+const ANSWER_SECONDS = 30;
+/** The write-ahead log grows for as long as the file is held, so a backup that is stuck is cut off. */
+const HOLD_MINUTES = 10;
 
 /** After `hold`, the file does not change for as long as the connection lasts. Moves go to its write-ahead log. */
 const request = z.union([order, z.object({ type: z.literal('hold') })]);
@@ -53,7 +56,7 @@ export async function openChannel(store: Store, folder: string): Promise<() => P
       log.info({ order: asked.type }, done);
       return done;
     }
-    holders.add(socket);
+    holders.add(socket.setTimeout(HOLD_MINUTES * 60_000, () => socket.destroy()));
     still ??= setFolding(store.db, false).then(() => sql`pragma wal_checkpoint(truncate)`.execute(store.db));
     await still;
     return 'held';
@@ -96,7 +99,8 @@ export async function openChannel(store: Store, folder: string): Promise<() => P
     connections.clear();
     for (const socket of open) socket.destroy();
     server.close();
-    rmSync(room, { recursive: true, force: true });
+    rmSync(join(room, SOCKET), { force: true });
+    if (readdirSync(room).length === 0) rmdirSync(room);
   };
 }
 
@@ -116,12 +120,19 @@ export async function reachServer(folder: string): Promise<Channel | undefined> 
     if (code === 'ENOENT' || code === 'ECONNREFUSED' || code === 'ENOTDIR') return undefined;
     throw code === 'EACCES' ? new Error(`only the user who runs the server may use ${resolve(folder)}`) : error;
   }
-  const lines = createInterface({ input: socket.on('error', () => {}) })[Symbol.asyncIterator]();
+  const reader = createInterface({ input: socket.on('error', () => {}) });
+  const lines = reader[Symbol.asyncIterator]();
   return {
     async ask(asked) {
       socket.write(`${JSON.stringify(asked)}\n`);
+      let failure = `the server stopped before it had answered, or a backup took over ${HOLD_MINUTES} minutes`;
+      const timer = setTimeout(() => {
+        failure = `the server has not answered in ${ANSWER_SECONDS} s; if it is suspended, it may yet do this when it resumes`;
+        reader.close();
+      }, ANSWER_SECONDS * 1000);
       const { value } = await lines.next().catch(() => ({ value: undefined }));
-      const reply: Answer = value ? JSON.parse(value) : { failure: 'the server stopped before it had answered' };
+      clearTimeout(timer);
+      const reply: Answer = value ? JSON.parse(value) : { failure };
       if ('failure' in reply) throw new Error(reply.failure);
       return reply.done;
     },

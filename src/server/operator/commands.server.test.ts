@@ -54,6 +54,10 @@ describe.concurrent('the operator', () => {
     await site.stop();
 
     const target = await newStorage();
+    if (!IS_POSTGRES) {
+      const crashed = join(site.storage.folder, 'senk.db');
+      expect(await command(target, 'restore', crashed)).toEqual(refusalWith('lacks the latest moves'));
+    }
     expect((await command(target, 'restore', file)).out).toMatch(/^Restored 4 players and 3 games/);
     const [before, after] = [await dump(site.storage, ['leases']), await dump(target, ['leases'])];
     for (const tables of [before, after]) tables.games = tables.games.filter((row) => !row.includes(busy.id));

@@ -1,8 +1,12 @@
 import type { Api } from '../http/api.ts';
-import { Refused } from '../http/refused.ts';
+import { Refused, refusalForFault } from '../http/refused.ts';
 import type { Services } from '../services.ts';
 
 export function healthRoutes(api: Api, { leases }: Services): void {
+  // With no game in play, a lone process renews its lease without writing, and would not find out by itself.
+  api.addHook('onError', async (_request, _reply, error) => {
+    if (refusalForFault(error).code === 'disk-full') leases.giveUp(error);
+  });
   // Pages ask for this while they reconnect, on metered data, so it goes without the security headers.
   api.get('/healthz', { helmet: false }, async () => {
     if (!leases.own) await leases.nextReading();

@@ -4,6 +4,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { lockPlayers } from '../accounts/players.ts';
+import { livingLeases } from '../cluster/leases.ts';
 import type { Store } from '../database/store.ts';
 import type { Database } from '../database/tables.ts';
 import { log } from '../log.ts';
@@ -52,8 +53,8 @@ const removeGuests: Chore = async ({ db, transact }, now) => {
 };
 
 const removeSeeks: Chore = async ({ db }) => {
-  const living = db.selectFrom('leases').select('id').where('ended_at', 'is', null);
-  return Number((await db.deleteFrom('seeks').where('lease', 'not in', living).executeTakeFirst()).numDeletedRows);
+  const orphans = db.deleteFrom('seeks').where('lease', 'not in', livingLeases(db));
+  return Number((await orphans.executeTakeFirst()).numDeletedRows);
 };
 
 const relist: Chore = async ({ db, transact }, now) => {

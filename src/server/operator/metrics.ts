@@ -2,11 +2,10 @@
 
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
-import { sql } from 'kysely';
 import { Counter, collectDefaultMetrics, Gauge, Registry } from 'prom-client';
 import { COUNTERS } from '../counters.ts';
 import { logFault } from '../log.ts';
-import { IS_QUEUED } from '../points/queue.ts';
+import { countQueued } from '../points/queue.ts';
 import type { Services } from '../services.ts';
 
 function registryFor({ db, leases, capacity, sockets, rooms, lobby }: Services): Registry {
@@ -22,7 +21,6 @@ function registryFor({ db, leases, capacity, sockets, rooms, lobby }: Services):
         this.set(await read());
       },
     });
-  const queuedWins = db.selectFrom('wins').select(sql<number>`count(*)`.as('count')).where(IS_QUEUED);
 
   new Counter({
     name: 'senk_moves_total',
@@ -41,8 +39,8 @@ function registryFor({ db, leases, capacity, sockets, rooms, lobby }: Services):
   gauge('site_capacity_games', 'The most live games that the whole site takes', () => capacity.mostGames);
   gauge('site_seeks', 'Players waiting to be paired on the whole site', () => lobby.waitingCount);
   // The other metrics matter most just when the database is away.
-  gauge('site_queued_wins', 'Wins waiting to be replayed; -1 if unknown', async () =>
-    leases.own ? (await queuedWins.executeTakeFirstOrThrow().catch(() => ({ count: -1 }))).count : -1,
+  gauge('site_queued_wins', 'Wins waiting to be replayed; -1 if unknown', () =>
+    leases.own ? countQueued(db).catch(() => -1) : -1,
   );
   return registry;
 }

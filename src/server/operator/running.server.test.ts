@@ -10,6 +10,11 @@ import { startGame, X_WINS } from '../testing/visitor.fixture.ts';
 const CASUAL = { rated: false, clock: null };
 const PATIENTLY = { timeout: 30_000 };
 
+/** A limit on the size of files stands in for the disk, since it needs no privileges and can be lifted. */
+const limitFiles = (site, bytes) =>
+  execFileSync('prlimit', [`--pid=${site.servers[0].child.pid}`, `--fsize=${bytes}:unlimited`]);
+const CAN_LIMIT_FILES = !IS_POSTGRES && process.platform === 'linux';
+
 describe.concurrent('a server', () => {
   test('that is full turns new games away and keeps those in play; and its metrics and log tell of it, with no secret', async () => {
     const env = { SENK_MAX_GAMES: '1', SENK_METRICS_PORT: '0', SENK_LOG: 'debug' };
@@ -76,18 +81,51 @@ describe.concurrent('a server', () => {
     expect(await ids('id', 'challenges')).toEqual([id]);
   });
 
-  // A limit on the size of files stands in for the disk, since it needs no privileges and can be lifted.
-  test.runIf(!IS_POSTGRES && process.platform === 'linux')(
+  test.runIf(IS_POSTGRES)(
+    'whose moves wait long for the database turns new games away, until they do not',
+    async () => {
+      const site = await openSite();
+      const late = await site.guest();
+      const { x, o } = await startGame(await site.guest(), await site.guest());
+      await site.query(`create function crawl() returns trigger language plpgsql as 'begin perform pg_sleep(0.3); return new; end';
+      create trigger crawl before update on games for each row execute function crawl()`);
+      const isFull = async () => {
+        const { status, body } = await late.request('/api/challenges', CASUAL);
+        if (status === 200) await late.ok(`/api/challenges/${body.id}/cancel`, {});
+        return body.code === 'server-full';
+      };
+      // On every other row, with the colours in pairs, so that nobody makes five.
+      for (let ply = 0; !(await isFull()); ply++) {
+        const point = 'acbdegfh'[ply % 8] + (1 + 2 * Math.floor(ply / 8));
+        (ply % 2 === 0 ? x : o).send({ type: 'move', ply, point });
+        await x.state(({ moves }) => moves.length > ply);
+      }
+      expect(x.game.result).toBe(null);
+      await vi.waitUntil(async () => !(await isFull()), PATIENTLY);
+    },
+  );
+
+  test.runIf(CAN_LIMIT_FILES)(
+    'with no game in play is not ready once its disk is full, and is when it is not',
+    async () => {
+      const site = await openSite();
+      limitFiles(site, 1000);
+      for (const request of [['/api/guest', {}], ['/healthz']])
+        expect(await site.visitor().refusal(...request)).toBe('503 disk-full');
+      limitFiles(site, 'unlimited');
+      await vi.waitFor(() => site.visitor().ok('/healthz'), PATIENTLY);
+    },
+  );
+
+  test.runIf(CAN_LIMIT_FILES)(
     'that cannot write to its disk says so, charges no clock, and goes on when it can',
     async () => {
       const site = await openSite();
-      const limit = (bytes) =>
-        execFileSync('prlimit', [`--pid=${site.servers[0].child.pid}`, `--fsize=${bytes}:unlimited`]);
       const { id, x, o, play } = await startGame(await site.guest(), await site.guest(), {
         clock: { initialMs: 4000, incrementMs: 0 },
       });
       const { version } = await play('h8i9');
-      limit(1000);
+      limitFiles(site, 1000);
       expect(await x.refusal({ type: 'move', ply: 2, point: 'a1' })).toBe('disk-full');
       expect([await site.visitor().refusal('/api/guest', {}), await site.visitor().refusal('/healthz')]).toEqual([
         '503 disk-full',
@@ -96,7 +134,7 @@ describe.concurrent('a server', () => {
       await sleep(4500);
       expect((await site.visitor().join(id)).game).toMatchObject({ version, moves: ['h8', 'i9'], result: null });
 
-      limit('unlimited');
+      limitFiles(site, 'unlimited');
       await o.state((game) => game.version > version);
       expect(await play('a2')).toMatchObject({ moves: ['h8', 'i9', 'a2'], result: null });
       await site.stop();

@@ -11,7 +11,7 @@ import { type Point, STANDARD_SIZE } from '../../rules/board.ts';
 import { type Game, movesBy, playOut } from '../../rules/game.ts';
 import { POINTS, standingOf } from '../../rules/points.ts';
 import { bestOf, lockPlayers } from '../accounts/players.ts';
-import type { Leases } from '../cluster/leases.ts';
+import { type Leases, livingLeases } from '../cluster/leases.ts';
 import type { Store } from '../database/store.ts';
 import type { Database, Tables } from '../database/tables.ts';
 import { logFault } from '../log.ts';
@@ -21,7 +21,12 @@ import { loadBuild } from './builds.ts';
 export const QUEUE_MS = 250;
 
 /** Spelled out and not bound, so that the partial index applies. */
-export const IS_QUEUED = sql<boolean>`status = 'queued'`;
+const IS_QUEUED = sql<boolean>`status = 'queued'`;
+
+export async function countQueued(db: Database): Promise<number> {
+  const queued = db.selectFrom('wins').select(sql<number>`count(*)`.as('count')).where(IS_QUEUED);
+  return (await queued.executeTakeFirstOrThrow()).count;
+}
 
 export type Replay = Pick<Claim, 'level' | 'seed' | 'side'> & { code: Uint8Array; moves: readonly Point[] };
 
@@ -96,7 +101,7 @@ export class ReplayQueue {
   async #take(): Promise<Tables['wins'] | undefined> {
     const { db } = this.#store;
     for (let lease = this.#leases.own; lease && !this.#stopping.signal.aborted; lease = this.#leases.own) {
-      const others = db.selectFrom('leases').select('id').where('ended_at', 'is', null).where('id', '!=', lease);
+      const others = livingLeases(db).where('id', '!=', lease);
       const free = db
         .selectFrom('wins')
         .selectAll()

@@ -1,4 +1,3 @@
-import { sql } from 'kysely';
 import * as z from 'zod';
 import { claim, hex64, verdict } from '../../protocol/players.ts';
 import { needAccount } from '../accounts/sessions.ts';
@@ -7,7 +6,7 @@ import { type Api, answers } from '../http/api.ts';
 import { LIMITS } from '../http/limits.ts';
 import { Refused } from '../http/refused.ts';
 import type { Services } from '../services.ts';
-import { IS_QUEUED, isCounted, wonGame } from './queue.ts';
+import { countQueued, isCounted, wonGame } from './queue.ts';
 
 export function pointRoutes(api: Api, { db, store }: Services): void {
   const claims = new SharedAllowance(store, 'winsPerAccount');
@@ -34,12 +33,7 @@ export function pointRoutes(api: Api, { db, store }: Services): void {
         .select('id')
         .where('id', '=', build)
         .executeTakeFirstOrThrow(() => new Refused('unknown-build'));
-      const { count } = await db
-        .selectFrom('wins')
-        .select(sql<number>`count(*)`.as('count'))
-        .where(IS_QUEUED)
-        .executeTakeFirstOrThrow();
-      if (count >= LIMITS.queuedWins) throw new Refused('queue-full');
+      if ((await countQueued(db)) >= LIMITS.queuedWins) throw new Refused('queue-full');
       if (!(await claims.take(playerId))) throw new Refused('too-fast');
       const win = {
         ...request.body,
