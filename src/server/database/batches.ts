@@ -18,7 +18,8 @@ const TRY_WAITING_EVERY = 8;
 const ITEMS_A_TURN = 4;
 const MOST_YIELD_MS = 10;
 
-export const COMMIT_PACE = { gapMs: 20, most: 500 };
+/** A commit costs less on SQLite, so it is worth less waiting. */
+export const COMMIT_PACE = { sqlite: { gapMs: 12, most: 500 }, postgres: { gapMs: 20, most: 500 } };
 export const READ_PACE = { gapMs: 8, most: 100 };
 
 /** A process that went from one large batch straight to the next would have too few turns for anyone to connect. */

@@ -44,7 +44,7 @@ export function groupCommits({ db, prepare, isInTransaction }: Sqlite): Pick<Sto
           results.push(typeof write === 'function' ? await attempt(trx, write) : rewrite(write));
         return results;
       }),
-    COMMIT_PACE,
+    COMMIT_PACE.sqlite,
   );
 
   return {

@@ -101,7 +101,7 @@ export async function postgresStore(url: string): Promise<Store> {
   const urgent = databaseOn(impatientPool(url, 5));
   const rulings = databaseOn(impatientPool(url, 2));
   const bus = new PostgresBus({ ...settingsFor(url), query_timeout: PATIENCE_MS });
-  const rewrites = new Batches((changes: GameChange[]) => rewriteGames(urgent, changes), COMMIT_PACE);
+  const rewrites = new Batches((changes: GameChange[]) => rewriteGames(urgent, changes), COMMIT_PACE.postgres);
   /** From the steady clock of this process to the database's. The machine's own date plays no part. */
   let offset = -Infinity;
   const store: Store = {

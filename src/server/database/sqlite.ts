@@ -14,7 +14,7 @@ export const sqliteFile = (folder: string): string => join(resolve(folder), 'sen
  * The write-ahead log is folded into the file at this many pages of 4 KB, and moves wait meanwhile. Live games keep
  * writing the same pages, so folding seldom costs little more each time.
  */
-const LOG_PAGES = 12_000;
+const LOG_PAGES = 32_000;
 
 export const setFolding = (db: Database, isOn: boolean): Promise<unknown> =>
   sql`pragma wal_autocheckpoint = ${sql.lit(isOn ? LOG_PAGES : 0)}`.execute(db);
