@@ -22,6 +22,8 @@ export async function run(args: string[]): Promise<void> {
   const { host, port, metrics, ...settings } = readServeSettings(args, process.env);
   // Left to itself, V8 may collect the whole heap every few seconds to keep it small, and each time every game waits.
   setFlagsFromString('--heap-growing-percent=200');
+  // It would also take this thread from the games to do work that its helper thread can do.
+  setFlagsFromString('--no-incremental-marking-task');
   const { storage, version, mostGames, mostSockets } = settings;
   const { app, services, begin } = await createApp(settings);
   const meter =
