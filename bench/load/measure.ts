@@ -1,5 +1,6 @@
 // One run of the schedule against some processes, and the report on it.
 
+import { readFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { clearProgress } from '../progress.ts';
@@ -18,6 +19,9 @@ function collectGarbage(): void {
   setFlagsFromString('--expose-gc');
   runInNewContext('gc')();
 }
+
+/** How long a virtual machine's cores have waited for their host, in all. Linux counts hundredths of a second. */
+const stolenSeconds = (): number => Number(readFileSync('/proc/stat', 'utf8').split(/\s+/)[8]) / 100;
 
 export interface Load {
   readonly games: number;
@@ -42,17 +46,19 @@ export interface Measured {
   readonly longest: number;
   /** Microseconds of CPU a move, of all the processes together. */
   readonly cpu: number;
+  /** Seconds of CPU that the machine's host kept from it. They delay moves, through no fault of the server. */
+  readonly stolen: number;
 }
 
 export async function measure(label: string, hall: Hall, servers: readonly ServerProcess[], load: Load) {
   const { rate, seconds, turnoverRate, turnoverSeconds } = load;
   const cpuMs = () => sum(servers.map((server) => server.cpuMs()));
   const play = async (name: string, pace: number, length: number, isLast = false) => {
-    const before = cpuMs();
+    const [before, stolenBefore] = [cpuMs(), stolenSeconds()];
     const stretch = await hall.play(`${label}: ${name}`, pace, length);
-    const [moves, used] = [stretch.delays.length, cpuMs() - before];
+    const [moves, used, stolen] = [stretch.delays.length, cpuMs() - before, stolenSeconds() - stolenBefore];
     if (isLast) await hall.rest();
-    return { stretch, moves, used };
+    return { stretch, moves, used, stolen };
   };
   const summarise = (parts: Awaited<ReturnType<typeof play>>[]): Measured => {
     // Sorted once, and natively: while the generator is busy, its sockets answer no pings.
@@ -65,6 +71,7 @@ export async function measure(label: string, hall: Hall, servers: readonly Serve
       p99: quantileOfSorted(delays, 0.99),
       longest: quantileOfSorted(delays, 1),
       cpu: (1000 * sum(parts.map(({ used }) => used))) / moves,
+      stolen: sum(parts.map(({ stolen }) => stolen)),
     };
   };
 
@@ -84,8 +91,8 @@ export async function measure(label: string, hall: Hall, servers: readonly Serve
   return { steady: summarise([steady]), turnover: summarise(parts) };
 }
 
-export function describe({ movesPerSecond, gamesPerSecond, median, p99, longest, cpu }: Measured): string {
+export function describe({ movesPerSecond, gamesPerSecond, median, p99, longest, cpu, stolen }: Measured): string {
   const rates = `${movesPerSecond.toFixed(0)} moves and ${gamesPerSecond.toFixed(0)} new games a second`;
   const delays = `median ${median.toFixed(1)}, p99 ${p99.toFixed(1)}, longest ${longest.toFixed(0)} ms`;
-  return `${rates}; ${delays}; ${cpu.toFixed(0)} µs of CPU a move`;
+  return `${rates}; ${delays}; ${cpu.toFixed(0)} µs of CPU a move; ${stolen.toFixed(1)} s stolen by the host`;
 }
