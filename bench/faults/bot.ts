@@ -12,6 +12,7 @@ import { ask, openSocket } from '../site/wire.ts';
 const PING_MS = 500;
 const SILENCE_MS = 1800;
 const RETRY_MS = 200;
+const LOOK_AGAIN_MS = 5000;
 const TERMS = { rated: true, clock: { initialMs: 30_000, incrementMs: 0 } };
 
 /** What the players share. */
@@ -47,8 +48,10 @@ export class Bot {
 
   async live(): Promise<void> {
     while (!this.#isStopped) {
-      if (this.#playing.size === 0) await this.#findGame().catch(() => {});
+      await this.#findGame().catch(() => {});
       await sleep(RETRY_MS);
+      // Two who accept each other's challenges wait in different games, until one of them looks again.
+      for (let waited = 0; this.#playing.size > 0 && waited < LOOK_AGAIN_MS; waited += RETRY_MS) await sleep(RETRY_MS);
     }
   }
 
