@@ -1,0 +1,53 @@
+import type { account as english } from '../en/account.ts';
+
+export const account: typeof english = {
+  account: {
+    title: 'Compte',
+    why: 'Un compte, c’est un nom et un mot de passe, sans e-mail. Vos parties et vos points vous suivent.',
+    ways: { login: 'Connexion', signup: 'Inscription', recover: 'Oubli' },
+    actions: { login: 'Se connecter', signup: 'Créer le compte', recover: 'Changer le mot de passe' },
+    name: 'Nom',
+    nameHint: 'visible de tous',
+    password: 'Mot de passe',
+    newPassword: 'Nouveau mot de passe',
+    passwordHint: '8 caractères ou plus',
+    code: 'Code de secours',
+    codeWhy:
+      'Notez ce code. Il n’est montré qu’une fois, et lui seul permet de revenir si vous oubliez votre mot de passe.',
+    codeSaved: 'Je l’ai noté',
+    profile: 'Votre profil',
+    download: 'Télécharger vos données',
+    signOut: 'Se déconnecter',
+    signOutEverywhere: 'Se déconnecter partout',
+    changePassword: 'Changer le mot de passe',
+    savePassword: 'Enregistrer',
+    delete: 'Supprimer le compte',
+    deleteForGood: 'Supprimer pour de bon',
+    deleteCost:
+      'Votre nom, votre cote et vos points disparaissent pour de bon. Vos adversaires gardent leurs parties, sans votre nom.',
+  },
+  players: {
+    guest: 'Invité',
+    deleted: 'Compte supprimé',
+    leaderboard: 'Classement',
+    boards: { rating: 'Cote', best: 'Meilleur résultat', points: 'Points' },
+    about: {
+      rating: 'Les joueurs dont la cote est établie, avec une partie classée depuis 30 jours.',
+      best: 'Le plus haut niveau battu, puis le moins de coups.',
+      points: 'Toutes les victoires contre l’ordinateur, vérifiées par le serveur.',
+    },
+    place: 'Rang',
+    yourPlace: (place) => `Votre rang : ${place}`,
+    noPlace: 'Vous n’êtes pas encore dans cette liste.',
+    nobody: 'Personne pour l’instant. À vous de jouer !',
+    signInForPlace: 'Se connecter pour voir son rang',
+    provisional: 'Cote provisoire',
+    chart: (from, to) => `Courbe de la cote, de ${from} à ${to}`,
+    results: 'Résultats',
+    as: (side) => `Avec ${side}`,
+    fates: { won: 'Gain', drawn: 'Nulle', lost: 'Perte' },
+    games: 'Parties en ligne',
+    noGames: 'Aucune partie terminée.',
+    watch: 'Joue en ce moment : regarder',
+  },
+};
