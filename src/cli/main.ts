@@ -46,7 +46,7 @@ const COMMANDS = new Map<string, Command>([
   [
     'convert',
     {
-      usage: 'senk convert FILE|- --to pos|psq|sgf',
+      usage: 'senk convert FILE|- --to pos|psq|sgf [--encoding LABEL]',
       about: 'Reads a pos string, a link, .psq, SGF or PlayOK, and writes the game to standard output.',
       load: () => import('./convert.ts'),
     },

@@ -20,3 +20,7 @@ export function canonicalKey({ size, marks, turn }: Position): string {
   );
   return images.sort()[0] ?? '';
 }
+
+/** The same text for games whose moves, in their order, differ only by a symmetry. */
+export const canonicalMoves = (moves: readonly Point[], size: number): string =>
+  SYMMETRIES.map((symmetry) => moves.map((point) => transformed(point, symmetry, size)).join()).sort()[0] ?? '';

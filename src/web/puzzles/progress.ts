@@ -1,8 +1,8 @@
 // Which puzzle comes next, and what a result does to the player's progress.
 
 import { hashOf, type Puzzle } from '../../notation/puzzle.ts';
-import type { PuzzleProgress } from '../storage/formats.ts';
 import type { Attempt } from './attempt.ts';
+import type { PuzzleProgress } from './format.ts';
 
 export const FRESH_PROGRESS: PuzzleProgress = {
   level: 120,

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { crowdedGames, gameOf } from '../../rules/games.fixture.ts';
-import { COMPUTER_GAME, FINISHED_GAME, FRIEND_GAME, ONLINE, PUZZLE_PROGRESS, SETTINGS } from './formats.ts';
+import { PUZZLE_PROGRESS } from '../puzzles/format.ts';
+import { COMPUTER_GAME, FINISHED_GAME, FRIEND_GAME, ONLINE, SETTINGS } from './formats.ts';
 
 const ID = '00112233445566ff';
 const WON = 'h8a1i8a2j8a3k8a4l8';

@@ -57,7 +57,7 @@ function withGame<Fields>(fields: z.ZodMiniType<Fields>): Format<Fields & { read
 }
 
 /** Version 1 of a format that is stored as it is used. */
-function plain<Value>(schema: z.ZodMiniType<Value>): Format<Value> {
+export function plain<Value>(schema: z.ZodMiniType<Value>): Format<Value> {
   return { version: 1, encode: (value) => value, decode: (data) => schema.parse(data) };
 }
 
@@ -113,18 +113,3 @@ export const FINISHED_GAME: Format<FinishedGame> = withGame(
 /** `sentSeeds` names the wins that the server has been given. */
 const online = z.object({ hasSession: z.boolean(), sentSeeds: z.array(id) });
 export const ONLINE = plain(online);
-
-const count = z.int().check(z.gte(0));
-const puzzleProgress = z.object({
-  /** The difficulty that the player solves one time in two. */
-  level: amount,
-  streak: count,
-  bestStreak: count,
-  /** The puzzles' ids. */
-  solved: z.array(z.string()),
-  missed: z.array(z.string()),
-  /** The last day whose daily puzzle was solved. */
-  daily: z.nullable(z.string()),
-});
-export type PuzzleProgress = z.infer<typeof puzzleProgress>;
-export const PUZZLE_PROGRESS = plain(puzzleProgress);
