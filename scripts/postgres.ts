@@ -30,7 +30,9 @@ export async function startPostgres() {
     const [status] = await once(child, 'exit');
     if (status !== 0) throw new Error(`${program} ${args[0]} failed`);
   };
-  const start = () => run('pg_ctl', 'start', '--wait', '--log=log', '-o', `-k ${folder} -h '' -p 5432 -N 300`);
+  const startWith = (flags: string) =>
+    run('pg_ctl', 'start', '--wait', '--log=log', '-o', `-k ${folder} -h '' -p 5432 -N 300 ${flags}`);
+  const start = () => startWith('');
   /** `immediate` is a crash, from which it recovers at the next start. */
   const stop = (mode: 'fast' | 'immediate') => run('pg_ctl', 'stop', `--mode=${mode}`);
   await run('initdb', '--username=senk', '--auth=trust', '--encoding=UTF8', '--locale=C', '--no-sync');
@@ -39,6 +41,7 @@ export async function startPostgres() {
     folder,
     url: postgresUrl(folder, 'postgres'),
     start,
+    startWith,
     stop,
     remove: () => stop('immediate').finally(() => rmSync(folder, { recursive: true, force: true })),
   };

@@ -2,6 +2,8 @@
 
 import pg from 'pg';
 import { Batches } from '../database/batches.ts';
+import type { Connector } from '../database/postgres-connector.ts';
+import type { Tls } from '../database/postgres-tls.ts';
 import { logFault } from '../log.ts';
 import { repeat } from '../repeat.ts';
 import { Bus, type Notice } from './bus.ts';
@@ -11,15 +13,17 @@ const CHECK_MS = 500;
 const PACE = { gapMs: 0, most: 60 };
 
 export class PostgresBus extends Bus {
-  readonly #settings: pg.ClientConfig;
+  readonly #connector: Connector;
+  readonly #timeoutMs: number;
   readonly #outbox = new Batches((notices: Notice[]) => this.#send(notices), PACE);
   #client: pg.Client | undefined;
   #lastSent: Promise<unknown> = Promise.resolve();
   #stop = async () => {};
 
-  constructor(settings: pg.ClientConfig) {
+  constructor(connector: Connector, timeoutMs: number) {
     super();
-    this.#settings = settings;
+    this.#connector = connector;
+    this.#timeoutMs = timeoutMs;
   }
 
   /** Connects, and from now on connects again whenever the connection is lost or silent. */
@@ -39,13 +43,18 @@ export class PostgresBus extends Bus {
   }
 
   async #connect(): Promise<void> {
-    const client = new pg.Client(this.#settings).on('error', () => {});
+    this.#client = await this.#connector.connect((ssl) => this.#open(ssl));
+  }
+
+  async #open(ssl: Tls): Promise<pg.Client> {
+    const client = new pg.Client({ ...this.#connector.settings, ssl, query_timeout: this.#timeoutMs });
+    client.on('error', () => {});
     try {
       await client.connect();
       const [{ pid }] = (await client.query('select pg_backend_pid() as pid')).rows;
       client.on('notification', ({ processId, payload = '' }) => processId !== pid && this.#receive(payload));
       await client.query('listen senk');
-      this.#client = client;
+      return client;
     } catch (error) {
       void client.end();
       throw error;

@@ -2,6 +2,8 @@ import { CompiledQuery, Kysely, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
 import { PostgresBus } from '../cluster/postgres-bus.ts';
 import { Batches, COMMIT_PACE } from './batches.ts';
+import { Connector } from './postgres-connector.ts';
+import { splitUrl, type Tls } from './postgres-tls.ts';
 import type { GameChange, Store } from './store.ts';
 import type { Database, Tables } from './tables.ts';
 
@@ -18,7 +20,7 @@ const SET_TIMEOUTS = {
 
 function clientFor(url: string): pg.Client | undefined {
   try {
-    return new pg.Client({ connectionString: url });
+    return new pg.Client({ connectionString: splitUrl(url).address, ssl: true });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ERR_INVALID_URL' || error instanceof URIError) return undefined;
     throw error;
@@ -36,24 +38,21 @@ export function describeUrl(url: string): string {
   return `PostgreSQL at ${client.host}:${client.port}/${client.database}`;
 }
 
-const settingsFor = (url: string) => ({
-  connectionString: url,
-  connectionTimeoutMillis: PATIENCE_MS,
-  fallback_application_name: 'senk',
-});
+const connectorFor = (url: string) =>
+  new Connector(url, { connectionTimeoutMillis: PATIENCE_MS, fallback_application_name: 'senk' });
 
-function newPool(url: string, settings: pg.PoolConfig): pg.Pool {
+function newPool(connector: Connector, settings: pg.PoolConfig): pg.Pool {
   // pg gives counts and bigints as strings. Ours all fit a number.
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
-  const pool = new pg.Pool({ ...settingsFor(url), types, ...settings });
+  const pool = new pg.Pool({ ...connector.settings, types, ...settings });
   // A lost connection fails the query that is using it, and the pool makes a new one.
   return pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
 }
 
-function impatientPool(url: string, max: number): pg.Pool {
+function impatientPool(connector: Connector, max: number): pg.Pool {
   const timers = new WeakMap<pg.PoolClient, NodeJS.Timeout>();
-  return newPool(url, { max, onConnect: (client) => client.query(SET_TIMEOUTS) })
+  return newPool(connector, { max, onConnect: (client) => client.query(SET_TIMEOUTS) })
     .on('acquire', (client) => {
       const cut = () => (client as unknown as pg.Client).end();
       timers.set(client, setTimeout(cut, PATIENCE_MS));
@@ -61,12 +60,20 @@ function impatientPool(url: string, max: number): pg.Pool {
     .on('release', (_error, client) => clearTimeout(timers.get(client)));
 }
 
-const databaseOn = (pool: pg.Pool) => new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
+function databaseOn(connector: Connector, pool: pg.Pool): Database {
+  const open = (ssl: Tls) => {
+    pool.options.ssl = ssl;
+    return pool.connect();
+  };
+  const connecting = { connect: () => connector.connect(open), end: () => pool.end() };
+  return new Kysely<Tables>({ dialect: new PostgresDialect({ pool: connecting }) });
+}
 
 /** With no time limits, for migrations and copies. */
 export async function openPostgres(url: string): Promise<Database> {
   const place = describeUrl(url);
-  const db = databaseOn(newPool(url, { max: 1 }));
+  const connector = connectorFor(url);
+  const db = databaseOn(connector, newPool(connector, { max: 1 }));
   try {
     await sql`select 1`.execute(db);
     return db;
@@ -96,11 +103,12 @@ async function rewriteGames(db: Database, changes: readonly GameChange[]): Promi
 }
 
 export async function postgresStore(url: string): Promise<Store> {
-  const db = databaseOn(impatientPool(url, 5));
+  const connector = connectorFor(url);
+  const db = databaseOn(connector, impatientPool(connector, 5));
   // One connection each for the lease, the sweep, and the batches of arrivals, reads and writes, so that none ever waits.
-  const urgent = databaseOn(impatientPool(url, 5));
-  const rulings = databaseOn(impatientPool(url, 2));
-  const bus = new PostgresBus({ ...settingsFor(url), query_timeout: PATIENCE_MS });
+  const urgent = databaseOn(connector, impatientPool(connector, 5));
+  const rulings = databaseOn(connector, impatientPool(connector, 2));
+  const bus = new PostgresBus(connector, PATIENCE_MS);
   const rewrites = new Batches((changes: GameChange[]) => rewriteGames(urgent, changes), COMMIT_PACE.postgres);
   /** From the steady clock of this process to the database's. The machine's own date plays no part. */
   let offset = -Infinity;
