@@ -10,6 +10,9 @@ export function webConfig(engineBuild: string): InlineConfig {
     root: resolve('src/web'),
     cacheDir: resolve('node_modules/.vite'),
     define: { ENGINE_BUILD: JSON.stringify(engineBuild) },
+    // The server knows the worker by this name, and gives it a security policy of its own. Caches keep a file's headers
+    // for as long as its name lasts, so a change to that policy needs a change of name.
+    worker: { rolldownOptions: { output: { entryFileNames: 'assets/worker-engine-[hash].js' } } },
     build: {
       outDir: WEB_OUT,
       emptyOutDir: true,

@@ -88,4 +88,18 @@ test('the policy allows WebAssembly and nothing from elsewhere, and does not for
   expect(headers.has('strict-transport-security')).toBe(false);
 });
 
+test("'unsafe-eval' comes with the engine's worker in every encoding and in a 304, and with nothing else", async () => {
+  const worker = `/assets/${readdirSync('dist/web/assets').find((name) => /worker.*\.js$/.test(name))}`;
+  const allowsEval = ({ headers }) => headers.get('content-security-policy').includes("'unsafe-eval'");
+  for (const encoding of ['br', 'gzip', 'identity']) {
+    const whole = await get(worker, { 'accept-encoding': encoding });
+    // Without a Cache-Control of its own, fetch would ask for the whole file.
+    const asking = { 'if-none-match': whole.headers.get('etag'), 'cache-control': 'max-age=0' };
+    const unchanged = await get(worker, { 'accept-encoding': encoding, ...asking });
+    expect([whole.status, allowsEval(whole), unchanged.status, allowsEval(unchanged)]).toEqual([200, true, 304, true]);
+  }
+  for (const path of ['/', '/learn', '/service-worker.js', script, `/?${worker}`, `${worker}x`])
+    expect(allowsEval(await get(path, { accept: 'text/html' })), path).toBe(false);
+});
+
 test('/healthz answers', async () => expect((await get('/healthz')).status).toBe(200));

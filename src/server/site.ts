@@ -5,10 +5,12 @@ import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 import { chooseLanguage } from '../protocol/languages.ts';
 import { fileOfLesson, LESSONS, PAGES, pathOfLesson } from '../protocol/pages.ts';
+import { WORKER_POLICY } from './http/headers.ts';
 import { Refused, refusalOf } from './http/refused.ts';
 
 export const LASTING = 'public, max-age=31536000, immutable';
 const LASTING_FOLDERS = ['assets', 'engine'];
+const ENGINE_WORKER = /^worker-engine-/;
 
 export async function serveSite(app: FastifyInstance, root: string): Promise<void> {
   await app.register(fastifyStatic, {
@@ -17,9 +19,10 @@ export async function serveSite(app: FastifyInstance, root: string): Promise<voi
     preCompressed: true,
     cacheControl: false,
     setHeaders(response, path) {
-      const [folder = ''] = relative(root, path).split(sep);
+      const [folder = '', name = ''] = relative(root, path).split(sep);
       response.setHeader('Cache-Control', LASTING_FOLDERS.includes(folder) ? LASTING : 'no-cache');
       response.setHeader('Vary', folder === 'lessons' ? 'Accept-Encoding, Accept-Language' : 'Accept-Encoding');
+      if (ENGINE_WORKER.test(name)) response.setHeader('Content-Security-Policy', WORKER_POLICY);
     },
   });
 

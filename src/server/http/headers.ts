@@ -9,6 +9,12 @@ export const API_HEADERS = {
   'x-content-type-options': 'nosniff',
 };
 
+/**
+ * Safari 15 does not know 'wasm-unsafe-eval', and compiles WebAssembly only under 'unsafe-eval'. A worker obeys the
+ * policy that came with its own file, so the pages do without.
+ */
+export const WORKER_POLICY = "default-src 'none'; script-src 'self' 'unsafe-eval'";
+
 export async function addSecurityHeaders(app: FastifyInstance): Promise<void> {
   app.addHook('onRoute', (route) => {
     if (route.url.startsWith('/api/')) route.helmet = false;
