@@ -41,8 +41,8 @@ const scattered = (salt: number, bound: number) => sql.raw(`((n * ${salt}) % 100
 async function addAccounts(db: Database, count: number, now: number): Promise<void> {
   // Ratings are bell-shaped. A quarter are provisional, and a quarter have not played for a month.
   await sql`${numbers(0, count)}
-    insert into players (id, name, name_key, created_at, rating, deviation, rated_at, points, best_points, best_moves)
-    select 'p' || n, 'p' || n, 'p' || n, n,
+    insert into players (id, name, name_key, name_skeleton, opponents, created_at, rating, deviation, rated_at, points, best_points, best_moves)
+    select 'p' || n, 'p' || n, 'p' || n, 'p' || n, 'a b c d e', n,
       750 + ${scattered(7919, 500)} + ${scattered(104_729, 499)} + ${scattered(1_299_709, 503)},
       case when n % 4 = 3 then 200 else 60 end,
       ${sql.lit(now)} - (n % 40) * cast(${sql.lit(DAY_MS)} as bigint),

@@ -42,7 +42,7 @@ export async function seedAccounts(storage: Storage, count: number): Promise<Acc
   await db.transaction().execute(async (trx) => {
     for (let from = 0; from < count; from += 500) {
       const some = made.slice(from, from + 500);
-      const players = some.map(({ id }) => ({ id, name: id, name_key: id, created_at: now }));
+      const players = some.map(({ id }) => ({ id, name: id, name_key: id, name_skeleton: id, created_at: now }));
       const sessions = some.map(({ id, token }) => ({
         token_hash: hashToken(token),
         player_id: id,

@@ -1,20 +1,27 @@
-// `senk rename`, `senk ban` and `senk unban`.
+// `senk rename`, `senk ban`, `senk unban` and `senk reset-password`.
 
-import { findStore } from '../server/database/open.ts';
+import { newRecoveryCode } from '../server/accounts/secrets.ts';
+import { findStore, type Storage } from '../server/database/open.ts';
 import { reachServer } from '../server/operator/channel.ts';
 import { carryOut, type Order } from '../server/operator/orders.ts';
 import { needWords, readArguments } from './arguments.ts';
 import { STORAGE_FLAGS, storageIn } from './storage.ts';
 
+async function send(order: Order, storage: Storage): Promise<string> {
+  const server = 'folder' in storage && (await reachServer(storage.folder));
+  if (server) return server.ask(order).finally(() => server.close());
+  const store = await findStore(storage);
+  return carryOut(store, order).finally(() => store.close());
+}
+
 export const commandFor = (type: Order['type']) => ({
   async run(args: string[]): Promise<void> {
     const { flags, words } = readArguments(args, STORAGE_FLAGS);
     const [name = '', to = ''] = needWords(words, type === 'rename' ? ['NAME', 'NEW-NAME'] : ['NAME']);
-    const order = type === 'rename' ? { type, name, to } : { type, name };
     const storage = storageIn(flags, process.env);
-    const server = 'folder' in storage && (await reachServer(storage.folder));
-    if (server) return console.log(await server.ask(order).finally(() => server.close()));
-    const store = await findStore(storage);
-    console.log(await carryOut(store, order).finally(() => store.close()));
+    if (type !== 'reset-password')
+      return console.log(await send(type === 'rename' ? { type, name, to } : { type, name }, storage));
+    const { recoveryCode, columns } = newRecoveryCode();
+    console.log(`${await send({ type, name, recoveryHash: columns.recovery_hash }, storage)}\n${recoveryCode}`);
   },
 });

@@ -99,6 +99,14 @@ const COMMANDS = new Map<string, Command>([
       load: async () => (await import('./account.ts')).commandFor('unban'),
     },
   ],
+  [
+    'reset-password',
+    {
+      usage: `senk reset-password NAME ${SITE}`,
+      about: 'Prints a new recovery code, with which the player sets a new password.',
+      load: async () => (await import('./account.ts')).commandFor('reset-password'),
+    },
+  ],
 ]);
 
 const describe = ({ usage, about }: Command): string => `${usage}\n    ${about}`;

@@ -15,10 +15,15 @@ export const me = z.object({
   points: z.int(),
   best: best.nullable(),
   playing: z.array(z.string()).describe('The ids of the games that the player is in'),
+  recoveryCodeUnconfirmed: z
+    .literal(true)
+    .optional()
+    .describe('The player has yet to say that they have kept their code'),
 });
 export type Me = z.infer<typeof me>;
 
-export const withRecoveryCode = me.extend({ recoveryCode: z.string().describe('Shown this once') });
+export const recoveryCode = z.object({ recoveryCode: z.string().describe('Shown this once') });
+export const withRecoveryCode = me.extend(recoveryCode.shape);
 
 export const gameSummary = z.object({
   id: z.string(),
@@ -31,6 +36,13 @@ export const gameSummary = z.object({
 });
 export type GameSummary = z.infer<typeof gameSummary>;
 
+export const pageQuery = z.object({
+  before: z
+    .string()
+    .regex(/^\w{1,64}$/)
+    .optional(),
+});
+
 export const gamePage = z.object({
   games: z.array(gameSummary),
   next: z.string().nullable().describe('Pass as `before` for the next page'),
@@ -39,7 +51,7 @@ export type GamePage = z.infer<typeof gamePage>;
 
 const tally = z.object({ won: z.int(), drawn: z.int(), lost: z.int() });
 
-export const profile = me.omit({ guest: true }).extend({
+export const profile = me.omit({ guest: true, recoveryCodeUnconfirmed: true }).extend({
   joinedAt: z.int(),
   results: z.object({ x: tally, o: tally }),
   ratings: z.array(z.int()).describe('Before and after the last 100 rated games, oldest first'),
@@ -64,5 +76,5 @@ export const claim = z.object({
 });
 export type Claim = z.infer<typeof claim>;
 
-export const verdict = z.object({ status: z.enum(['queued', 'accepted', 'forged', 'copied']) });
+export const verdict = z.object({ status: z.enum(['queued', 'accepted', 'forged', 'copied', 'repeated']) });
 export type Verdict = z.infer<typeof verdict>;

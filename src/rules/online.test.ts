@@ -49,6 +49,15 @@ function table({ control = CONTROL, waits = false, present = 'xo' } = {}) {
 const begun = (options) => table(options).move().move();
 const offer = { type: 'draw', side: 'x', action: 'offer' };
 
+test.each([0, 1, 2])('a draw agreed after %i moves is an abort, by nobody, only until both have moved', (plies) => {
+  for (const action of ['accept', 'offer']) {
+    const game = table();
+    for (let ply = 0; ply < plies; ply++) game.move();
+    game.do(offer).do({ type: 'draw', side: 'o', action });
+    expect([game.result(), game.online.abortedBy]).toEqual([plies < 2 ? 'null aborted' : 'null agreed', null]);
+  }
+});
+
 test.each([
   ['a first move just in time', () => table().wait(29_999).move().wait(29_999), null],
   ['no first move', () => table().wait(30_000), 'null aborted'],

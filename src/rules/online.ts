@@ -161,6 +161,7 @@ function carryOut(online: OnlineGame, intent: Intent, now: number): Stepped {
   const refunded = intent.type === 'move' ? refundLag(online, intent.side, intent.lagMs, now) : online;
   const acted = act(refunded.game, intent, now);
   if (!acted.ok) return { online, refusal: acted.refusal };
+  if (acted.game.outcome?.reason === 'agreed' && !hasBegun(game)) return { online: end(online, ABORTED, now, null) };
   let next = amend(refunded, { game: acted.game, turnSince: intent.type === 'move' ? now : online.turnSince });
   const other = opponent(intent.side);
   if (game.drawOffer === other && acted.game.drawOffer === null) {

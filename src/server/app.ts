@@ -1,4 +1,5 @@
 import Fastify, { type FastifyInstance, type FastifyReply } from 'fastify';
+import { entryRoutes } from './accounts/entry-routes.ts';
 import { accountRoutes } from './accounts/routes.ts';
 import { gameRoutes } from './games/routes.ts';
 import { asRefusal, prepareApi } from './http/api.ts';
@@ -46,7 +47,15 @@ export async function createApp(settings: Settings): Promise<Site> {
   const api = await prepareApi(app, settings);
   await serveSite(app, settings.siteRoot);
   await serveBuilds(api, services);
-  for (const addRoutes of [accountRoutes, gameRoutes, pairingRoutes, standingRoutes, pointRoutes, healthRoutes])
+  for (const addRoutes of [
+    entryRoutes,
+    accountRoutes,
+    gameRoutes,
+    pairingRoutes,
+    standingRoutes,
+    pointRoutes,
+    healthRoutes,
+  ])
     addRoutes(api, services);
   const begin = async () => {
     drain = await startServing(services);

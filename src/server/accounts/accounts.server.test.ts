@@ -16,30 +16,43 @@ describe.concurrent('accounts', () => {
       points: 0,
     });
     for (const name of ['JÒJ] 五', 'jo\u0300j] 五', ' Ｊòj]  五 ']) {
-      expect(await site.visitor().refusal('/api/signup', { name, password })).toBe('409 name-taken');
+      expect(await site.visitor().refusal('/api/signup', { name, password: 'not their secret' })).toBe(
+        '409 name-taken',
+      );
       expect((await login(name)).id).toBe(player.id);
     }
     expect((await player.ok(`/api/players/${encodeURIComponent('jòj] 五')}`)).id).toBe(player.id);
   });
 
-  test('of several who take one name at once, one gets it', async () => {
+  test('of several who take one name or its look-alikes at once, one gets it', async () => {
     const tries = await Promise.all(
-      [1, 2, 3].map(() => site.visitor().request('/api/signup', { name: 'Race', password })),
+      ['Race', 'Race', 'R\u0430ce'].map((name, index) =>
+        site.visitor().request('/api/signup', { name, password: password + index }),
+      ),
     );
     expect(tries.map(({ status }) => status).sort()).toEqual([200, 409, 409]);
   });
 
   test.each([
-    ...['a', 'x'.repeat(31), 'a\u0000b', 'a\u200bb', 'a\nb', '..', 'guest#1234'].map((name) => [
-      { name, password },
-      '400 bad-name',
-    ]),
+    ...['a', 'x'.repeat(31), 'a\u0000b', 'a\u200bb', 'a\nb', '..', 'guest#1234', 'Ana\ufffc', 'Ana\ufffd'].map(
+      (name) => [{ name, password }, '400 bad-name'],
+    ),
+    [{ name: 'Guest 1234', password }, '409 name-taken'],
     [{ name: 'Short', password: '1234567' }, '400 bad-password'],
     [{ name: true, password }, '400 malformed'],
     ['{"name":', '400 malformed'],
     [{ name: 'Large', password: 'x'.repeat(5000) }, '413 too-large'],
   ])('a bad sign-up is refused with its cause (%#)', async (body, refusal) => {
     expect(await site.visitor().refusal('/api/signup', body)).toBe(refusal);
+  });
+
+  test('a look-alike of a name is taken until that name is free, and a name that merely resembles it is not', async () => {
+    const ali = await site.account('Ali');
+    for (const name of ['\u0410li', 'AIi'])
+      expect(await site.visitor().refusal('/api/signup', { name, password })).toBe('409 name-taken');
+    await Promise.all(['All', 'Alì'].map((name) => site.account(name)));
+    await ali.ok('/api/me/delete', { password });
+    await site.account('\u0410li');
   });
 
   test('the cookie is HttpOnly and SameSite, and Secure only behind HTTPS', async () => {
@@ -97,6 +110,8 @@ describe.concurrent('accounts', () => {
     const socket = await tablet.connect('/api/lobby/socket');
     await player.ok('/api/logout', { everywhere: true });
     expect([await socket.closed, await tablet.refusal('/api/me')]).toEqual([4001, '401 signed-out']);
+    expect(await tablet.refusal('/api/logout', { everywhere: true })).toBe('401 signed-out');
+    expect(await tablet.ok('/api/logout', {})).toEqual({});
   });
 
   test('the data can be downloaded; deleting frees the name, resigns the games, and leaves the opponent theirs', async () => {

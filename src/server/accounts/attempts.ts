@@ -1,36 +1,84 @@
+// Limits on making sessions and on guessing secrets. Each way into an account has its own, so that a stranger who
+// uses up one cannot close the others to its owner.
+
 import type { FastifyRequest } from 'fastify';
 import { SharedAllowance } from '../cluster/allowances.ts';
 import type { Store } from '../database/store.ts';
+import type { Player } from '../database/tables.ts';
 import { Refused } from '../http/refused.ts';
 import { keyOfName } from './names.ts';
+import { isPassword } from './secrets.ts';
+import type { Visitor } from './sessions.ts';
 
-/** Limits on making sessions and on guessing secrets. */
+type Limit = readonly [allowance: SharedAllowance, key: string];
+
+/** A guess is counted first, so that those sent at once count too. It is given back unless it was found wrong. */
+async function guess(limits: readonly Limit[], isRight: () => Promise<boolean>): Promise<void> {
+  const taken: Limit[] = [];
+  let isWrong = false;
+  try {
+    for (const [allowance, key] of limits) {
+      if (!(await allowance.take(key))) throw new Refused('too-many-attempts');
+      taken.push([allowance, key]);
+    }
+    isWrong = !(await isRight());
+    if (isWrong) throw new Refused('wrong-password');
+  } finally {
+    if (!isWrong) for (const [allowance, key] of taken) await allowance.giveBack(key);
+  }
+}
+
 export class Attempts {
   readonly #byAddress: SharedAllowance | undefined;
-  // The tight limit includes the address, so that a stranger cannot lock a player out with ten guesses.
   readonly #byNameAndAddress: SharedAllowance;
   readonly #byName: SharedAllowance;
+  readonly #bySession: SharedAllowance;
+  readonly #byAccount: SharedAllowance;
+  readonly #wrongCodes: SharedAllowance;
 
   constructor(store: Store, limitAddresses: boolean) {
     this.#byAddress = limitAddresses ? new SharedAllowance(store, 'sessionsPerAddress') : undefined;
     this.#byNameAndAddress = new SharedAllowance(store, 'attemptsPerNameAndAddress');
     this.#byName = new SharedAllowance(store, 'attemptsPerName');
+    this.#bySession = new SharedAllowance(store, 'attemptsPerSession');
+    this.#byAccount = new SharedAllowance(store, 'passwordChecksPerAccount');
+    this.#wrongCodes = new SharedAllowance(store, 'wrongCodesPerNameAndAddress');
   }
 
+  /** For a request that may start a session. */
   async count(request: FastifyRequest): Promise<void> {
     if (this.#byAddress && !(await this.#byAddress.take(request.ip))) throw new Refused('too-fast');
   }
 
-  /** Runs `check`, which throws for a wrong secret. It is counted first, so that guesses sent at once count too. */
-  async guess<Result>(request: FastifyRequest, name: string, check: () => Promise<Result>): Promise<Result> {
-    await this.count(request);
+  /** For someone who is not signed in as `name`. Throws unless there is an `account` with that password. */
+  checkPassword({ ip }: FastifyRequest, name: string, account: Player | undefined, typed: string): Promise<void> {
+    return guess(this.#limitsOn(name, ip), () => isPassword(typed, account?.password_hash, ip));
+  }
+
+  /** For a signed-in player's own password. */
+  checkOwnPassword({ ip }: FastifyRequest, { player, tokenHash }: Visitor, typed: string): Promise<void> {
+    return guess([[this.#bySession, tokenHash]], async () => {
+      if (!(await this.#byAccount.take(player.id))) throw new Refused('too-fast');
+      return isPassword(typed, player.password_hash, ip);
+    });
+  }
+
+  /** A code has 99 random bits and cannot be guessed, so wrong ones never hold up the right one. */
+  async refusalOfWrongCode({ ip }: FastifyRequest, name: string): Promise<Refused> {
+    return new Refused((await this.#wrongCodes.take(`${ip} ${keyOfName(name)}`)) ? 'wrong-code' : 'too-many-attempts');
+  }
+
+  /** After a recovery, so that the guesses at the old password do not lock out the new one. */
+  async forgetGuesses({ ip }: FastifyRequest, name: string): Promise<void> {
+    for (const [allowance, key] of this.#limitsOn(name, ip)) await allowance.refill(key);
+  }
+
+  /** The tight limit includes the address, so that a stranger elsewhere cannot lock a player out with ten guesses. */
+  #limitsOn(name: string, address: string): Limit[] {
     const key = keyOfName(name);
-    const pair = `${request.ip} ${key}`;
-    if (!(await this.#byNameAndAddress.take(pair)) || !(await this.#byName.take(key)))
-      throw new Refused('too-many-attempts');
-    const result = await check();
-    await this.#byNameAndAddress.giveBack(pair);
-    await this.#byName.giveBack(key);
-    return result;
+    return [
+      [this.#byNameAndAddress, `${address} ${key}`],
+      [this.#byName, key],
+    ];
   }
 }

@@ -81,11 +81,12 @@ export async function adoptGuest(store: Store, guestId: string, accountId: strin
 export async function deleteAccount({ store, rooms }: Services, playerId: string): Promise<void> {
   await endSessions(store, playerId);
   for (const id of await gamesInPlay(store.db, playerId)) await rooms.resignFor(id, playerId);
-  const blank = { name: '', name_key: null, password_hash: null, recovery_hash: null, rated_at: null };
-  await changePlayer(store, playerId, { ...blank, points: 0, best_points: 0, best_moves: 0 }, async (trx) => {
+  const blank = { name: '', name_key: null, name_skeleton: null, password_hash: null, recovery_hash: null };
+  const unranked = { rated_at: null, opponents: '', points: 0, best_points: 0, best_moves: 0 };
+  await changePlayer(store, playerId, { ...blank, ...unranked }, async (trx) => {
     await withdrawOffers(trx, playerId);
     await trx.deleteFrom('wins').where('player_id', '=', playerId).where('status', '!=', 'accepted').execute();
-    await trx.updateTable('wins').set({ moves: '' }).where('player_id', '=', playerId).execute();
+    await trx.updateTable('wins').set({ moves: '', game_key: null }).where('player_id', '=', playerId).execute();
   });
 }
 
@@ -110,5 +111,5 @@ export async function exportAccount({ db, store, settings }: Services, player: P
     .select(['level', 'side', 'moves', 'build', 'status', 'created_at as sentAt'])
     .where('player_id', '=', player.id)
     .execute();
-  return { version: 1, player: { ...(await describePlayer(db, player)), joinedAt: player.created_at }, games, wins };
+  return { version: 1, player: { ...(await describePlayer(store, player)), joinedAt: player.created_at }, games, wins };
 }

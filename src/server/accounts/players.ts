@@ -4,6 +4,7 @@ import type { Person } from '../../protocol/game.ts';
 import type { Me } from '../../protocol/players.ts';
 import { POINTS } from '../../rules/points.ts';
 import { isAmong, prepared } from '../database/prepared.ts';
+import type { Store } from '../database/store.ts';
 import { type Database, type GameRow, isPostgres, type Player } from '../database/tables.ts';
 import { Refused } from '../http/refused.ts';
 import { isProvisional, ratingAt } from '../ratings/glicko.ts';
@@ -108,8 +109,8 @@ export async function needFree(trx: Database, playerIds: readonly string[]): Pro
   for (const id of playerIds) if ((await gamesInPlay(trx, id)).length > 0) throw new Refused('already-playing');
 }
 
-export async function describePlayer(db: Database, player: Player): Promise<Me> {
-  const rating = ratingAt(player, Date.now());
+export async function describePlayer({ db, now }: Store, player: Player): Promise<Me> {
+  const rating = ratingAt(player, now());
   return {
     id: player.id,
     name: player.name,
@@ -118,5 +119,6 @@ export async function describePlayer(db: Database, player: Player): Promise<Me> 
     points: player.points,
     best: bestOf(player),
     playing: await gamesInPlay(db, player.id),
+    ...(!isGuest(player) && !player.recovery_confirmed && { recoveryCodeUnconfirmed: true }),
   };
 }

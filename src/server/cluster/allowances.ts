@@ -3,9 +3,10 @@
 import { sql } from 'kysely';
 import { hashToken } from '../accounts/secrets.ts';
 import type { Store } from '../database/store.ts';
-import { LIMITS } from '../http/limits.ts';
+import { LIMITS, type Rate } from '../http/limits.ts';
 
-type RateName = 'sessionsPerAddress' | 'attemptsPerNameAndAddress' | 'attemptsPerName' | 'winsPerAccount';
+type Limits = typeof LIMITS;
+type RateName = { [Name in keyof Limits]: Limits[Name] extends Rate ? Name : never }[keyof Limits];
 
 export class SharedAllowance {
   readonly #store: Store;
@@ -36,6 +37,10 @@ export class SharedAllowance {
       )
       .executeTakeFirst();
     return taken.numInsertedOrUpdatedRows === 1n;
+  }
+
+  async refill(key: string): Promise<void> {
+    await this.#store.db.deleteFrom('allowances').where('key', '=', this.#keyOf(key)).execute();
   }
 
   async giveBack(key: string): Promise<void> {

@@ -3,7 +3,8 @@
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../../bench/random.ts';
-import { lockPlayers } from '../accounts/players.ts';
+import { needFreeName, parseName } from '../accounts/names.ts';
+import { describePlayer, findAccount, lockPlayers } from '../accounts/players.ts';
 import { loadGames } from '../games/store.ts';
 import { Janitor } from '../operator/janitor.ts';
 import { carryOut } from '../operator/orders.ts';
@@ -48,11 +49,60 @@ describe.concurrent('the database', () => {
       { games: 4, x_won: 2, x_drawn: 1, x_lost: 0, o_won: 0, rating: 1700.4 },
       { games: 4, o_lost: 2, o_drawn: 1, x_lost: 0 },
     ]);
-    for (const board of ['rating', 'best', 'points'])
+    for (const board of ['best', 'points'])
       expect((await readLeaderboard(store.db, board)).top).toMatchObject([{ name: 'ana', rating: 1700, points: 40 }]);
     expect(await loadGames(store.db, ['g4'])).toMatchObject([
       { version: 4, seats: { x: [], o: [] }, online: { game: { moves: [112, 98] } } },
     ]);
+    await store.close();
+  });
+
+  test('of version 2 keeps on the rating board only those with five opponents, and keeps and guards its names', async () => {
+    const storage = await newStorage();
+    const old = IS_POSTGRES ? await openPostgres(storage.url) : (await openSqlite(sqliteFile(storage.folder))).db;
+    await migrate(old, 2);
+    const listed = (rating) => ({ rating, rating_merit: rating, deviation: 60, rated_at: Date.now() });
+    const names = ['cora', 'c\u043era', 'cora\ufffc', 'guest 1234', 'eve'];
+    for (const row of [
+      account('ana', listed(1700)),
+      account('bob', listed(1900)),
+      ...names.map((name, index) => account(name, { id: `p${index}` })),
+    ])
+      await old.insertInto('players').values(row).execute();
+    await sql`insert into merits values ('rating', 1700, 1), ('rating', 1900, 1)`.execute(old);
+    const games = [
+      ...['p0', 'p1', 'p2'].flatMap((id) => [
+        ['ana', id],
+        [id, 'bob'],
+        ['bob', id],
+      ]),
+      ['p3', 'ana', 1, 'draw'],
+      ['bob', 'ana'],
+      ['bob', 'p3', 0],
+      ['bob', 'p4', 1, 'aborted'],
+    ];
+    for (const [id, [x_id, o_id, rated = 1, result = 'x']] of games.entries()) {
+      const game = { id: `g${id}`, x_id, o_id, rated, result, paired: 0, version: 4, state: FIRST_STATE };
+      await old
+        .insertInto('games')
+        .values({ ...game, created_at: 1, ended_at: 9 })
+        .execute();
+    }
+    await old.destroy();
+
+    const store = await openStore(storage);
+    const { db } = store;
+    const ana = await findAccount(db, 'Ana');
+    expect(await readLeaderboard(db, 'rating', ana)).toMatchObject({ top: [{ name: 'ana' }], own: { place: 1 } });
+    expect((await findAccount(db, 'Bob')).opponents.split(' ').sort()).toEqual(['ana', 'p0', 'p1', 'p2']);
+    expect((await describePlayer(store, ana)).recoveryCodeUnconfirmed).toBe(true);
+    for (const name of names) expect((await findAccount(db, name)).name).toBe(name);
+    await expect(needFreeName(db, parseName('\u0410na'))).rejects.toThrow('"ana" is taken');
+
+    // As the release before makes one, while it still serves beside this one.
+    await db.insertInto('players').values(account('pat')).execute();
+    await new Janitor(store).tidy();
+    await expect(needFreeName(db, parseName('\u0420at'))).rejects.toThrow('"pat" is taken');
     await store.close();
   });
 

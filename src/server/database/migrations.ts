@@ -2,10 +2,14 @@
 // release before is still serving, so a migration must leave in place what that one uses.
 
 import { sql } from 'kysely';
+import { updateSkeletons } from '../accounts/look-alikes.ts';
 import { type Database, isPostgres } from './tables.ts';
 
-/** Statements that mean the same to SQLite and PostgreSQL. The first list makes version 1. */
-const MIGRATIONS: readonly (readonly string[])[] = [
+/** A statement that means the same to SQLite and PostgreSQL, or a function for what SQL cannot compute. */
+type Step = string | ((trx: Database) => Promise<void>);
+
+/** The first list makes version 1. */
+const MIGRATIONS: readonly (readonly Step[])[] = [
   [
     'create table facts (name text primary key, value bigint not null)',
     "insert into facts values ('schema_version', 0), ('alive_at', 0)",
@@ -87,6 +91,34 @@ const MIGRATIONS: readonly (readonly string[])[] = [
     'create index challenges_open on challenges (sender_id, created_at) where game_id is null',
     'create index challenges_by_age on challenges (created_at)',
   ],
+  [
+    'alter table players add column recovery_confirmed integer not null default 0',
+
+    'alter table players add column name_skeleton text',
+    'create index players_by_skeleton on players (name_skeleton) where name_skeleton is not null',
+    'create index players_with_stale_skeleton on players (id) where (name_key is null) != (name_skeleton is null)',
+    async (trx) => {
+      while ((await updateSkeletons(trx, 1000)) > 0);
+    },
+
+    "alter table players add column opponents text not null default ''",
+    `update players set opponents = (
+      select coalesce(string_agg(opponent, ' '), '') from (
+        select o_id as opponent from games where x_id = players.id and rated = 1 and result != 'aborted'
+        union select x_id from games where o_id = players.id and rated = 1 and result != 'aborted'
+        limit 5) as met)
+      where rated_at is not null`,
+    "update players set rating_merit = null where rating_merit is not null and opponents not like '% % % % %'",
+    "delete from merits where board = 'rating'",
+    `insert into merits (board, merit, players)
+      select 'rating', rating_merit, count(*) from players where rating_merit is not null group by rating_merit`,
+
+    'alter table wins add column game_key text',
+    'create index wins_by_game on wins (player_id, game_key)',
+
+    ...['players', 'games', 'wins'].map((table) => `alter table ${table} add column created_on bigint`),
+    'alter table leases add column skew bigint not null default 0',
+  ],
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;
@@ -117,7 +149,8 @@ export async function migrate(db: Database, target = SCHEMA_VERSION): Promise<vo
     if (isPostgres(db)) await sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`.execute(trx);
     const version = await readVersion(trx);
     if (version >= target) return;
-    for (const statement of MIGRATIONS.slice(version, target).flat()) await sql.raw(statement).execute(trx);
+    for (const step of MIGRATIONS.slice(version, target).flat())
+      await (typeof step === 'string' ? sql.raw(step).execute(trx) : step(trx));
     await trx.updateTable('facts').set({ value: target }).where('name', '=', 'schema_version').execute();
   });
 }

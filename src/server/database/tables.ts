@@ -10,13 +10,19 @@ interface Players {
   name: string;
   /** The name as it is compared. Null for a guest, and for a deleted account. */
   name_key: string | null;
+  /** What the name shares with its look-alikes. See `accounts/look-alikes.ts`. */
+  name_skeleton: string | null;
   password_hash: string | null;
   recovery_hash: string | null;
+  /** The player has said that they kept this code. */
+  recovery_confirmed: Generated<number>;
   created_at: number;
   rating: Generated<number>;
   deviation: Generated<number>;
   volatility: Generated<number>;
   rated_at: number | null;
+  /** The ids of different opponents in rated games, between spaces, up to as many as the rating board asks for. */
+  opponents: Generated<string>;
   /** Rated games as X less rated games as O. */
   side_balance: Generated<number>;
   /** Aborted a game as O, and has not played O since. */
@@ -109,6 +115,8 @@ export interface Tables {
     status: Verdict['status'];
     /** The seed, once accepted. It is unique, which is what makes a seed count once. */
     counted_seed: string | null;
+    /** The same for the same game under any symmetry. See `points/repeats.ts`. */
+    game_key: string | null;
     created_at: number;
     /** The lease of the process that is replaying it. */
     lease: string | null;

@@ -93,6 +93,26 @@ describe.concurrent('a game', () => {
     expect((await o.ended()).result).toEqual({ winner: null, reason: 'agreed' });
   });
 
+  test('in play is on one page of the live games, though the game that ends a page ends meanwhile', async () => {
+    const own = await openSite({ SENK_FIRST_MOVE_SECONDS: '600' });
+    const start = () => casual({}, own);
+    const games = await Promise.all(Array.from({ length: 23 }, start));
+    await Promise.all(games.map(({ play }) => play('h8')));
+    // Newer, and not yet worth watching.
+    await Promise.all([start(), start()]);
+    const first = await own.visitor().ok('/api/games');
+    const { x } = games.find(({ id }) => id === first.next);
+    x.send({ type: 'resign' });
+    await x.ended();
+    const second = await own.visitor().ok(`/api/games?before=${first.next}`);
+    const idsOf = (list) => list.map(({ id }) => id).sort();
+    expect([first.games.length, idsOf([...first.games, ...second.games]), second.next]).toEqual([
+      20,
+      idsOf(games),
+      null,
+    ]);
+  });
+
   test('phrases reach the opponent, a few at a time', async () => {
     const { x, o } = await casual();
     for (let count = 0; count < 3; count++) x.send({ type: 'say', phrase: 'luck' });

@@ -1,6 +1,5 @@
-import * as z from 'zod';
 import { type GameNews, playerMessage, snapshot } from '../../protocol/game.ts';
-import { gameSummary } from '../../protocol/players.ts';
+import { gamePage, pageQuery } from '../../protocol/players.ts';
 import { findSessions, tokenHashOf } from '../accounts/sessions.ts';
 import { Batches, READ_PACE } from '../database/batches.ts';
 import { isAmong, prepared } from '../database/prepared.ts';
@@ -8,9 +7,7 @@ import type { Database } from '../database/tables.ts';
 import { type Api, answers, idParameter } from '../http/api.ts';
 import { Refused } from '../http/refused.ts';
 import type { Services } from '../services.ts';
-import { summariesOf } from './summaries.ts';
-
-const LISTED = 20;
+import { liveGames } from './lists.ts';
 
 interface Arrival {
   readonly gameId: string;
@@ -53,22 +50,8 @@ export function gameRoutes(api: Api, { store, db, leases, rooms, sockets }: Serv
 
   api.get(
     '/api/games',
-    {
-      schema: {
-        summary: 'Live games to watch, newest first',
-        response: answers(z.object({ games: z.array(gameSummary) })),
-      },
-    },
-    async () => {
-      const rows = await db
-        .selectFrom('games')
-        .selectAll()
-        .where('ended_at', 'is', null)
-        .orderBy('created_at', 'desc')
-        .limit(2 * LISTED)
-        .execute();
-      return { games: (await summariesOf(db, rows)).filter(({ plies }) => plies > 0).slice(0, LISTED) };
-    },
+    { schema: { summary: 'Live games to watch, newest first', querystring: pageQuery, response: answers(gamePage) } },
+    (request) => liveGames(db, request.query.before),
   );
 
   api.get(

@@ -5,6 +5,7 @@ import type { BySide } from '../../rules/fair-play.ts';
 import type { Player } from '../database/tables.ts';
 import { recentAborts } from '../pairing/pairs.ts';
 import { afterPeriod, ratingAt } from '../ratings/glicko.ts';
+import { opponentsAfter } from '../ratings/listing.ts';
 import type { GameState } from './state.ts';
 import type { Ending, GameRecord } from './store.ts';
 
@@ -35,6 +36,7 @@ function changeFor(side: Side, players: BySide<Player>, record: GameRecord, endi
     ...played,
     ...afterPeriod(ratingAt(own, at), [{ opponent: ratingAt(players[opponent(side)], at), score }]),
     rated_at: at,
+    opponents: opponentsAfter(own, players[opponent(side)].id),
     side_balance: own.side_balance + (side === 'x' ? 1 : -1),
   };
 }

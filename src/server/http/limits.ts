@@ -16,6 +16,11 @@ export const LIMITS = {
   sessionsPerAddress: { burst: 300, perMinute: 60 },
   attemptsPerNameAndAddress: { burst: 10, perMinute: 1 },
   attemptsPerName: { burst: 50, perMinute: 5 },
+  attemptsPerSession: { burst: 10, perMinute: 1 },
+  wrongCodesPerNameAndAddress: { burst: 10, perMinute: 1 },
+  /** Right passwords too, since each costs a hash. */
+  passwordChecksPerAccount: { burst: 60, perMinute: 10 },
+  downloadsPerPlayer: { burst: 20, perMinute: 2 },
   /** Moves that are played do not count. */
   messagesPerSocket: { burst: 40, perMinute: 600 },
   phrasesPerPlayer: { burst: 3, perMinute: 6 },
@@ -26,6 +31,7 @@ export const LIMITS = {
   playersShare: 0.97,
   openChallenges: 10,
   queuedWins: 2000,
+  queuedHashes: 1000,
 } as const;
 
 export class Bucket {

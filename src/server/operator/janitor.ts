@@ -3,6 +3,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
+import { updateSkeletons } from '../accounts/look-alikes.ts';
 import { lockPlayers } from '../accounts/players.ts';
 import { livingLeases } from '../cluster/leases.ts';
 import type { Store } from '../database/store.ts';
@@ -66,6 +67,7 @@ const relist: Chore = async ({ db, transact }, now) => {
 
 const CHORES: Record<string, Chore> = {
   relisted: relist,
+  skeletons: ({ db }) => updateSkeletons(db, AT_ONCE),
   sessions: removeOld('sessions', 'token_hash', 'expires_at', 0),
   challenges: removeOld('challenges', 'id', 'created_at', CHALLENGE_LIFE_MS),
   seeks: removeSeeks,

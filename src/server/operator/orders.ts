@@ -2,7 +2,7 @@
 
 import * as z from 'zod';
 import { changePlayer, endSessions, withdrawOffers } from '../accounts/lifecycle.ts';
-import { parseName } from '../accounts/names.ts';
+import { needFreeName, parseName } from '../accounts/names.ts';
 import { findAccount } from '../accounts/players.ts';
 import type { Store } from '../database/store.ts';
 import type { Player } from '../database/tables.ts';
@@ -11,17 +11,14 @@ import { Refused } from '../http/refused.ts';
 export const order = z.discriminatedUnion('type', [
   z.object({ type: z.literal('rename'), name: z.string(), to: z.string() }),
   z.object({ type: z.enum(['ban', 'unban']), name: z.string() }),
+  /** The command makes the code and sends its hash, so the code reaches neither the server nor its log. */
+  z.object({ type: z.literal('reset-password'), name: z.string(), recoveryHash: z.string() }),
 ]);
 export type Order = z.infer<typeof order>;
 
 async function rename(store: Store, { id, name }: Player, to: string): Promise<string> {
   const next = parseName(to);
-  await changePlayer(store, id, next).catch(async (error) => {
-    const holder = await findAccount(store.db, to);
-    throw holder && holder.id !== id
-      ? new Refused('name-taken', `the name ${JSON.stringify(holder.name)} is taken`)
-      : error;
-  });
+  await changePlayer(store, id, next, (trx) => needFreeName(trx, next, id));
   return `${name} is now ${next.name}.`;
 }
 
@@ -38,10 +35,18 @@ async function unban(store: Store, { id, name, banned_at }: Player): Promise<str
   return `${name} may sign in again.`;
 }
 
+/** The password stands until the code is used, so a request by someone who is not the owner locks nobody out. */
+async function resetPassword(store: Store, { id, name, banned_at }: Player, recoveryHash: string): Promise<string> {
+  if (banned_at !== null) throw new Refused('banned', `${name} is banned, and could not use a code; unban them first`);
+  await changePlayer(store, id, { recovery_hash: recoveryHash, recovery_confirmed: 0 });
+  return `${name} has a new recovery code, with which to set a new password.`;
+}
+
 /** Gives one sentence on what was done. */
 export async function carryOut(store: Store, given: Order): Promise<string> {
   const player = await findAccount(store.db, given.name);
   if (!player) throw new Refused('not-found', `no account is named ${JSON.stringify(given.name)}`);
   if (given.type === 'rename') return rename(store, player, given.to);
+  if (given.type === 'reset-password') return resetPassword(store, player, given.recoveryHash);
   return given.type === 'ban' ? ban(store, player) : unban(store, player);
 }

@@ -4,7 +4,8 @@ import { join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { finishGame, levelPlayer } from '../../../bench/levels/play.ts';
 import { installedBuild, loadEngine } from '../../engine/installed.ts';
-import { makePos } from '../../notation/pos.ts';
+import { makePos, parsePos } from '../../notation/pos.ts';
+import { transformed } from '../../rules/symmetry.ts';
 import { openSite } from '../testing/site.fixture.ts';
 import { X_WINS } from '../testing/visitor.fixture.ts';
 
@@ -61,6 +62,24 @@ describe('ranking points', () => {
     expect(await (await site.guest()).refusal('/api/wins', win)).toBe('403 account-needed');
     expect((await cheat.ok('/api/me')).points).toBe(0);
     expect(await send(owner, win)).toBe('accepted');
+  });
+
+  test('the same game, however it is turned, counts once for an account, against wins from before that rule too', async () => {
+    const own = await openSite();
+    const player = await own.account();
+    const win = honestWin('easy', 11);
+    const again = (symmetry, seed) => {
+      const moves = parsePos(win.moves, 15).moves.map((point) => transformed(point, symmetry, 15));
+      return { ...win, seed: seed.repeat(16), moves: makePos(moves, 15) };
+    };
+    expect([await send(player, win), await send(player, again(0, 'a'))]).toEqual(['accepted', 'repeated']);
+    await own.stop();
+    await own.query('update wins set game_key = null');
+    await own.start();
+    expect(await send(player, again(5, 'b'))).toBe('repeated');
+    expect(await send(player, { ...again(0, 'c'), level: 'expert' })).toBe('forged');
+    expect(await send(await own.account(), again(5, 'b'))).toBe('forged');
+    expect((await player.ok('/api/me')).points).toBe(10);
   });
 
   test('one win sent by two accounts at once counts for one', async () => {

@@ -6,7 +6,7 @@ import { Worker } from 'node:worker_threads';
 import { sql } from 'kysely';
 import { bestVariant } from '../../engine/variant.ts';
 import { parsePos } from '../../notation/pos.ts';
-import type { Claim } from '../../protocol/players.ts';
+import { type Claim, claim, type Verdict } from '../../protocol/players.ts';
 import { type Point, STANDARD_SIZE } from '../../rules/board.ts';
 import { type Game, movesBy, playOut } from '../../rules/game.ts';
 import { POINTS, standingOf } from '../../rules/points.ts';
@@ -17,6 +17,7 @@ import type { Database, Tables } from '../database/tables.ts';
 import { logFault } from '../log.ts';
 import { savePlayers } from '../ratings/listing.ts';
 import { loadBuild } from './builds.ts';
+import { addMissingKeys, gameKeyOf, isRepeat } from './repeats.ts';
 
 export const QUEUE_MS = 250;
 
@@ -49,13 +50,20 @@ const asRead = (db: Database, { player_id, seed, lease }: Tables['wins']) =>
     .where('status', '=', 'queued')
     .where('lease', lease === null ? 'is' : '=', lease);
 
+/** `game` is undefined unless a replay bore the claim out. */
+async function statusOf(trx: Database, win: Tables['wins'], game: Game | undefined): Promise<Verdict['status']> {
+  if (await isRepeat(trx, win)) return 'repeated';
+  if (!game) return 'forged';
+  return (await isCounted(trx, win.seed)) ? 'copied' : 'accepted';
+}
+
 /** Marks the claim and awards its points in one transaction, so that a crash can neither lose nor repeat them. */
 function record(store: Store, win: Tables['wins'], game: Game | undefined): Promise<void> {
   return store.transact(async (trx) => {
     const players = await lockPlayers(trx, [win.player_id]);
-    const status = !game ? 'forged' : (await isCounted(trx, win.seed)) ? 'copied' : 'accepted';
+    const status = await statusOf(trx, win, game);
     const { numUpdatedRows } = await asRead(trx, win)
-      .set({ status, counted_seed: status === 'accepted' ? win.seed : null, lease: null })
+      .set({ status, counted_seed: status === 'accepted' ? win.seed : null, game_key: gameKeyOf(win), lease: null })
       .executeTakeFirst();
     if (!game || status !== 'accepted' || numUpdatedRows === 0n) return;
     const player = players.get(win.player_id);
@@ -84,7 +92,10 @@ export class ReplayQueue {
   async drain(): Promise<void> {
     try {
       for (let win = await this.#take(); win; win = await this.#take()) {
-        const game = wonGame(win);
+        await addMissingKeys(this.#store.db, win.player_id);
+        // A damaged claim counts as forged, which lets its player send it again.
+        const needsReplay = claim.safeParse(win).success && !(await isRepeat(this.#store.db, win));
+        const game = needsReplay ? wonGame(win) : undefined;
         const code = await loadBuild(this.#store.db, win.build, bestVariant());
         const isTrue = game && code ? await this.#replay({ ...win, code, moves: game.moves }) : false;
         if (isTrue === undefined) {

@@ -12,7 +12,15 @@ test('a player is on the rating board just while established and active, and is 
   });
   fc.assert(
     fc.property(players, fc.nat(35 * DAY_MS), (own, now) => {
-      const player = { ...own, rating: 1612.5, rated_at: 0, name_key: 'ana', banned_at: null, points: 0 };
+      const player = {
+        ...own,
+        rating: 1612.5,
+        rated_at: 0,
+        name_key: 'ana',
+        banned_at: null,
+        points: 0,
+        opponents: 'a b c d e',
+      };
       const qualifies = (at) => at < 30 * DAY_MS && !isProvisional(ratingAt(player, at));
       const { rating_merit, relist_at } = listingOf(player, now);
       expect(rating_merit).toBe(qualifies(now) ? 1613 : null);

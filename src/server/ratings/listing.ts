@@ -8,16 +8,24 @@ import type { Database, Player, Tables } from '../database/tables.ts';
 import { establishedUntil } from './glicko.ts';
 
 const ACTIVE_MS = 30 * 86_400_000;
+/** Two accounts that play only each other can give one of them any rating. */
+const OPPONENTS_NEEDED = 5;
 const BOARDS: readonly BoardName[] = ['rating', 'best', 'points'];
 
 type Listing = Pick<Player, `${BoardName}_merit` | 'relist_at'>;
+
+const opponentsOf = ({ opponents }: Player): string[] => String(opponents).match(/\S+/g) ?? [];
+
+/** A player's `opponents` after a rated game. */
+export const opponentsAfter = (player: Player, opponentId: string): string =>
+  [...new Set([...opponentsOf(player), opponentId])].slice(0, OPPONENTS_NEEDED).join(' ');
 
 /** A higher merit is better, and equal players share a place. */
 export function listingOf(player: Player, now: number): Listing {
   const { rated_at, banned_at, name_key } = player;
   const mayBeListed = banned_at === null && name_key !== null;
   const until = rated_at === null ? 0 : Math.min(rated_at + ACTIVE_MS, establishedUntil({ ...player, rated_at }));
-  const isRated = mayBeListed && now < until;
+  const isRated = mayBeListed && now < until && opponentsOf(player).length >= OPPONENTS_NEEDED;
   const hasPoints = mayBeListed && player.points > 0;
   return {
     rating_merit: isRated ? Math.round(player.rating) : null,

@@ -31,6 +31,16 @@ test('rated games alternate sides, move ratings, and fill the profile and the le
   const second = await bob.ok(`/api/players/ana/games?before=${first.next}`);
   expect([[...first.games, ...second.games].map(({ id }) => id), second.next]).toEqual([ids, null]);
 
+  // Each has met one opponent, however often, and a casual game adds none.
+  const others = await Promise.all([1, 2, 3, 4].map(() => site.account()));
+  await (await startGame(ana, others[3])).play(X_WINS);
+  for (const other of others) {
+    expect(await board()).toEqual({ top: [], own: null });
+    for (const player of [ana, bob]) {
+      const game = await startGame(player, other, { rated: true });
+      await game.play((game.playerX === player) === (player === ana) ? X_WINS : O_WINS);
+    }
+  }
   const { top, own } = await board();
   expect(top.map(({ place, name }) => `${place} ${name}`)).toEqual(['1 Ana', '2 Bob']);
   expect(top[0].rating).toBeGreaterThan(top[1].rating);
