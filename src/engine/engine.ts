@@ -42,7 +42,7 @@ interface Limits extends Stoppable {
   readonly remember?: boolean;
 }
 
-interface SearchLimits extends Limits, Seeded {
+export interface SearchLimits extends Limits, Seeded {
   /** In plies. Forcing lines are followed further. */
   readonly maxDepth?: number;
   /** Asked after each whole pass, with what it found. */

@@ -7,6 +7,8 @@ import type { Engine, Proof, ProofLimits } from './engine.ts';
 
 export interface Budget {
   readonly maxNodes?: number;
+  /** How many of them fours and threes may take. More is worth it where a win by threats is known to be there. */
+  readonly threatNodes?: number;
   readonly shouldStop?: () => boolean;
 }
 
@@ -27,10 +29,9 @@ export function proveWin(
   engine: Engine,
   position: Position,
   attacker: ProofLimits['attacker'],
-  { maxNodes = Infinity, shouldStop }: Budget,
+  { maxNodes = Infinity, threatNodes = Math.min(THREAT_NODES, maxNodes / 2), shouldStop }: Budget,
 ): Win | undefined {
   const limits = { attacker, shouldStop, tableMegabytes: SOLVER_MEGABYTES };
-  const threatNodes = Math.min(THREAT_NODES, maxNodes / 2);
   const short = engine.prove(position, { ...limits, byThreatsWithin: THREAT_PLIES, maxNodes: threatNodes });
   const proof =
     short.plies > 0 ? short : engine.prove(position, { ...limits, maxNodes: maxNodes - short.nodes, remember: true });

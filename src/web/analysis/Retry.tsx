@@ -1,11 +1,12 @@
 // A turning point, played again.
 
 import { useState } from 'preact/hooks';
-import { type Rating, SLIP, type Turn } from '../../engine/review.ts';
+import type { Rating } from '../../engine/rating.ts';
+import { isGoodRetry } from '../../engine/retry.ts';
+import type { Turn } from '../../engine/review.ts';
 import { makePoint } from '../../notation/pos.ts';
 import type { Point } from '../../rules/board.ts';
 import { type Position, playOn } from '../../rules/position.ts';
-import { madeBy } from '../../rules/threats.ts';
 import { noted, numbered, pictureAfter } from '../board/picture.ts';
 import { useAnswer } from '../engine/answer.ts';
 import { words } from '../messages/language.ts';
@@ -24,13 +25,8 @@ interface Props {
   onLeave(move: Point | undefined): void;
 }
 
-/** Whether the opponent's outlook after a move shows that it was about as good as the best. */
-function isGoodEnough(was: Rating | undefined, became: Rating): boolean {
-  const losesIn = (became.decidedIn ?? 0) > 0 ? (became.decidedIn ?? 0) + 1 : Infinity;
-  const lostIn = (was?.decidedIn ?? 0) < 0 ? -(was?.decidedIn ?? 0) : Infinity;
-  const keepsWin = (was?.decidedIn ?? 0) <= 0 || became.chance < 0.01;
-  return keepsWin && losesIn >= lostIn && (was?.chance ?? 0) - (1 - became.chance) < SLIP / 2;
-}
+/** Under this, a percentage would say little of a move that was not refuted. */
+const SLIM_CHANCE = 0.02;
 
 export function Retry({ start, moves, turn, was, onLeave }: Props) {
   const t = words();
@@ -39,10 +35,7 @@ export function Retry({ start, moves, turn, was, onLeave }: Props) {
   const name = (point: Point) => makePoint(point, start.size);
   const [move, setMove] = useState<Point | undefined>(undefined);
   const [isShown, setShown] = useState(false);
-  const { answer, hasFailed } = useAnswer(
-    'rate',
-    move === undefined ? undefined : { position: playOn(position, [move]) },
-  );
+  const { answer, hasFailed } = useAnswer('refute', move === undefined ? undefined : { position, move });
 
   const leave: Command = { label: t.review.back, icon: 'chart', run: () => onLeave(undefined) };
   const again: Command = { label: t.computer.retry, icon: 'again', run: () => setMove(undefined) };
@@ -60,10 +53,10 @@ export function Retry({ start, moves, turn, was, onLeave }: Props) {
     );
   }
 
-  const isPlausible = move !== moves[turn.ply] && (turn.kind !== 'missed-five' || madeBy(position, move) === 'five');
-  const isGood = answer && (move === turn.better || (isPlausible && isGoodEnough(was, answer)));
+  const isGood = answer && move !== moves[turn.ply] && isGoodRetry(turn, was, move, answer);
   const line = !isGood && answer?.best !== undefined ? [move, answer.best] : [move];
   const goOn: Command = { label: t.review.goOn, icon: 'search', primary: true, run: () => onLeave(move) };
+  const chance = 1 - (answer?.chance ?? 0);
   const waiting = hasFailed ? t.analysis.failed : t.aids.thinking;
   return (
     <Desk
@@ -71,7 +64,11 @@ export function Retry({ start, moves, turn, was, onLeave }: Props) {
       turn={undefined}
       onChoose={() => !isGood && setMove(undefined)}
       headline={answer ? (isGood ? t.review.good : t.puzzles.wrong)(name(move)) : waiting}
-      detail={answer && t.analysis.chance(sideName(position.turn), percentOf(1 - answer.chance))}
+      detail={
+        isGood && chance < SLIM_CHANCE
+          ? t.analysis.noWin
+          : answer && t.analysis.chance(sideName(position.turn), percentOf(chance))
+      }
       mood={answer && (isGood ? 'good' : 'bad')}
     >
       <Actions commands={isGood ? [goOn, again, leave] : [{ ...again, primary: true }, leave]} />

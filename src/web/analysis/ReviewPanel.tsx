@@ -19,25 +19,39 @@ interface Props {
 export function ReviewPanel({ record, moves, review, ply, onView, onRetry }: Props) {
   const t = words().review;
   const { size } = record.start;
-  const { ratings, turns } = review ?? { ratings: [...moves, 0].map(() => undefined), turns: undefined };
+  const { ratings, turns, tooLate }: Review = review ?? {
+    ratings: [...moves, 0].map(() => undefined),
+    turns: undefined,
+  };
+  const cards = [...(turns ?? []), ...(tooLate ? [tooLate] : [])].sort((a, b) => a.ply - b.ply);
+  const earlier = tooLate && turns?.filter(({ ply, side }) => side === tooLate.side && ply < tooLate.ply).pop();
   return (
     <section class="review" aria-label={t.title}>
       <Graph record={record} review={{ ratings, turns }} ply={ply} onView={onView} />
       {!turns && <progress aria-label={t.working} max={ratings.length + 1} value={ratings.filter(Boolean).length} />}
-      {turns?.length === 0 && <p class="quiet">{t.noTurns}</p>}
-      {turns && turns.length > 0 && (
+      {turns && cards.length === 0 && <p class="quiet">{t.noTurns}</p>}
+      {cards.length > 0 && (
         <ol aria-label={t.turns}>
-          {turns.map((turn) => (
+          {cards.map((turn) => (
             <li key={turn.ply} class="card" aria-current={ply === turn.ply + 1}>
               <button type="button" onClick={() => onView(turn.ply + 1)}>
                 <b>
                   <Mark side={turn.side} /> {turn.ply + 1}. {makePoint(moves[turn.ply] ?? 0, size)}
+                  {'better' in turn && turn.isLastChance && ` · ${t.lastChance}`}
                 </b>{' '}
                 {describeTurn(turn, size)}
               </button>
-              <button type="button" class="button" onClick={() => onRetry(turn)}>
-                {t.retry}
-              </button>
+              {'better' in turn ? (
+                <button type="button" class="button" onClick={() => onRetry(turn)}>
+                  {t.retry}
+                </button>
+              ) : (
+                earlier && (
+                  <button type="button" class="button" onClick={() => onView(earlier.ply + 1)}>
+                    {t.see(earlier.ply + 1)}
+                  </button>
+                )
+              )}
             </li>
           ))}
         </ol>

@@ -1,6 +1,6 @@
 // A review's findings and a reader's faults, in the player's words.
 
-import type { Turn } from '../../engine/review.ts';
+import type { TooLate, Turn } from '../../engine/review.ts';
 import { makePoint } from '../../notation/pos.ts';
 import type { Fault, Omission } from '../../notation/record.ts';
 import { opponent } from '../../rules/board.ts';
@@ -8,24 +8,26 @@ import { words } from '../messages/language.ts';
 import { describeSpan } from '../play/threats.ts';
 import { sideName } from '../settings/appearance.ts';
 
-export function describeTurn(turn: Turn, size: number): string {
+export function describeTurn(turn: Turn | TooLate, size: number): string {
   const t = words().review;
   const [own, other] = [sideName(turn.side), sideName(opponent(turn.side))];
-  const better = makePoint(turn.better, size);
+  const better = 'better' in turn ? makePoint(turn.better, size) : '';
+  const advice = 'better' in turn ? t.better(better) : turn.isProved ? t.allLost : t.noneHeld;
   switch (turn.kind) {
     case 'left-four':
     case 'left-three':
-      return t[turn.kind](own, describeSpan(turn.from, turn.to, size), better);
+      return t[turn.kind](own, describeSpan(turn.from, turn.to, size)) + (better ? t.blocks(better) : `. ${advice}`);
     case 'missed-win':
       return t[turn.kind](own, turn.moves, better);
     case 'allowed-double':
-      return `${t[turn.kind](own, t.doubles[turn.made], makePoint(turn.at, size))} ${t.better(better)}`;
+      return `${t[turn.kind](own, t.doubles[turn.made], makePoint(turn.at, size))} ${advice}`;
     case 'allowed-win':
-      return `${t[turn.kind](own, other, makePoint(turn.at, size))} ${t.better(better)}`;
+    case 'allowed-attack':
+      return `${t[turn.kind](own, other, makePoint(turn.at, size))} ${advice}`;
     case 'missed-five':
       return t[turn.kind](own, better);
     case 'slip':
-      return `${t.slip(own)} ${t.better(better)}`;
+      return `${t.slip(own)} ${advice}`;
   }
 }
 

@@ -3,7 +3,8 @@
 import { advise } from '../../engine/analysis.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { judgeAttack } from '../../engine/judge.ts';
-import { MOST_NODES, rate, review } from '../../engine/review.ts';
+import { tryToRefute } from '../../engine/refutation.ts';
+import { review } from '../../engine/review.ts';
 import { solve } from '../../engine/solver.ts';
 import type { Point } from '../../rules/board.ts';
 import type { Level } from '../../rules/points.ts';
@@ -23,15 +24,15 @@ export const TASKS = {
   *hint(engine: Engine, { position }: About) {
     yield engine.search(position, { seed: 0n, maxNodes: HINT_NODES, tableMegabytes: 4 }).point;
   },
-  /** Empty where no win was found. */
-  *solve(engine: Engine, { position }: About) {
-    yield solve(engine, position, { maxNodes: SOLVER_NODES }) ?? [];
+  /** Empty where no win was found. With `isKnown`, a win by threats is there, and the shortest one is wanted. */
+  *solve(engine: Engine, { position, isKnown }: About & { readonly isKnown?: boolean }) {
+    yield solve(engine, position, { maxNodes: SOLVER_NODES, ...(isKnown && { threatNodes: SOLVER_NODES / 2 }) }) ?? [];
   },
   *judge(engine: Engine, { position, move, moves }: About & { readonly move: Point; readonly moves: number }) {
     yield judgeAttack(engine, position, move, moves);
   },
-  *rate(engine: Engine, { position }: About) {
-    yield rate(engine, position, MOST_NODES);
+  *refute(engine: Engine, { position, move }: About & { readonly move: Point }) {
+    yield tryToRefute(engine, position, move);
   },
   advise: (engine: Engine, { position }: About) => advise(engine, position),
   review: (engine: Engine, { position, moves }: About & { readonly moves: readonly Point[] }) =>

@@ -1,0 +1,29 @@
+import { expect, expectSound, marks, play, press, status, test } from './fixtures.ts';
+
+const cards = (page) => page.getByRole('list', { name: 'Turning points' }).getByRole('listitem');
+
+test('a game lost to two open threes names them, and points to the last chance', async ({ page }) => {
+  await page.goto('/analysis?review#h9g8i9f9h7h8i8e8j9g6k9g9l9');
+  await expect(cards(page)).toHaveText([
+    /4\. f9 · Last chance White let Black attack from h7, and no defence was found\. j9 was better\./,
+    /8\. e8 White allowed two open threes at j9\. Every move lost by then\./,
+  ]);
+  await expect(cards(page).last().getByRole('button', { name: 'Try it again' })).toHaveCount(0);
+  await expectSound(page);
+  await press(page, 'See move 4');
+  await expect(marks(page)).toHaveCount(4);
+  await expect(status(page)).toContainText('j9 was better');
+});
+
+test('the retry refuses a block that loses, and takes the one that holds', async ({ page }) => {
+  await page.goto('/analysis?review#h8i9j8i8i7h9j9j7g10g9j6k6l5j5k9f9e9k5e10k4k7k3k2h7i6f10l9i4m9n9l8i5n10');
+  const three = cards(page).filter({ hasText: 'open three' });
+  await expect(three).toHaveText([/18\. k5 · Last chance White left the open three at i7–k9; l10 blocks it\./]);
+  await three.getByRole('button', { name: 'Try it again' }).click();
+  await play(page, 'h6');
+  await expect(status(page)).toHaveText(/^h6 does not work/);
+  await press(page, 'Try again');
+  await play(page, 'l10');
+  await expect(status(page)).toHaveText(/^Yes, l10 is better/);
+  await expect(status(page)).not.toContainText('0%');
+});

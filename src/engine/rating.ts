@@ -1,0 +1,30 @@
+// What a search makes of a position.
+
+import type { Point } from '../rules/board.ts';
+import { fivesOn, isOver, type Position } from '../rules/position.ts';
+import type { Engine, SearchLimits } from './engine.ts';
+import { winningChance } from './score.ts';
+import { SOLVER_MEGABYTES } from './solver.ts';
+
+export interface Rating {
+  /** For the side to move. */
+  readonly chance: number;
+  readonly best: Point | undefined;
+  readonly decidedIn: number | null;
+}
+
+/** Among the moves that are not `leftOut`. With none left, there is no best one. */
+export function rate(
+  engine: Engine,
+  position: Position,
+  limits: Omit<SearchLimits, 'seed'>,
+  leftOut: readonly Point[] = [],
+): Rating {
+  if (isOver(position)) return { chance: fivesOn(position).length > 0 ? 0 : 0.5, best: undefined, decidedIn: 0 };
+  const thought = engine.analyse(position, leftOut, { seed: 0n, tableMegabytes: SOLVER_MEGABYTES, ...limits });
+  return { chance: winningChance(thought?.score ?? 0), best: thought?.point, decidedIn: thought?.decidedIn ?? null };
+}
+
+/** Whether the search saw a forced win, or a forced loss, for the side to move. That is no proof. */
+export const isWon = ({ decidedIn }: Rating): boolean => (decidedIn ?? 0) > 0;
+export const isLost = ({ decidedIn }: Rating): boolean => (decidedIn ?? 0) < 0;
