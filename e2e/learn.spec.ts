@@ -1,13 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { loadEngine } from '../src/engine/installed.ts';
+import { judgeAttack } from '../src/engine/judge.ts';
 import { solve } from '../src/engine/solver.ts';
 import { makePoint } from '../src/notation/pos.ts';
 import { parsePuzzles } from '../src/notation/puzzle.ts';
 import { GUIDES } from '../src/protocol/pages.ts';
-import { dailyPuzzle } from '../src/web/puzzles/progress.ts';
-import { button, cell, expect, expectSound, marks, play, press, status, stored, test } from './fixtures.ts';
+import { pointsOf } from '../src/rules/position.ts';
+import { dailyPuzzle, FRESH_PROGRESS } from '../src/web/puzzles/progress.ts';
+import { button, cell, expect, expectSound, marks, openWith, play, press, status, stored, test } from './fixtures.ts';
 
 const engine = await loadEngine();
+const puzzles = parsePuzzles(readFileSync('src/web/puzzles/puzzles.txt', 'utf8'));
+const progressOf = (page) => expect.poll(() => stored(page, 'senk.puzzles'));
+const figures = (page) => page.locator('.standing dd');
 const heading = (page) => page.getByRole('heading', { level: 1 });
 
 /** The position on the page's board, with the side that its status names to move. */
@@ -50,9 +55,7 @@ test('a guide can be read, in any language, with no JavaScript', async ({ phone 
   await expect(heading(page)).toHaveText('Kat yo');
 });
 
-test('a guide’s position: a wrong move is shown its refutation, and another winning move than the stored one is accepted', async ({
-  page,
-}) => {
+test('a guide’s position: a wrong move is shown its refutation, and a slower win is not accepted', async ({ page }) => {
   await page.goto('/learn/which-end');
   await play(page, 'c7');
   await expect(status(page)).toHaveText('c7 does not work Black plays g3 and wins in 3.');
@@ -62,7 +65,10 @@ test('a guide’s position: a wrong move is shown its refutation, and another wi
 
   await page.goto('/learn/opening');
   await play(page, 'g8');
-  await expect(status(page)).toHaveText(/^Black to play and win in \d Good\. White answers/);
+  await expect(status(page)).toHaveText('g8 still wins Only the fastest win counts here.');
+  await expect(marks(page)).toHaveCount(8);
+  await play(page, 'f5');
+  await expect(status(page)).toHaveText(/^Black to play and win in 2 Good\. White answers/);
 });
 
 test('puzzles: a streak grows and is kept, a hint pauses it, and the solution ends it', async ({ page }) => {
@@ -72,11 +78,12 @@ test('puzzles: a streak grows and is kept, a hint pauses it, and the solution en
   await press(page, 'Next', 'Hint');
   await expect(page.locator('.over.ring')).toHaveCount(1);
   await win(page);
+  await progressOf(page).toMatchObject({ solved: { length: 2 } });
   await page.reload();
   await expect(page.locator('.standing dd')).toHaveText([/\d+/, '1', '1', '2']);
   await press(page, 'Solution');
   await expect(page.locator('.winning')).not.toHaveCount(0);
-  expect(await stored(page, 'senk.puzzles')).toMatchObject({ streak: 0, bestStreak: 1, missed: [expect.any(String)] });
+  await progressOf(page).toMatchObject({ streak: 0, bestStreak: 1, missed: [expect.any(String)] });
 });
 
 test('the daily puzzle is that of the date in Greenwich, wherever the player is', async ({ phone }) => {
@@ -85,10 +92,83 @@ test('the daily puzzle is that of the date in Greenwich, wherever the player is'
   await page.goto('/puzzles');
   await page.getByRole('link', { name: 'Daily puzzle' }).click();
   await expect(heading(page)).toHaveText('Daily puzzle');
-  const puzzles = parsePuzzles(readFileSync('src/web/puzzles/puzzles.txt', 'utf8'));
   expect(await shown(page)).toEqual(dailyPuzzle(puzzles, '2027-03-02').position);
   await win(page);
-  expect((await stored(page, 'senk.puzzles')).daily).toBe('2027-03-02');
+  await progressOf(page).toMatchObject({ daily: '2027-03-02' });
+});
+
+/** The first free point whose verdict is of that kind; for a win, a slower one. */
+function moveThat(kind, { position, moves }) {
+  const point = pointsOf(position.marks, undefined).find((free) => {
+    const verdict = judgeAttack(engine, position, free, moves);
+    return verdict.kind === kind && !(verdict.moves < moves);
+  });
+  return makePoint(point, 15);
+}
+
+const openPuzzle = (page, { id }) => openWith(page, '/puzzles', 'senk.puzzles', { ...FRESH_PROGRESS, open: [id] });
+
+test('a slower win is named as one, and both Go back and Solution return to the short line', async ({ page }) => {
+  const puzzle = puzzles.find(({ id }) => id === '12cwo9q');
+  const slower = moveThat('wins', puzzle);
+  await openPuzzle(page, puzzle);
+  await play(page, slower);
+  await expect(status(page)).toContainText(`${slower} still wins But you missed a faster win.`);
+  await expectSound(page);
+  await press(page, 'Go back');
+  await expect(status(page)).toContainText('win in 3');
+  expect(await shown(page)).toEqual(puzzle.position);
+  await play(page, slower);
+  await expect(button(page, 'Go back')).toBeVisible();
+  await press(page, 'Solution');
+  await expect(status(page)).toHaveText(/^Solution( [a-o]\d+){5}$/);
+
+  await progressOf(page).toMatchObject({ shown: [puzzle.id] });
+  await page.reload();
+  await expect(status(page)).toHaveText(/^Solution( [a-o]\d+){5}$/);
+  await press(page, 'Next');
+  expect(await shown(page)).not.toEqual(puzzle.position);
+  await progressOf(page).toMatchObject({ shown: [], missed: [puzzle.id], solved: [] });
+});
+
+test('a reload keeps each tab’s puzzle, and its hint', async ({ page, context }) => {
+  await page.goto('/puzzles?theme=three');
+  const position = await shown(page);
+  await press(page, 'Hint');
+  await progressOf(page).toMatchObject({ hinted: { length: 1 } });
+
+  const other = await context.newPage();
+  await other.goto('/puzzles');
+  expect(await shown(other)).toEqual(position);
+  await press(other, 'Next');
+  await expect.poll(() => shown(other)).not.toEqual(position);
+  const next = await shown(other);
+  await other.reload();
+  await page.reload();
+  expect([await shown(page), await shown(other)]).toEqual([position, next]);
+
+  await win(page);
+  await expect(figures(page)).toHaveText(['12', '0', '0', '1']);
+  await expect(figures(other)).toHaveText(['12', '0', '0', '1']);
+  expect(await shown(other)).toEqual(next);
+});
+
+test('the daily puzzle counts when solved after a slip, and for its own day if midnight has passed', async ({
+  page,
+}) => {
+  const puzzle = dailyPuzzle(puzzles, '2027-03-02');
+  const link = page.getByRole('link', { name: 'Daily puzzle' });
+  await page.clock.setFixedTime('2027-03-02T23:59:00Z');
+  await page.goto('/puzzles?daily');
+  await play(page, moveThat('fails', puzzle));
+  await expect(status(page)).toContainText('does not work');
+  await page.clock.setFixedTime('2027-03-03T00:01:00Z');
+  await press(page, 'Try again');
+  await win(page);
+  await progressOf(page).toMatchObject({ daily: '2027-03-02', solved: [puzzle.id], missed: [], streak: 0 });
+  await expect(link.locator('svg')).toHaveCount(0);
+  await link.click();
+  await expect.poll(() => shown(page)).toEqual(dailyPuzzle(puzzles, '2027-03-03').position);
 });
 
 test('puzzles that fail to arrive are asked for again', async ({ phone }) => {

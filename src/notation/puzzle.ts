@@ -17,6 +17,8 @@ export interface Exercise {
   readonly moves: number;
   /** To win: a first move that does. To defend: every move that is not proved to lose. */
   readonly answers: readonly Point[];
+  /** A guide's: a slower win is not what it teaches, and is taken back. */
+  readonly isStrict?: boolean;
 }
 
 export interface Puzzle extends Exercise {

@@ -9,6 +9,7 @@ import { LANGUAGES } from '../../protocol/languages.ts';
 import { GUIDES, LESSONS } from '../../protocol/pages.ts';
 import { isOver, passed, playOn, pointsOf } from '../../rules/position.ts';
 import { madeBy, stretches, threatsOf } from '../../rules/threats.ts';
+import { advance, begin } from '../puzzles/attempt.ts';
 import { DIAGRAM_SIZE, DIAGRAMS } from './diagrams.ts';
 import { exerciseOf, movesTo, pointsOn, startOf } from './lessons.ts';
 
@@ -58,6 +59,47 @@ test.each(GUIDES)('the position at the end of %s has the answers that it says', 
     const verdict = moves === 1 ? { kind: 'five' } : { kind: 'wins', moves: moves - 1 };
     expect(judgeAttack(engine, position, answers[0], moves)).toMatchObject(verdict);
   }
+});
+
+describe('the points that a guide accepts', () => {
+  /** The go after `point`, with the engine's answer, as the page has it. */
+  function tried(exercise, attempt, point) {
+    const moved = advance(exercise, attempt, { type: 'move', point });
+    if (exercise.moves === 0) return moved;
+    const verdict = judgeAttack(engine, playOn(exercise.position, attempt.played), point, attempt.left);
+    return advance(exercise, moved, { type: 'verdict', verdict });
+  }
+  const accepted = (exercise, attempt) =>
+    pointsOf(playOn(exercise.position, attempt.played).marks, undefined).filter(
+      (point) => tried(exercise, attempt, point).played.length > attempt.played.length,
+    );
+
+  test.each([
+    ['rules', 1, 'five'],
+    ['looking', 3, undefined],
+    ['opening', 1, 'double-three'],
+    ['open-three', 1, 'open-four'],
+    ['fours', 1, 'open-four'],
+    ['double-threats', 1, 'four-three'],
+    ['forcing', 2, 'three'],
+    ['attack-and-defend', 1, 'four-three'],
+    ['which-end', 1, undefined],
+  ])('in %s are its %i answers', (guide, count, made) => {
+    const exercise = exerciseOf(guide);
+    const points = accepted(exercise, begin(exercise));
+    expect(points).toEqual(sorted(exercise.answers));
+    expect(points).toHaveLength(count);
+    if (made) for (const point of points) expect(madeBy(exercise.position, point)).toBe(made);
+  });
+
+  test('after the first move, are still only those that win fastest', () => {
+    const exercise = exerciseOf('opening');
+    const attempt = tried(exercise, begin(exercise), exercise.answers[0]);
+    const position = playOn(exercise.position, attempt.played);
+    expect(new Set(accepted(exercise, attempt).map((point) => madeBy(position, point)))).toEqual(
+      new Set(['open-four']),
+    );
+  });
 });
 
 describe.each(LANGUAGES)('the text in %s', (language) => {

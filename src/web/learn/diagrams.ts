@@ -137,7 +137,7 @@ export const DIAGRAMS = {
 
 export type DiagramName = keyof typeof DIAGRAMS;
 
-/** The position to try at the end of each guide, as an `Exercise` has it, and the theme of its puzzles. */
+/** The position to try at the end of each guide, with every first move that it accepts, and the theme of its puzzles. */
 export const ENDINGS: Record<Guide, { x: string; o: string; moves: number; answers: string; theme: Theme }> = {
   rules: { x: 'c3d4f6g7e4', o: 'd5e6f5f4b2', moves: 1, answers: 'e5', theme: 'five' },
   looking: { x: 'e5e6g6', o: 'c6d5f3', moves: 0, answers: 'e4 b7 g2', theme: 'diagonal' },
@@ -145,7 +145,7 @@ export const ENDINGS: Record<Guide, { x: string; o: string; moves: number; answe
   'open-three': { x: 'c3d4f6e6', o: 'd5e4f5d6', moves: 2, answers: 'e5', theme: 'three' },
   fours: { x: 'd5e5f5c7', o: 'b5e6e4d6', moves: 2, answers: 'g5', theme: 'fours' },
   'double-threats': { x: 'd6e5f5e4f4d3f3', o: 'c7e6f6d5g5d4c2', moves: 3, answers: 'g3', theme: 'double' },
-  forcing: { x: 'e6e5g5e4g4', o: 'e7f6d5f5e3', moves: 4, answers: 'f4', theme: 'forcing' },
+  forcing: { x: 'e6e5g5e4g4', o: 'e7f6d5f5e3', moves: 4, answers: 'f4 g3', theme: 'forcing' },
   'attack-and-defend': { x: 'g3g4g5e4f5', o: 'd6e6f6g2h4', moves: 3, answers: 'g6', theme: 'counter' },
   'which-end': { x: 'd6e6e5g5e4f4g4', o: 'e7f6d5f5d4e3', moves: 0, answers: 'g3', theme: 'defence' },
 };

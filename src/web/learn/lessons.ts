@@ -38,5 +38,5 @@ export const movesTo = ({ steps }: Diagram, step: number): Point[] =>
 
 export function exerciseOf(guide: Guide): Exercise {
   const ending = ENDINGS[guide];
-  return { position: startOf(ending), moves: ending.moves, answers: pointsOn(ending.answers) };
+  return { position: startOf(ending), moves: ending.moves, answers: pointsOn(ending.answers), isStrict: true };
 }

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
 import { type Puzzle, parsePuzzles, THEMES } from '../../notation/puzzle.ts';
 import { PAGES } from '../../protocol/pages.ts';
@@ -10,37 +10,65 @@ import { keep } from '../storage/device.ts';
 import { download } from '../study/download.ts';
 import { Waiting } from '../study/Waiting.tsx';
 import { PUZZLE_PROGRESS } from './format.ts';
-import { dailyPuzzle, dayOf, FRESH_PROGRESS, nextPuzzle, withResult } from './progress.ts';
+import {
+  dailyPuzzle,
+  dayOf,
+  FRESH_PROGRESS,
+  nextPuzzle,
+  openPuzzle,
+  withClosed,
+  withDaily,
+  withOpened,
+  withResult,
+} from './progress.ts';
 import puzzlesUrl from './puzzles.txt?url';
 import { Try } from './Try.tsx';
 
 const set = download(puzzlesUrl, parsePuzzles);
 const progress = keep('senk.puzzles', PUZZLE_PROGRESS, () => FRESH_PROGRESS);
 
+/** Kept with this entry of the browser's history, so that each tab reloads its own puzzle. */
+const showInTab = (puzzle?: string) => history.replaceState({ ...history.state, puzzle }, '');
+
 function Solving({ puzzles }: { puzzles: readonly Puzzle[] }) {
   const t = words().puzzles;
   const { query, route } = useLocation();
   const theme = THEMES.find((known) => known === query.theme);
   const isDaily = 'daily' in query;
-  const [round, setRound] = useState(0);
+  const [{ round, left }, setRound] = useState<{ round: number; left?: Puzzle }>({ round: 0 });
+  const today = dayOf(Date.now());
   const { puzzle, day } = useMemo(() => {
-    const today = dayOf(Date.now());
-    const offered = puzzles.filter(({ themes }) => !theme || themes.includes(theme));
-    const chosen = isDaily ? dailyPuzzle(puzzles, today) : nextPuzzle(offered, progress.state.peek(), Math.random());
+    const known = progress.state.peek();
+    const offered = puzzles.filter((one) => one !== left && (!theme || one.themes.includes(theme)));
+    const chosen = isDaily
+      ? dailyPuzzle(puzzles, today)
+      : (openPuzzle(offered, known, history.state?.puzzle) ?? nextPuzzle(offered, known, Math.random()));
     return { puzzle: chosen, day: today };
   }, [theme, isDaily, round]);
+  useLayoutEffect(() => {
+    if (!puzzle || isDaily) return;
+    showInTab(puzzle.id);
+    progress.set(withOpened(progress.state.value, puzzle));
+  }, [puzzle, theme, isDaily]);
   if (!puzzle) return null;
 
-  const { level, streak, bestStreak, solved, daily } = progress.state.value;
+  const { level, streak, bestStreak, solved, daily, shown } = progress.state.value;
+  const moveOn = () => {
+    progress.set(withClosed(progress.state.value, puzzle));
+    if (isDaily) route(PAGES.puzzles);
+    else setRound({ round: round + 1, left: puzzle });
+  };
   return (
     <Try
-      key={`${round} ${isDaily} ${puzzle.id}`}
+      key={`${isDaily} ${puzzle.id}`}
       exercise={puzzle}
+      isShown={shown?.includes(puzzle.id)}
       onResult={(result) => {
         const next = withResult(progress.state.value, puzzle, result);
-        progress.set(isDaily && result !== 'missed' ? { ...next, daily: day } : next);
+        if (result === 'solved') showInTab();
+        progress.set(isDaily && result === 'solved' ? withDaily(next, day) : next);
       }}
-      next={{ label: t.next, icon: 'next', run: () => (isDaily ? route(PAGES.puzzles) : setRound(round + 1)) }}
+      next={{ label: t.next, icon: 'next', run: moveOn }}
     >
       <Figures
         figures={[
@@ -63,8 +91,14 @@ function Solving({ puzzles }: { puzzles: readonly Puzzle[] }) {
             </option>
           ))}
         </select>
-        <a class="button" href={`${PAGES.puzzles}?daily`} aria-current={isDaily && 'page'}>
-          {daily === day && <Icon name="check" />}
+        {/* Midnight leaves the board alone. This link then leads to the new day's puzzle. */}
+        <a
+          class="button"
+          href={`${PAGES.puzzles}?daily`}
+          aria-current={isDaily && day === today && 'page'}
+          onClick={() => isDaily && setRound({ round: round + 1 })}
+        >
+          {daily === today && <Icon name="check" />}
           {t.daily}
         </a>
       </div>

@@ -14,7 +14,7 @@ import { Actions, type Command } from '../play/Actions.tsx';
 import { playSound } from '../play/sound.ts';
 import { sideName } from '../settings/appearance.ts';
 import { Desk } from '../study/Desk.tsx';
-import { type Attempt, advance, begin, type Event, mayMove } from './attempt.ts';
+import { type Attempt, advance, begin, type Event, mayMove, type Result, resultOf } from './attempt.ts';
 
 /** A reply that comes sooner is easy to miss. */
 const LEAST_PAUSE_MS = 250;
@@ -28,29 +28,32 @@ function pictureOf({ position }: Exercise, { played, phase }: Attempt): Picture 
   };
 }
 
-function describe({ position: { size, turn }, moves, answers }: Exercise, { played, left, phase }: Attempt) {
+function describe({ position: { size, turn }, moves, answers, isStrict }: Exercise, { played, left, phase }: Attempt) {
   const t = words().puzzles;
   const [own, other] = [sideName(turn), sideName(opponent(turn))];
   const name = (point: number | undefined) => makePoint(point ?? 0, size);
+  const reply = name(played[played.length - 1]);
   const headline = moves === 0 ? t.defend(own) : t.win(own, left);
   switch (phase.name) {
     case 'solved':
       return { headline: t.solved, detail: moves === 0 ? t.held : words().status.five(own), mood: 'good' as const };
     case 'failed': {
-      const [move, reply] = phase.line.map(name);
+      const [move, stop] = phase.line.map(name);
       const stopped =
-        reply && (moves === 0 ? t.loses(other, reply, movesIn(phase.line.length - 1)) : t.stops(other, reply));
+        stop && (moves === 0 ? t.loses(other, stop, movesIn(phase.line.length - 1)) : t.stops(other, stop));
       return { headline: t.wrong(move ?? ''), detail: stopped, mood: 'bad' as const };
     }
     case 'shown':
       return { headline: t.solution, detail: phase.line.map(name).join(' ') };
     case 'unproved':
       return { headline: t.unproved, detail: t.unprovedCost };
+    case 'slower':
+      return { headline: t.slower(name(phase.move)), detail: isStrict ? t.fastest : t.faster(other, reply) };
     case 'hinted':
       return { headline, detail: words().aids.hinted(name(phase.point)) };
     case 'asking': {
-      const task = moves > 0 ? t.anyWin : answers.length === 1 ? t.onlyMove : t.mostLose;
-      return { headline, detail: played.length > 0 ? t.goOn(other, name(played[played.length - 1])) : task };
+      const task = moves > 0 ? (isStrict ? t.fastest : t.anyWin) : answers.length === 1 ? t.onlyMove : t.mostLose;
+      return { headline, detail: played.length > 0 ? t.goOn(other, reply) : task };
     }
     default:
       return { headline, detail: words().aids.thinking };
@@ -59,20 +62,22 @@ function describe({ position: { size, turn }, moves, answers }: Exercise, { play
 
 interface Props {
   exercise: Exercise;
-  /** Once, as soon as it is settled. */
-  onResult?: (result: NonNullable<Attempt['result']>) => void;
+  /** It opens on its solution, which the player has already seen. */
+  isShown?: boolean | undefined;
+  /** At each hint, slip, solution and solve, as it reaches the screen. */
+  onResult?: (result: Result) => void;
   /** The way on. Without one, a finished exercise can be begun again. */
   next?: Command;
   children?: ComponentChildren;
 }
 
-export function Try({ exercise, onResult, next, children }: Props) {
+export function Try({ exercise, isShown, onResult, next, children }: Props) {
   const t = words();
   const [attempt, send] = useReducer<Attempt, Event | 'again'>(
     (old, event) => (event === 'again' ? begin(exercise) : advance(exercise, old, event)),
-    begin(exercise),
+    isShown ? advance(exercise, begin(exercise), { type: 'show' }) : begin(exercise),
   );
-  const { phase, played, left, result } = attempt;
+  const { phase, played, left, fork } = attempt;
   const position = playOn(exercise.position, played);
   const move = phase.name === 'judging' ? phase.move : undefined;
   const isAttack = exercise.moves > 0;
@@ -81,7 +86,7 @@ export function Try({ exercise, onResult, next, children }: Props) {
   const isLineWanted = phase.name === 'hinting' || phase.name === 'showing' || (!isAttack && move !== undefined);
   const solver = useAnswer(
     'solve',
-    isLineWanted ? { position: playOn(position, move === undefined ? [] : [move]) } : undefined,
+    isLineWanted ? { position: playOn(position, move === undefined ? [] : [move]), isKnown: isAttack } : undefined,
   );
   const [verdict, line] = [judge.isDone && judge.answer, solver.isDone && solver.answer];
   useEffect(() => {
@@ -90,9 +95,8 @@ export function Try({ exercise, onResult, next, children }: Props) {
     return () => clearTimeout(timer);
   }, [verdict, line]);
 
-  // A hint is not yet the end: the go may still be missed, or finished.
-  const isSettled = result === 'missed' || phase.name === 'solved';
-  useLayoutEffect(() => void (isSettled && result && onResult?.(result)), [isSettled]);
+  const result = resultOf(attempt);
+  useLayoutEffect(() => void (result && onResult?.(result)), [result]);
   useEffect(() => {
     if (phase.name === 'judging') playSound(position.turn);
     if (phase.name === 'solved') playSound('win');
@@ -108,6 +112,7 @@ export function Try({ exercise, onResult, next, children }: Props) {
   };
   const skip = next ? [next] : [];
   let commands: Command[] = [{ label: t.aids.hint, icon: 'bulb', run: () => send({ type: 'hint' }) }, show, ...skip];
+  if (fork) commands.unshift({ label: t.puzzles.back, icon: 'undo', primary: true, run: () => send({ type: 'back' }) });
   if (phase.name === 'failed' || failure) commands = [resume, show, ...skip];
   if (phase.name === 'solved' || phase.name === 'shown') {
     commands = [

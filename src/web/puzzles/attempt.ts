@@ -6,92 +6,97 @@ import type { Point } from '../../rules/board.ts';
 
 type Phase =
   | { readonly name: 'asking' | 'unproved' | 'solved' | 'hinting' | 'showing' }
-  | { readonly name: 'judging'; readonly move: Point }
+  /** `slower`: the move wins, but not as fast as it could. In a guide it is not played. */
+  | { readonly name: 'judging' | 'slower'; readonly move: Point }
   | { readonly name: 'hinted'; readonly point: Point }
   /** The wrong move and what follows it; or the rest of the solution. */
   | { readonly name: 'failed' | 'shown'; readonly line: readonly Point[] };
 
-export interface Attempt {
+interface Stage {
   /** The right moves so far, with their replies. */
   readonly played: readonly Point[];
   /** How many more moves the win needs. */
   readonly left: number;
+}
+
+export interface Attempt extends Stage {
   readonly phase: Phase;
-  /** What the go counts as. The first slip, hint or success settles it. */
-  readonly result: 'clean' | 'helped' | 'missed' | undefined;
+  /** Where the player first left the fastest win for a slower one. */
+  readonly fork?: Stage | undefined;
 }
 
 export type Event =
   | { readonly type: 'move'; readonly point: Point }
-  | { readonly type: 'hint' | 'show' | 'resume' }
+  | { readonly type: 'hint' | 'show' | 'resume' | 'back' }
   | { readonly type: 'verdict'; readonly verdict: Verdict }
   /** A forced win from the position that was asked about; empty if none was found. */
   | { readonly type: 'line'; readonly line: readonly Point[] };
 
-export const begin = ({ moves }: Exercise): Attempt => ({
-  played: [],
-  left: moves,
-  phase: { name: 'asking' },
-  result: undefined,
-});
+const ASKING = { name: 'asking' } as const;
 
-export const mayMove = ({ phase }: Attempt): boolean => ['asking', 'unproved', 'hinted'].includes(phase.name);
+export const begin = ({ moves }: Exercise): Attempt => ({ played: [], left: moves, phase: ASKING });
+
+export const mayMove = ({ phase }: Attempt): boolean => ['asking', 'unproved', 'hinted', 'slower'].includes(phase.name);
 
 const solved = (attempt: Attempt, move: Point): Attempt => ({
   ...attempt,
   played: [...attempt.played, move],
   phase: { name: 'solved' },
-  result: attempt.result ?? 'clean',
 });
 
-const missed = (attempt: Attempt, phase: Phase): Attempt => ({ ...attempt, phase, result: 'missed' });
-
-function judged(attempt: Attempt, move: Point, verdict: Verdict): Attempt {
+function judged({ isStrict }: Exercise, attempt: Attempt, move: Point, verdict: Verdict): Attempt {
+  const { played, left, fork } = attempt;
   switch (verdict.kind) {
     case 'five':
       return solved(attempt, move);
-    case 'wins':
+    case 'wins': {
+      const next = { played: [...played, move, verdict.reply], left: verdict.moves };
+      if (verdict.moves < left) return { ...next, fork, phase: ASKING };
+      return { ...(isStrict ? attempt : { ...next, fork: fork ?? { played, left } }), phase: { name: 'slower', move } };
+    }
+    case 'fails':
       return {
         ...attempt,
-        played: [...attempt.played, move, verdict.reply],
-        left: verdict.moves,
-        phase: { name: 'asking' },
+        phase: { name: 'failed', line: verdict.reply === undefined ? [move] : [move, verdict.reply] },
       };
-    case 'fails':
-      return missed(attempt, { name: 'failed', line: verdict.reply === undefined ? [move] : [move, verdict.reply] });
     case 'unproved':
       return { ...attempt, phase: { name: 'unproved' } };
   }
 }
 
-function hinted(attempt: Attempt, point: Point | undefined): Attempt {
-  if (point === undefined) return { ...attempt, phase: { name: 'asking' } };
-  return { ...attempt, phase: { name: 'hinted', point }, result: attempt.result ?? 'helped' };
-}
-
 export function advance(exercise: Exercise, attempt: Attempt, event: Event): Attempt {
   const { phase } = attempt;
   const isDefence = exercise.moves === 0;
+  const enter = (next: Phase): Attempt => ({ ...attempt, phase: next });
+  const atFork = (next: Phase): Attempt => ({ ...(attempt.fork ?? attempt), phase: next });
+  const hinted = (point: Point | undefined) => enter(point === undefined ? ASKING : { name: 'hinted', point });
   switch (event.type) {
     case 'move':
       if (!mayMove(attempt)) return attempt;
       if (isDefence && exercise.answers.includes(event.point)) return solved(attempt, event.point);
-      return { ...attempt, phase: { name: 'judging', move: event.point } };
+      return enter({ name: 'judging', move: event.point });
     case 'hint':
-      return attempt.played.length === 0
-        ? hinted(attempt, exercise.answers[0])
-        : { ...attempt, phase: { name: 'hinting' } };
+      return attempt.played.length === 0 ? hinted(exercise.answers[0]) : enter({ name: 'hinting' });
     case 'show':
-      return missed(attempt, isDefence ? { name: 'shown', line: exercise.answers.slice(0, 1) } : { name: 'showing' });
+      return atFork(isDefence ? { name: 'shown', line: exercise.answers.slice(0, 1) } : { name: 'showing' });
     case 'resume':
-      return { ...attempt, phase: { name: 'asking' } };
+      return enter(ASKING);
+    case 'back':
+      return atFork(ASKING);
     case 'verdict':
-      return phase.name === 'judging' ? judged(attempt, phase.move, event.verdict) : attempt;
+      return phase.name === 'judging' ? judged(exercise, attempt, phase.move, event.verdict) : attempt;
     case 'line':
-      if (phase.name === 'hinting') return hinted(attempt, event.line[0]);
-      if (phase.name === 'showing') return { ...attempt, phase: { name: 'shown', line: event.line } };
+      if (phase.name === 'hinting') return hinted(event.line[0]);
+      if (phase.name === 'showing') return enter({ name: 'shown', line: event.line });
       if (phase.name !== 'judging') return attempt;
-      if (event.line.length === 0) return { ...attempt, phase: { name: 'unproved' } };
-      return missed(attempt, { name: 'failed', line: [phase.move, ...event.line] });
+      return enter(
+        event.line.length > 0 ? { name: 'failed', line: [phase.move, ...event.line] } : { name: 'unproved' },
+      );
   }
 }
+
+export type Result = 'hinted' | 'failed' | 'shown' | 'solved';
+
+/** What the player's progress must remember of this moment, if anything. */
+export const resultOf = ({ phase }: Attempt): Result | undefined =>
+  (['hinted', 'failed', 'shown', 'solved'] as const).find((name) => name === phase.name);

@@ -1,7 +1,7 @@
 // Which puzzle comes next, and what a result does to the player's progress.
 
 import { hashOf, type Puzzle } from '../../notation/puzzle.ts';
-import type { Attempt } from './attempt.ts';
+import type { Result } from './attempt.ts';
 import type { PuzzleProgress } from './format.ts';
 
 export const FRESH_PROGRESS: PuzzleProgress = {
@@ -39,19 +39,46 @@ export function nextPuzzle(puzzles: readonly Puzzle[], progress: PuzzleProgress,
   return nearest[Math.floor(chance * nearest.length)];
 }
 
-/** A puzzle that was seen before, or solved with a hint, moves neither the level nor the streak. */
-export function withResult(
-  progress: PuzzleProgress,
-  { id, difficulty }: Puzzle,
-  result: Attempt['result'],
-): PuzzleProgress {
-  if (progress.solved.includes(id)) return progress;
-  const others = progress.missed.filter((known) => known !== id);
-  const lists =
-    result === 'missed' ? { missed: [...others, id] } : { missed: others, solved: [...progress.solved, id] };
-  if (result === 'helped' || progress.missed.includes(id)) return { ...progress, ...lists };
-  const expected = 1 / (1 + 10 ** ((difficulty - progress.level) / SPREAD));
-  const level = Math.max(0, Math.round(progress.level + PACE * (Number(result === 'clean') - expected)));
-  const streak = result === 'clean' ? progress.streak + 1 : 0;
-  return { ...progress, ...lists, level, streak, bestStreak: Math.max(streak, progress.bestStreak) };
+const without = (ids: readonly string[] | undefined, id: string) => (ids ?? []).filter((known) => known !== id);
+
+/** The puzzle to go on with, of those on offer: `own`, which this tab was showing, or else the latest left open. */
+export const openPuzzle = (
+  puzzles: readonly Puzzle[],
+  { open = [] }: PuzzleProgress,
+  own?: string,
+): Puzzle | undefined => [own, ...open].map((wanted) => puzzles.find(({ id }) => id === wanted)).find(Boolean);
+
+export const withOpened = (progress: PuzzleProgress, { id }: Puzzle): PuzzleProgress => ({
+  ...progress,
+  open: [id, ...without(progress.open, id)],
+});
+
+/** The player is done with a puzzle for now. A hint or a slip still counts when it comes again. */
+export const withClosed = (progress: PuzzleProgress, { id }: Puzzle): PuzzleProgress => ({
+  ...progress,
+  open: without(progress.open, id),
+  shown: without(progress.shown, id),
+});
+
+/** Only a puzzle's first slip or solve moves the level and the streak, and a solve after a hint moves neither. */
+export function withResult(before: PuzzleProgress, puzzle: Puzzle, result: Result): PuzzleProgress {
+  const { id, difficulty } = puzzle;
+  const isSolved = result === 'solved';
+  const add = (ids: readonly string[] | undefined) => [...without(ids, id), id];
+  let progress = isSolved ? withClosed(before, puzzle) : before;
+  if (result === 'shown') progress = { ...progress, shown: add(before.shown) };
+  if (before.solved.includes(id)) return progress;
+  if (result === 'hinted') return { ...progress, hinted: add(before.hinted) };
+  const lists = isSolved
+    ? { solved: add(before.solved), missed: without(before.missed, id), hinted: without(before.hinted, id) }
+    : { missed: add(before.missed) };
+  if (before.missed.includes(id) || (isSolved && before.hinted?.includes(id))) return { ...progress, ...lists };
+  const expected = 1 / (1 + 10 ** ((difficulty - before.level) / SPREAD));
+  const level = Math.max(0, Math.round(before.level + PACE * (Number(isSolved) - expected)));
+  const streak = isSolved ? before.streak + 1 : 0;
+  return { ...progress, ...lists, level, streak, bestStreak: Math.max(streak, before.bestStreak) };
 }
+
+/** A tab that was left open on an earlier day's puzzle must not take back a later day's tick. */
+export const withDaily = (progress: PuzzleProgress, day: string): PuzzleProgress =>
+  day > (progress.daily ?? '') ? { ...progress, daily: day } : progress;

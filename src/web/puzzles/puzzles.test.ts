@@ -8,8 +8,19 @@ import { makePuzzles, parsePuzzles, THEMES } from '../../notation/puzzle.ts';
 import { isOver, playOn } from '../../rules/position.ts';
 import { canonicalKey } from '../../rules/symmetry.ts';
 import { madeBy } from '../../rules/threats.ts';
-import { advance, begin } from './attempt.ts';
-import { dailyPuzzle, dayOf, FRESH_PROGRESS, nextPuzzle, withResult } from './progress.ts';
+import { TASKS } from '../engine/tasks.ts';
+import { advance, begin, resultOf } from './attempt.ts';
+import {
+  dailyPuzzle,
+  dayOf,
+  FRESH_PROGRESS,
+  nextPuzzle,
+  openPuzzle,
+  withClosed,
+  withDaily,
+  withOpened,
+  withResult,
+} from './progress.ts';
 
 const text = readFileSync('src/web/puzzles/puzzles.txt', 'utf8');
 const puzzles = parsePuzzles(text);
@@ -45,6 +56,11 @@ describe('the set', () => {
     }
   });
 
+  test('the solution of each of the longest wins is as short as its puzzle says', () => {
+    for (const { position, moves, id } of puzzles.filter(({ moves }) => moves >= 9))
+      expect(TASKS.solve(engine, { position, isKnown: true }).next().value, id).toHaveLength(2 * moves - 1);
+  });
+
   // The command that makes them checks every one.
   test('one in twenty passes the plain checker again', () => {
     for (const { position, moves, answers, id } of puzzles.filter((_, index) => index % 20 === 0)) {
@@ -67,17 +83,38 @@ describe('a go', () => {
   const verdict = (kind, more) => ({ type: 'verdict', verdict: { kind, ...more } });
   const WINNING = [move(1), verdict('wins', { reply: 2, moves: 1 }), move(3), verdict('five')];
 
+  /** The progress after a go, which hears of each step as the page tells it. */
+  const progressAfter = (...events) =>
+    events
+      .map((_, index) => resultOf(run(attack, ...events.slice(0, index + 1))))
+      .filter(Boolean)
+      .reduce((progress, result) => withResult(progress, attack, result), { ...FRESH_PROGRESS, streak: 3 });
+
   test.each([
-    ['clean with any moves that win', [], 'clean'],
-    ['clean after a move that is not proved', [move(9), verdict('unproved')], 'clean'],
-    ['helped after a hint', [{ type: 'hint' }], 'helped'],
-    [
-      'missed after a failure, though then solved',
-      [move(9), verdict('fails', { reply: 8 }), { type: 'resume' }],
-      'missed',
-    ],
-  ])('is %s', (_, before, result) => {
-    expect(run(attack, ...before, ...WINNING)).toMatchObject({ played: [1, 2, 3], phase: { name: 'solved' }, result });
+    ['lengthens the streak with any moves that win', [], 4],
+    ['lengthens it after a move that is not proved', [move(9), verdict('unproved')], 4],
+    ['leaves it after a hint', [{ type: 'hint' }], 3],
+    ['ends it after a failure', [move(9), verdict('fails', { reply: 8 }), { type: 'resume' }], 0],
+  ])('%s, and is recorded as solved', (_, before, streak) => {
+    expect(run(attack, ...before, ...WINNING)).toMatchObject({ played: [1, 2, 3], phase: { name: 'solved' } });
+    expect(progressAfter(...before, ...WINNING)).toMatchObject({ streak, solved: [attack.id], missed: [] });
+  });
+
+  describe('with a slower win', () => {
+    const SLOWER = [move(7), verdict('wins', { reply: 8, moves: 9 })];
+    const FURTHER = [move(5), verdict('wins', { reply: 6, moves: 9 })];
+
+    test('says so, and can be played on to a clean solve', () => {
+      expect(run(attack, ...SLOWER)).toMatchObject({ played: [7, 8], left: 9, phase: { name: 'slower', move: 7 } });
+      expect(progressAfter(...SLOWER, ...WINNING).streak).toBe(4);
+    });
+
+    test('goes back to where the fastest win was first left, and shows the solution from there', () => {
+      expect(run(attack, ...SLOWER, ...FURTHER, { type: 'back' })).toEqual(begin(attack));
+      expect(run(attack, ...SLOWER, ...FURTHER, { type: 'show' })).toEqual(run(attack, { type: 'show' }));
+      const later = run(attack, ...WINNING.slice(0, 2), ...SLOWER, { type: 'back' });
+      expect(later).toEqual({ played: [1, 2], left: 1, phase: { name: 'asking' } });
+    });
   });
 
   test('takes no second move while the first is judged, and no verdict that comes after the solution', () => {
@@ -86,7 +123,7 @@ describe('a go', () => {
   });
 
   test('at a defence ends with the answer, and otherwise shows the loss', () => {
-    expect(run(defence, move(defence.answers[0])).result).toBe('clean');
+    expect(run(defence, move(defence.answers[0])).phase.name).toBe('solved');
     expect(run(defence, move(0), { type: 'line', line: [5, 6, 7] }).phase).toEqual({
       name: 'failed',
       line: [0, 5, 6, 7],
@@ -99,8 +136,8 @@ describe('progress', () => {
     results.reduce((progress, result) => withResult(progress, nextPuzzle(puzzles, progress, 0.5), result), from);
 
   test('the puzzles get harder with success and easier with failure, and a miss ends the streak', () => {
-    const good = after(Array(15).fill('clean'));
-    const worse = after(Array(6).fill('missed'), good);
+    const good = after(Array(15).fill('solved'));
+    const worse = after(Array(6).fill('failed'), good);
     const difficulty = (progress) => nextPuzzle(puzzles, progress, 0.5).difficulty;
     expect(difficulty(good)).toBeGreaterThan(difficulty(FRESH_PROGRESS) + 300);
     expect(difficulty(worse)).toBeLessThan(difficulty(good) - 100);
@@ -111,9 +148,27 @@ describe('progress', () => {
 
   test('a hint, or a puzzle seen before, moves neither level nor streak', () => {
     const [puzzle] = puzzles;
-    const missed = withResult(FRESH_PROGRESS, puzzle, 'missed');
-    expect(withResult(missed, puzzle, 'clean')).toEqual({ ...missed, solved: [puzzle.id], missed: [] });
-    expect(withResult(FRESH_PROGRESS, puzzle, 'helped')).toEqual({ ...FRESH_PROGRESS, solved: [puzzle.id] });
+    const after = (...results) =>
+      results.reduce((progress, result) => withResult(progress, puzzle, result), FRESH_PROGRESS);
+    const solved = { solved: [puzzle.id], missed: [] };
+    const { level } = after('failed');
+    expect(level).toBeLessThan(FRESH_PROGRESS.level);
+    expect(after('failed', 'failed', 'shown', 'solved')).toMatchObject({ ...solved, level, streak: 0, shown: [] });
+    expect(after('hinted', 'solved')).toMatchObject({ ...FRESH_PROGRESS, ...solved, hinted: [] });
+    expect(after('solved', 'failed', 'solved')).toEqual(after('solved'));
+  });
+
+  test('a puzzle stays open, under any theme that has it, until it is solved or left', () => {
+    const [first, second] = [puzzles[0], puzzles.at(-1)];
+    const both = withOpened(withOpened(FRESH_PROGRESS, first), second);
+    expect(openPuzzle(puzzles, withResult(both, second, 'failed'))).toBe(second);
+    expect(openPuzzle(puzzles.slice(0, 9), both, second.id)).toBe(first);
+    expect(openPuzzle(puzzles, both, first.id)).toBe(first);
+    expect(openPuzzle(puzzles, withClosed(withResult(both, second, 'solved'), first))).toBeUndefined();
+  });
+
+  test('solving an earlier day’s puzzle leaves a later day solved', () => {
+    expect(withDaily(withDaily(FRESH_PROGRESS, '2027-03-03'), '2027-03-02').daily).toBe('2027-03-03');
   });
 
   test('with all solved there is still a next one', () => {
