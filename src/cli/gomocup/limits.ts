@@ -18,14 +18,19 @@ const MARGIN_SHARE = 0.05;
 /** What Node, its worker thread and the engine's tables take before any transposition table. */
 const RUNTIME_MEGABYTES = 80;
 
+/** The protocol writes "no limit" as 2147483647 ms, and a manager may count down from there. This is over 11 days. */
+const UNLIMITED_MS = 1e9;
+
+const asLimit = (ms: number | undefined) => (ms !== undefined && ms < UNLIMITED_MS ? ms : undefined);
+
 const matchTime = (limits: Limits) =>
-  limits.timeout_match === 0 ? undefined : (limits.time_left ?? limits.timeout_match);
+  limits.timeout_match === 0 ? undefined : asLimit(limits.time_left ?? limits.timeout_match);
 
 /** Milliseconds to think, or undefined where the manager set no limit. `spent` is the time used since `time_left`. */
 function thinkingTime(limits: Limits, spent: number): number | undefined {
   const match = matchTime(limits);
   const allowed = Math.min(
-    limits.timeout_turn ?? Infinity,
+    asLimit(limits.timeout_turn) ?? Infinity,
     match === undefined ? Infinity : (match - spent) * GREATEST_SHARE,
   );
   return allowed === Infinity ? undefined : Math.max(0, allowed * (1 - MARGIN_SHARE) - MARGIN_MS);

@@ -72,12 +72,17 @@ test.each([
   ['INFO timeout_turn 5000|INFO time_left -40', 0],
   ['INFO timeout_turn 5000|INFO timeout_match 90000|INFO time_left 1000', 170],
   ['INFO timeout_turn 200|INFO timeout_match 0|INFO time_left 0', 170],
+  ['INFO time_left 2147483647', undefined],
+  ['INFO timeout_match 2147483647|INFO time_left 2147482000', undefined],
+  ['INFO timeout_turn 2147483647', undefined],
+  ['INFO timeout_turn 200|INFO time_left 2147483647', 170],
 ])('after %j it thinks for %s ms', async (info, ms) => {
   expect((await converse(`${info}|START 15|BEGIN`)).asked[0].ms).toBe(ms);
 });
 
 test.each([
   ['INFO timeout_turn 200|INFO timeout_match 0|INFO max_node 0', { usualMs: undefined, maxNodes: undefined }],
+  ['INFO time_left 2147483647', { usualMs: undefined }],
   ['INFO timeout_match 1400|INFO max_node 5000', { usualMs: 100, maxNodes: 5000 }],
 ])('after %j a move is allowed %j', async (info, allowed) => {
   expect((await converse(`${info}|START 15|BEGIN`)).asked[0]).toMatchObject(allowed);
