@@ -1,4 +1,4 @@
-import { chmod } from 'node:fs/promises';
+import { chmod, writeFile } from 'node:fs/promises';
 import { build } from 'vite';
 
 export async function buildCli(): Promise<void> {
@@ -14,6 +14,7 @@ export async function buildCli(): Promise<void> {
           senk: 'src/cli/bin/senk.ts',
           'pbrain-senk': 'src/cli/bin/pbrain-senk.ts',
           'engine-thread': 'src/engine/thread-entry.ts',
+          'backup-thread': 'src/server/operator/backup-entry.ts',
           'replay-thread': 'src/server/points/replay-entry.ts',
         },
         output: { chunkFileNames: 'parts/[name].js' },
@@ -21,4 +22,6 @@ export async function buildCli(): Promise<void> {
     },
   });
   await Promise.all(['senk', 'pbrain-senk'].map((name) => chmod(`dist/cli/${name}.js`, 0o755)));
+  // Piskvork offers .exe, .com and .bat files, and npm makes a .cmd. Without the @, the line would be echoed to it.
+  await writeFile('dist/cli/pbrain-senk.bat', '@node "%~dp0pbrain-senk.js" %*\r\n');
 }

@@ -25,7 +25,12 @@ export const backup = {
 export const restore = {
   async run(args: string[]): Promise<void> {
     const { file, storage } = readFileAndStorage(args);
-    console.log(`Restored ${describe(await site.restore(file, storage))} into ${describeStorage(storage)}`);
+    const copy = await site.restore(file, storage);
+    console.log(`Restored ${describe(copy)} into ${describeStorage(storage)}`);
+    if (!copy.hasChecksum)
+      console.error(
+        `${file} carries no checksum. It passed every other check, but a changed name or number would too.`,
+      );
   },
 };
 

@@ -26,7 +26,7 @@ const PAGE = 500;
 
 const untyped = (db: Database) => db as unknown as Kysely<Record<string, Row>>;
 
-async function* pagesOf(db: Database, table: Copied): AsyncGenerator<Row[]> {
+export async function* pagesOf(db: Database, table: Copied): AsyncGenerator<Row[]> {
   const key = sql.join(KEYS[table].map((column) => sql.ref(column)));
   const all = untyped(db).selectFrom(table).selectAll().orderBy(key).limit(PAGE);
   let rows = await all.execute();

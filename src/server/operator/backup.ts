@@ -1,23 +1,34 @@
 // A backup of either database is one SQLite file, so any backup can be restored into either.
 
-import { chmodSync, existsSync, mkdtempSync, renameSync, rmSync, statSync } from 'node:fs';
-import { copyFile, open } from 'node:fs/promises';
+import { once } from 'node:events';
+import {
+  chmodSync,
+  createReadStream,
+  createWriteStream,
+  existsSync,
+  mkdtempSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { sql } from 'kysely';
-import { type Copy, copySite } from '../database/copy.ts';
-import { migrate, readVersion } from '../database/migrations.ts';
-import { findSite, openDatabase, type Storage } from '../database/open.ts';
-import { openSqlite, sqliteFile } from '../database/sqlite.ts';
-import { type Database, isPostgres } from '../database/tables.ts';
+import { pipeline } from 'node:stream/promises';
+import { Worker } from 'node:worker_threads';
+import type { Copy } from '../database/copy.ts';
+import type { Storage } from '../database/open.ts';
+import { sqliteFile } from '../database/sqlite.ts';
+import type { Job, Outcome } from './backup-entry.ts';
 import { reachServer } from './channel.ts';
+import { addChecksum, verifyChecksum } from './checksum.ts';
 
-async function using<Result>(db: Database, work: (db: Database) => Promise<Result>): Promise<Result> {
-  try {
-    return await work(db);
-  } finally {
-    await db.destroy();
-  }
+/** By the time that this settles, the job's files are closed. */
+async function inThread(job: Job): Promise<Copy> {
+  const thread = new Worker(createRequire(import.meta.url).resolve('#dist/cli/backup-thread.js'), { workerData: job });
+  const [outcome] = (await once(thread, 'message').finally(() => thread.terminate())) as [Outcome];
+  if ('failure' in outcome) throw new Error(outcome.failure);
+  return outcome.copy;
 }
 
 /** The file lies in a private folder, which goes whatever happens. */
@@ -30,39 +41,27 @@ async function withScratchFile<Result>(near: string, work: (file: string) => Pro
   }
 }
 
-async function needWhole(db: Database): Promise<Copy> {
-  const { rows } = await sql<{ quick_check: string }>`pragma quick_check(1)`.execute(db);
-  if (rows[0]?.quick_check !== 'ok') throw new Error('it is damaged');
-  if ((await readVersion(db)) === 0) throw new Error('it holds no Senk site');
-  const counts = sql<Copy>`select (select count(*) from players) as players, (select count(*) from games) as games`;
-  return (await counts.execute(db)).rows[0] as Copy;
-}
+/** The copy can be written to, even if the original is read-only. */
+const copyBytes = (from: string, to: string) =>
+  pipeline(createReadStream(from), createWriteStream(to, { mode: 0o600 }));
 
-/** Makes the copy at `file`, and gives it opened. */
-async function snapshot(storage: Storage, file: string): Promise<Database> {
-  const server = 'folder' in storage && (await reachServer(storage.folder));
-  if (server) {
-    // The copying is done here, so that the server's games never wait for it.
-    try {
-      await server.ask({ type: 'hold' });
-      await copyFile(sqliteFile(storage.folder), file);
-      // Only the same server, holding still throughout, can answer on this connection.
-      await server.ask({ type: 'hold' });
-    } finally {
-      server.close();
-    }
-    return (await openSqlite(file)).db;
+/** Makes a whole copy of the site at `file`. */
+async function snapshot(storage: Storage, file: string): Promise<Copy> {
+  if ('url' in storage) return inThread({ type: 'copy-postgres', url: storage.url, file });
+  const from = sqliteFile(storage.folder);
+  if (!existsSync(from)) throw new Error(`there is no site at ${from}; name yours with --data or --database-url`);
+  const server = await reachServer(storage.folder);
+  if (!server) return inThread({ type: 'copy-sqlite', from, file });
+  // The copying is done here, so that the server's games never wait for it.
+  try {
+    await server.ask({ type: 'hold' });
+    for (const suffix of ['', '-wal']) await copyBytes(from + suffix, file + suffix);
+    // Only the same server, holding still throughout, can answer on this connection.
+    await server.ask({ type: 'hold' });
+  } finally {
+    server.close();
   }
-  return using(await findSite(storage), async (site) => {
-    if (!isPostgres(site)) {
-      await sql`vacuum into ${file}`.execute(site);
-      return (await openSqlite(file)).db;
-    }
-    const { db } = await openSqlite(file);
-    await migrate(db);
-    await copySite(site, db);
-    return db;
-  });
+  return inThread({ type: 'check', file });
 }
 
 export async function backUp(storage: Storage, path: string): Promise<Copy> {
@@ -70,37 +69,27 @@ export async function backUp(storage: Storage, path: string): Promise<Copy> {
   if (existsSync(path)) throw new Error(`${path} exists already; choose another name`);
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`there is no folder ${folder}`);
   return withScratchFile(folder, async (file) => {
-    const copy = await using(await snapshot(storage, file), needWhole);
+    const copy = await snapshot(storage, file);
     chmodSync(file, 0o600);
-    const written = await open(file, 'r+');
-    await written.sync().finally(() => written.close());
+    await addChecksum(file);
     renameSync(file, path);
     return copy;
   });
 }
 
-/** Migrates `source`, which must be a copy that nothing else needs. */
-async function fill(storage: Storage, source: Database): Promise<Copy> {
-  await migrate(source);
-  return using(await openDatabase(storage), (target) => copySite(source, target));
-}
-
-export function restore(path: string, storage: Storage): Promise<Copy> {
+/** Every check comes before the destination is touched. */
+export function restore(path: string, to: Storage): Promise<Copy & { readonly hasChecksum: boolean }> {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new Error(`there is no file ${path}`);
   if (existsSync(`${path}-wal`))
     throw new Error(`${path} lacks the latest moves, which are in ${path}-wal; make a whole copy with senk backup`);
   return withScratchFile(tmpdir(), async (file) => {
-    await copyFile(path, file);
-    chmodSync(file, 0o600);
-    const openWhole = async () => {
-      const { db } = await openSqlite(file);
-      await needWhole(db);
-      return db;
-    };
-    const source = await openWhole().catch(({ message }: Error) => {
+    const refuse = ({ message }: Error): never => {
       throw new Error(`cannot restore ${path}: ${message.replace(`cannot use ${file}: `, '')}`);
-    });
-    return using(source, () => fill(storage, source));
+    };
+    await copyBytes(path, file);
+    const hasChecksum = await verifyChecksum(file).catch(refuse);
+    await inThread({ type: 'migrate', checksRows: !hasChecksum, file }).catch(refuse);
+    return { ...(await inThread({ type: 'fill', to, file })), hasChecksum };
   });
 }
 
@@ -110,7 +99,8 @@ export async function move(folder: string, url: string): Promise<Copy> {
   server?.close();
   if (server)
     throw new Error('a server is running on that folder, and its next moves would be left behind; stop it first');
-  return withScratchFile(tmpdir(), async (file) =>
-    using(await snapshot({ folder }, file), (source) => fill({ url }, source)),
-  );
+  return withScratchFile(tmpdir(), async (file) => {
+    await snapshot({ folder }, file);
+    return inThread({ type: 'fill', to: { url }, file });
+  });
 }

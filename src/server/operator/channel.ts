@@ -22,7 +22,7 @@ const ANSWER_SECONDS = 30;
 /** The write-ahead log grows for as long as the file is held, so a backup that is stuck is cut off. */
 const HOLD_MINUTES = 10;
 
-/** After `hold`, the file does not change for as long as the connection lasts. Moves go to its write-ahead log. */
+/** After `hold`, and for as long as the connection lasts, the file does not change and its write-ahead log only grows. */
 const request = z.union([order, z.object({ type: z.literal('hold') })]);
 type Request = z.infer<typeof request>;
 type Answer = { readonly done: string } | { readonly failure: string };
@@ -57,7 +57,9 @@ export async function openChannel(store: Store, folder: string): Promise<() => P
       return done;
     }
     holders.add(socket.setTimeout(HOLD_MINUTES * 60_000, () => socket.destroy()));
-    still ??= setFolding(store.db, false).then(() => sql`pragma wal_checkpoint(truncate)`.execute(store.db));
+    // The checkpoint empties the log. On a full disk it fails, and the log then stays whole, to be copied with the file.
+    const checkpoint = () => sql`pragma wal_checkpoint(truncate)`.execute(store.db).catch(logFault);
+    still ??= setFolding(store.db, false).then(checkpoint);
     await still;
     return 'held';
   }

@@ -1,0 +1,79 @@
+// The thread that opens the databases for a backup, a restore or a move. libsql holds a file open after `close`, until
+// its statements are collected, and Windows cannot rename or delete an open file. A thread that ends lets go of it.
+
+import { dirname } from 'node:path';
+import { parentPort, workerData } from 'node:worker_threads';
+import { sql } from 'kysely';
+import Libsql from 'libsql';
+import { type Copy, copySite } from '../database/copy.ts';
+import { migrate } from '../database/migrations.ts';
+import { findSite, openDatabase, type Storage } from '../database/open.ts';
+import { openSqlite } from '../database/sqlite.ts';
+import type { Database } from '../database/tables.ts';
+import { needSite, needSoundRows } from './soundness.ts';
+
+/** `file` is a scratch copy, which nothing else needs. */
+export type Job = { readonly file: string } & (
+  | { readonly type: 'copy-sqlite'; readonly from: string }
+  | { readonly type: 'copy-postgres'; readonly url: string }
+  | { readonly type: 'check' }
+  | { readonly type: 'migrate'; readonly checksRows: boolean }
+  | { readonly type: 'fill'; readonly to: Storage }
+);
+
+async function using<Result>(db: Database, work: (db: Database) => Promise<Result>): Promise<Result> {
+  try {
+    return await work(db);
+  } finally {
+    await db.destroy();
+  }
+}
+
+/** Unlike `openSqlite`, this needs no room on the site's own disk. */
+function copySqlite(from: string, to: string): void {
+  const site = new Libsql(from, { timeout: 0 });
+  try {
+    site.exec(`pragma locking_mode = exclusive; vacuum into '${to.replaceAll("'", "''")}'`);
+  } catch (error) {
+    const { message } = error as Error;
+    if (/is full/.test(message)) throw new Error(`there is no room for a copy of ${from} in ${dirname(dirname(to))}`);
+    throw new Error(
+      `cannot use ${from}: ${/locked/.test(message) ? 'another process holds it; stop that one' : message}`,
+    );
+  } finally {
+    site.close();
+  }
+}
+
+async function count(db: Database): Promise<Copy> {
+  const counts = sql<Copy>`select (select count(*) from players) as players, (select count(*) from games) as games`;
+  return (await counts.execute(db)).rows[0] as Copy;
+}
+
+async function run(job: Job): Promise<Copy> {
+  if (job.type === 'copy-sqlite') copySqlite(job.from, job.file);
+  return using((await openSqlite(job.file)).db, async (db) => {
+    if (job.type === 'copy-postgres') {
+      await migrate(db);
+      await using(await findSite({ url: job.url }), (site) => copySite(site, db));
+    }
+    if (job.type === 'fill') {
+      await migrate(db);
+      return using(await openDatabase(job.to), (target) => copySite(db, target));
+    }
+    await needSite(db);
+    if (job.type === 'migrate') {
+      await migrate(db);
+      if (job.checksRows) await needSoundRows(db);
+    }
+    return count(db);
+  });
+}
+
+export type Outcome = { readonly copy: Copy } | { readonly failure: string };
+
+const outcome: Outcome = await run(workerData).then(
+  (copy) => ({ copy }),
+  ({ message }: Error) => ({ failure: message }),
+);
+parentPort?.postMessage(outcome);
