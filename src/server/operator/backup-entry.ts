@@ -17,8 +17,8 @@ export type Job = { readonly file: string } & (
   | { readonly type: 'copy-sqlite'; readonly from: string }
   | { readonly type: 'copy-postgres'; readonly url: string }
   | { readonly type: 'check' }
-  | { readonly type: 'migrate'; readonly checksRows: boolean }
-  | { readonly type: 'fill'; readonly to: Storage }
+  | { readonly type: 'restore'; readonly path: string; readonly hasChecksum: boolean; readonly to: Storage }
+  | { readonly type: 'move'; readonly from: string; readonly to: Storage }
 );
 
 async function using<Result>(db: Database, work: (db: Database) => Promise<Result>): Promise<Result> {
@@ -50,23 +50,35 @@ async function count(db: Database): Promise<Copy> {
   return (await counts.execute(db)).rows[0] as Copy;
 }
 
+async function openBackup(file: string, hasChecksum: boolean): Promise<Database> {
+  const { db } = await openSqlite(file);
+  await needSite(db);
+  await migrate(db);
+  if (!hasChecksum) await needSoundRows(db);
+  return db;
+}
+
+const fill = async (to: Storage, source: Database) =>
+  using(await openDatabase(to), (target) => copySite(source, target));
+
 async function run(job: Job): Promise<Copy> {
-  if (job.type === 'copy-sqlite') copySqlite(job.from, job.file);
-  return using((await openSqlite(job.file)).db, async (db) => {
+  const { file } = job;
+  if (job.type === 'restore') {
+    const source = await openBackup(file, job.hasChecksum).catch(({ message }: Error) => {
+      throw new Error(`cannot restore ${job.path}: ${message.replace(`cannot use ${file}: `, '')}`);
+    });
+    return using(source, () => fill(job.to, source));
+  }
+  if (job.type === 'copy-sqlite' || job.type === 'move') copySqlite(job.from, file);
+  return using((await openSqlite(file)).db, async (db) => {
     if (job.type === 'copy-postgres') {
       await migrate(db);
       await using(await findSite({ url: job.url }), (site) => copySite(site, db));
     }
-    if (job.type === 'fill') {
-      await migrate(db);
-      return using(await openDatabase(job.to), (target) => copySite(db, target));
-    }
     await needSite(db);
-    if (job.type === 'migrate') {
-      await migrate(db);
-      if (job.checksRows) await needSoundRows(db);
-    }
-    return count(db);
+    if (job.type !== 'move') return count(db);
+    await migrate(db);
+    return fill(job.to, db);
   });
 }
 

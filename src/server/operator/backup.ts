@@ -45,11 +45,16 @@ async function withScratchFile<Result>(near: string, work: (file: string) => Pro
 const copyBytes = (from: string, to: string) =>
   pipeline(createReadStream(from), createWriteStream(to, { mode: 0o600 }));
 
+function findFile(folder: string): string {
+  const file = sqliteFile(folder);
+  if (!existsSync(file)) throw new Error(`there is no site at ${file}; name yours with --data or --database-url`);
+  return file;
+}
+
 /** Makes a whole copy of the site at `file`. */
 async function snapshot(storage: Storage, file: string): Promise<Copy> {
   if ('url' in storage) return inThread({ type: 'copy-postgres', url: storage.url, file });
-  const from = sqliteFile(storage.folder);
-  if (!existsSync(from)) throw new Error(`there is no site at ${from}; name yours with --data or --database-url`);
+  const from = findFile(storage.folder);
   const server = await reachServer(storage.folder);
   if (!server) return inThread({ type: 'copy-sqlite', from, file });
   // The copying is done here, so that the server's games never wait for it.
@@ -83,13 +88,11 @@ export function restore(path: string, to: Storage): Promise<Copy & { readonly ha
   if (existsSync(`${path}-wal`))
     throw new Error(`${path} lacks the latest moves, which are in ${path}-wal; make a whole copy with senk backup`);
   return withScratchFile(tmpdir(), async (file) => {
-    const refuse = ({ message }: Error): never => {
-      throw new Error(`cannot restore ${path}: ${message.replace(`cannot use ${file}: `, '')}`);
-    };
     await copyBytes(path, file);
-    const hasChecksum = await verifyChecksum(file).catch(refuse);
-    await inThread({ type: 'migrate', checksRows: !hasChecksum, file }).catch(refuse);
-    return { ...(await inThread({ type: 'fill', to, file })), hasChecksum };
+    const hasChecksum = await verifyChecksum(file).catch(({ message }: Error) => {
+      throw new Error(`cannot restore ${path}: ${message}`);
+    });
+    return { ...(await inThread({ type: 'restore', path, hasChecksum, to, file })), hasChecksum };
   });
 }
 
@@ -99,8 +102,5 @@ export async function move(folder: string, url: string): Promise<Copy> {
   server?.close();
   if (server)
     throw new Error('a server is running on that folder, and its next moves would be left behind; stop it first');
-  return withScratchFile(tmpdir(), async (file) => {
-    await snapshot({ folder }, file);
-    return inThread({ type: 'fill', to: { url }, file });
-  });
+  return withScratchFile(tmpdir(), (file) => inThread({ type: 'move', from: findFile(folder), to: { url }, file }));
 }
