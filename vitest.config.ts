@@ -21,6 +21,7 @@ export default defineConfig({
           exclude: [SERVER_TESTS, INSTALL_TESTS],
         },
       },
+      { test: { ...local, name: 'firefox', include: ['e2e/firefox.smoke.ts'] } },
       // The same tests, once for each database.
       { test: { ...server, name: 'sqlite' } },
       { test: { ...server, name: 'postgres', globalSetup: 'src/server/testing/postgres.fixture.ts' } },

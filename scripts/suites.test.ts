@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { listSuites, runSuites } from './suites.ts';
 
-test('without Chromium and PostgreSQL their suites are skipped, and the summary says how to get them', async () => {
+test('without browsers and PostgreSQL their suites are skipped, and the summary says how to get them', async () => {
   const ran = [];
   const { isGreen, summary } = await runSuites(
     listSuites({ PATH: '', POSTGRES_BIN: 'nowhere' }),
@@ -11,6 +11,7 @@ test('without Chromium and PostgreSQL their suites are skipped, and the summary 
   expect(isGreen).toBe(true);
   expect(ran).not.toContain('browser tests');
   expect(summary.join('\n')).toMatch(/SKIPPED: browser tests.*apt-get install chromium/);
+  expect(summary.join('\n')).toMatch(/SKIPPED: smoke test in Firefox.*apt-get install firefox-esr/);
   expect(summary.join('\n')).toMatch(/SKIPPED: server tests on PostgreSQL.*apt-get install postgresql/);
 });
 

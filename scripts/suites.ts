@@ -1,4 +1,5 @@
 import { findChromium, HOW_TO_GET_CHROMIUM } from './chromium.ts';
+import { findFirefox, HOW_TO_GET_FIREFOX } from './firefox.ts';
 import { findPostgres, HOW_TO_GET_POSTGRES } from './postgres.ts';
 
 export interface Suite {
@@ -29,6 +30,11 @@ export function listSuites(env: NodeJS.ProcessEnv): Suite[] {
       name: 'browser tests',
       command: 'npm run --silent test:browser',
       lacks: findChromium(env) ? undefined : `Chromium was not found. ${HOW_TO_GET_CHROMIUM}`,
+    },
+    {
+      name: 'smoke test in Firefox',
+      command: 'npm run --silent test:firefox',
+      lacks: findFirefox(env) ? undefined : `Firefox was not found. ${HOW_TO_GET_FIREFOX}`,
     },
   ];
 }
