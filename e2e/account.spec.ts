@@ -1,11 +1,5 @@
-import { beatComputer, button, choose, expect, expectSound, press, test, X_WINS } from './fixtures.ts';
-import { bySide, PASSWORD, playBoth, post, sitDown } from './online.ts';
-
-async function submit(page, action, fields) {
-  const form = page.locator('form', { has: button(page, action) });
-  for (const [name, value] of Object.entries(fields)) await form.locator(`[name=${name}]`).fill(value);
-  await press(page, action);
-}
+import { beatComputer, button, choose, expect, expectSound, press, setHidden, test, X_WINS } from './fixtures.ts';
+import { bySide, PASSWORD, playBoth, post, sitDown, submit } from './online.ts';
 
 test('a win from before sign-up reaches the leaderboard; the account is recovered, downloaded and deleted', async ({
   page,
@@ -61,16 +55,11 @@ test('a sender who is in another app when the friend accepts is waited for', asy
   const { id } = await post(page, 'challenges', { rated: false, clock: null, side: 'x' });
   await Promise.all([page, friend].map((each) => each.goto(`/challenge/${id}`)));
   await button(page, 'Copy the link').waitFor();
-  const setHidden = (value) =>
-    page.evaluate((isHidden) => {
-      Object.defineProperty(document, 'hidden', { value: isHidden, configurable: true });
-      document.dispatchEvent(new Event('visibilitychange'));
-    }, value);
-  await setHidden(true);
+  await setHidden(page, true);
   await press(friend, 'Accept and play');
   await page.getByText('Loading…').waitFor();
   await expect(friend.getByRole('status')).toContainText('Waiting for both players');
-  await setHidden(false);
+  await setHidden(page, false);
   await playBoth(page, friend, 'h8');
 });
 

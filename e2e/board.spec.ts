@@ -58,7 +58,7 @@ for (const viewport of [
     expect(box.width).toBeGreaterThanOrEqual(320);
     const fillStorage = () =>
       page.evaluate(() => {
-        Storage.prototype.setItem = () => {
+        IDBObjectStore.prototype.put = () => {
           throw new DOMException('', 'QuotaExceededError');
         };
       });
@@ -105,6 +105,20 @@ test('moves make a sound, unless it is muted', async ({ page }) => {
   expect(await settle()).toBe(1);
   await page.reload();
   await expect(button(page, 'Sound')).toHaveAttribute('aria-pressed', 'false');
+});
+
+test('sound is set up while a tap is being handled, as Safari demands', async ({ page }) => {
+  await page.addInitScript(() => {
+    window.AudioContext = class extends AudioContext {
+      constructor() {
+        super();
+        window.madeDuring = window.event?.type;
+      }
+    };
+  });
+  await page.goto('/play/friend');
+  await play(page, 'h8');
+  await expect.poll(() => page.evaluate(() => window.madeDuring)).toBe('click');
 });
 
 test('marks move only for those who have not asked for less motion', async ({ page }) => {

@@ -35,7 +35,7 @@ for (const side of ['x', 'o']) {
     if (side === 'o') await choose(page, 'White');
     await beatComputer(page);
     await expect(status(page)).toHaveText(
-      /wins with five in a row \+10 points, 10 points in all\. Best: Easy in \d+ moves\./,
+      /wins with five in a row \+10 points, 10 points in all\. Best: Easy in \d+ turns\./,
     );
 
     const win = await stored(page, `senk.game.${(await stored(page, 'senk.computer')).id}`);
@@ -50,7 +50,7 @@ for (const side of ['x', 'o']) {
     }
     expect(await page.content()).not.toContain(win.seed);
     await page.goto('/');
-    await expect(page.getByRole('definition')).toHaveText(['10 points', /^Easy in \d+ moves$/]);
+    await expect(page.getByRole('definition')).toHaveText(['10 points', /^Easy in \d+ turns$/]);
   });
 }
 
@@ -78,7 +78,18 @@ test('undo warns once, and makes the game practice', async ({ page }) => {
   await play(page, 'l8');
   await expect(status(page)).toHaveText('Black wins with five in a row A practice game earns no points.');
   await page.goto('/');
-  await expect(page.getByRole('definition')).toHaveText(['0 points', 'No win yet']);
+  await expect(page.getByRole('definition')).toHaveText(['0 points', 'None yet']);
+});
+
+test('a hint that is asked for on an earlier move warns, and shows on the present position', async ({ page }) => {
+  await openOn(page, 'h8a1i8a2j8a3k8a4');
+  await press(page, 'Previous move', 'Hint');
+  await expect(status(page)).toHaveText('Use help, and make this game practice? A practice game earns no points.');
+  await press(page, 'Previous move');
+  await expect(status(page)).toContainText('A practice game earns no points.');
+  await press(page, 'Hint');
+  await expect(status(page)).toHaveText(/Try [gl]8/);
+  await expect(marks(page)).toHaveCount(8);
 });
 
 test('full strength answers and earns nothing, and a game can be resigned', async ({ page }) => {
@@ -171,6 +182,19 @@ for (const [what, pattern, fail] of [
     await expect(marks(page)).toHaveCount(2);
   });
 }
+
+test('when the engine’s download stalls, the player is told', async ({ page }) => {
+  await page.clock.install();
+  await page.route('**/*.wasm', () => {});
+  await openOn(page, 'h8');
+  await expect(async () => {
+    await page.clock.fastForward(10_000);
+    expect(await status(page).textContent()).toMatch(/^The computer could not play/);
+  }).toPass();
+  await page.unroute('**/*.wasm');
+  await press(page, 'Try again');
+  await expect(marks(page)).toHaveCount(2);
+});
 
 test('a game whose build is gone goes on as practice', async ({ page }) => {
   await openOn(page, 'h8i9i7', { build: 'f'.repeat(16) });

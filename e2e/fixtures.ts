@@ -9,9 +9,29 @@ export { expect };
 
 export const X_WINS = 'h8a1i8a2j8a3k8a4l8';
 
+/** Playwright taps faster than anyone reads. This dates each tap a second after the last, so that none is a double tap. */
+export function tapUnhurriedly() {
+  let time = 0;
+  for (const type of ['pointerdown', 'click']) {
+    addEventListener(
+      type,
+      (event) => {
+        time += 1000;
+        Object.defineProperty(event, 'timeStamp', { value: time });
+      },
+      true,
+    );
+  }
+}
+
 /** Each test has a server of its own, and fails on any uncaught error or breach of the security policy. */
 export const test = base.extend({
   env: [{}, { option: true }],
+  unhurried: [true, { option: true }],
+  context: async ({ context, unhurried }, use) => {
+    if (unhurried) await context.addInitScript(tapUnhurriedly);
+    await use(context);
+  },
   site: async ({ env }, use) => {
     const site = await startSite(undefined, env);
     await use(site);
@@ -31,6 +51,7 @@ export const test = base.extend({
         ...options,
       });
       contexts.push(context);
+      await context.addInitScript(tapUnhurriedly);
       context.on('weberror', (error) => errors.push(error.error().message));
       return context.newPage();
     });
@@ -53,7 +74,32 @@ export const marks = (page) =>
 export const status = (page) => page.getByRole('status');
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 export const choose = (page, name) => page.getByRole('radio', { name }).click();
-export const stored = (page, key) => page.evaluate((name) => JSON.parse(localStorage.getItem(name))?.data, key);
+
+/** Every text in the app's database, by key. The app must have opened it. */
+export const storedTexts = (page) =>
+  page.evaluate(async () => {
+    const result = (request) =>
+      new Promise((done) => Object.assign(request, { onsuccess: () => done(request.result) }));
+    const database = await result(indexedDB.open('senk'));
+    const values = database.transaction('values').objectStore('values');
+    const [keys, texts] = await Promise.all([result(values.getAllKeys()), result(values.getAll())]);
+    database.close();
+    return Object.fromEntries(keys.map((key, index) => [key, texts[index]]));
+  });
+
+export async function stored(page, key) {
+  await page.locator('#app h1').waitFor({ state: 'attached' });
+  return JSON.parse((await storedTexts(page))[key] ?? 'null')?.data;
+}
+
+/** As when the player goes to another tab or app, and comes back. A hidden page is given no frames. */
+export const setHidden = (page, isHidden) =>
+  page.evaluate((value) => {
+    window.framesWhenVisible ??= requestAnimationFrame;
+    window.requestAnimationFrame = value ? () => 0 : window.framesWhenVisible;
+    Object.defineProperty(document, 'hidden', { value, configurable: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+  }, isHidden);
 
 export async function press(page, ...names) {
   for (const name of names) await button(page, name).click();
@@ -63,7 +109,7 @@ export async function play(page, pos) {
   for (const point of pos.match(/[a-z]\d+/g)) await cell(page, point).click();
 }
 
-/** Stores a value as the app does, and opens `path` on it. */
+/** Stores a value as the first release did, and opens `path` on it. */
 export async function openWith(page, path, key, data) {
   await page.goto('/healthz');
   await page.evaluate(([name, text]) => localStorage.setItem(name, text), [key, JSON.stringify({ version: 1, data })]);

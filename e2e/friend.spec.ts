@@ -1,19 +1,6 @@
 import { makePos } from '../src/notation/pos.ts';
 import { fillingMoves } from '../src/rules/games.fixture.ts';
-import {
-  button,
-  cell,
-  choose,
-  expect,
-  marks,
-  openWith,
-  play,
-  press,
-  status,
-  stored,
-  test,
-  X_WINS,
-} from './fixtures.ts';
+import { cell, choose, expect, marks, openWith, play, press, status, stored, test, X_WINS } from './fixtures.ts';
 
 test('a game from the home page to five in a row, a rematch, and its replay', async ({ page }) => {
   await page.goto('/');
@@ -84,11 +71,25 @@ test('undo, a refused draw, a resignation thought better of, and an accepted dra
   await expect(page.locator('.seat')).toHaveText([/Score ½/, /Score ½/]);
 });
 
-test('a double click does not answer its own question', async ({ page }) => {
+test('an offer of a draw leaves the board free, and the next move refuses it', async ({ page }) => {
   await page.goto('/play/friend');
   await play(page, 'h8i9');
-  await button(page, 'Offer draw').dblclick();
-  await expect(status(page)).toHaveText(/offers a draw/);
+  await press(page, 'Offer draw');
+  await play(page, 'j10');
+  await expect(status(page)).toHaveText('Black offers a draw Does White accept?');
+  await play(page, 'k11');
+  await expect(status(page)).toHaveText('Black to move White played k11.');
+});
+
+test('the score of a series is not wiped unasked', async ({ page }) => {
+  await page.goto('/play/friend');
+  await play(page, X_WINS);
+  await press(page, 'New game');
+  await expect(status(page)).toHaveText('Start again from zero? The score, 1–0, will be lost.');
+  await press(page, 'Cancel', 'Rematch', 'Reset the score');
+  await expect(page.locator('.seat').first()).toContainText('Score 1');
+  await press(page, 'Reset the score');
+  await expect(page.locator('.seat').first()).toContainText('Score 0');
 });
 
 test('looking back at earlier moves changes nothing, and a tap returns to the game', async ({ page }) => {

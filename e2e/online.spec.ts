@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { MOVES, playPatchyGame } from '../bench/network/patchy-game.ts';
 import { INSECURE_HOST } from '../scripts/chromium.ts';
-import { button, cell, choose, expect, marks, play, press, status, test, X_WINS } from './fixtures.ts';
+import { button, cell, choose, expect, marks, play, press, setHidden, status, test, X_WINS } from './fixtures.ts';
 import { bySide, expectOnBoth, playBoth, sitDown } from './online.ts';
 
 const link = (page, name) => page.getByRole('link', { name });
@@ -81,6 +81,35 @@ test('over plain HTTP, a challenge by link waits for its sender, and a third per
   await expect(button(watcher, 'Resign')).toHaveCount(0);
 });
 
+test('the first move’s countdown hides neither the second tap nor a greeting', async ({ page, phone }) => {
+  const newcomer = await phone({ hasTouch: true, isMobile: true });
+  await sitDown(newcomer, page);
+  await expect(status(newcomer)).toContainText('first move within');
+  await cell(newcomer, 'h8').tap();
+  await press(page, 'Say', 'Hello');
+  await expect(status(newcomer)).toHaveText(/^Tap h8 again to play there. White: “Hello” Black must make a first move/);
+  await cell(newcomer, 'h8').tap();
+  await expect(marks(page)).toHaveCount(1);
+});
+
+test('in a hidden tab, the opponent’s move makes a sound and changes the title', async ({ page, phone }) => {
+  await page.addInitScript(() => {
+    const { start } = OscillatorNode.prototype;
+    OscillatorNode.prototype.start = function (...args) {
+      window.lastNote = this.frequency.value;
+      start.apply(this, args);
+    };
+  });
+  const other = await phone();
+  await sitDown(page, other);
+  await playBoth(page, other, 'h8');
+  await expect(page).not.toHaveTitle(/Your turn/);
+  await setHidden(page, true);
+  await play(other, 'i9');
+  await expect(page).toHaveTitle(/^Your turn · Guest/);
+  await expect.poll(() => page.evaluate(() => window.lastNote)).toBe(350);
+});
+
 test('a draw is refused, cannot be offered again at once, and is accepted from the other side', async ({
   page,
   phone,
@@ -90,7 +119,7 @@ test('a draw is refused, cannot be offered again at once, and is accepted from t
   await playBoth(page, other, 'h8i9');
   await press(page, 'Offer draw');
   await press(other, 'Refuse');
-  await expect(status(page)).not.toContainText('offers a draw');
+  await expect(status(page)).toContainText('Your offer of a draw was refused');
   await press(page, 'Offer draw');
   await expect(status(page)).toContainText('Play five more moves');
   await press(other, 'Offer draw');
@@ -159,7 +188,7 @@ test.describe('where the operator allows 5 s a move', () => {
     await sitDown(page, other);
     await playBoth(page, other, 'h8i9');
     await expect(status(other)).toHaveText(/Black must move within \d s|stalled/);
-    await expectOnBoth(page, other, /^White wins: the opponent stalled/);
+    await expectOnBoth(page, other, /^White wins: Black stalled/);
   });
 });
 
@@ -171,7 +200,7 @@ test('a move made offline shows at once and is played once on return, and one mi
   await sitDown(page, other);
   await playBoth(page, other, 'h8i9');
   await page.context().setOffline(true);
-  await expect(status(page)).toHaveText(/^Reconnecting/);
+  await expect(status(page)).toHaveText(/^Reconnecting… You may lose unless the network is back within \d+ s/);
   await play(page, 'j10');
   await expect(cell(page, 'j10')).toHaveAccessibleName('j10, Black');
   await expect(status(page)).toContainText('Your move will be sent');
@@ -213,6 +242,6 @@ test('a reload, a second tab and another page keep the game; leaving is counted 
 
   await page.close();
   await expect(status(other)).toHaveText(/Black is away, and must be back within \d+ s/);
-  await expect(status(other)).toHaveText(/^White wins: the opponent left/, { timeout: 60_000 });
+  await expect(status(other)).toHaveText(/^White wins: Black left/, { timeout: 60_000 });
   await expect.poll(() => other.evaluate(() => window.isAwake)).toBe(false);
 });

@@ -1,4 +1,4 @@
-import { cell, expect, play, status } from './fixtures.ts';
+import { button, cell, expect, play, press, status } from './fixtures.ts';
 
 export const PASSWORD = 'a long secret';
 
@@ -31,4 +31,10 @@ export async function playBoth(first, second, pos) {
 
 export async function expectOnBoth(a, b, text) {
   for (const page of [a, b]) await expect(status(page)).toHaveText(text);
+}
+
+export async function submit(page, action, fields) {
+  const form = page.locator('form', { has: button(page, action) });
+  for (const [name, value] of Object.entries(fields)) await form.locator(`[name=${name}]`).fill(value);
+  await press(page, action);
 }

@@ -1,5 +1,17 @@
 import { INSECURE_HOST } from '../scripts/chromium.ts';
-import { beatComputer, button, cell, choose, expect, expectSound, play, status, test, X_WINS } from './fixtures.ts';
+import {
+  beatComputer,
+  button,
+  cell,
+  choose,
+  expect,
+  expectSound,
+  play,
+  status,
+  stored,
+  test,
+  X_WINS,
+} from './fixtures.ts';
 
 for (const [locale, colorScheme, width] of [
   ['en', 'light', 360],
@@ -87,4 +99,24 @@ test('over plain HTTP on a local network, a whole game is played and kept', asyn
   await page.reload();
   await expect(page.locator('.seat').first()).toContainText('10 points');
   await expect(page.getByRole('alert')).toHaveCount(0);
+});
+
+test.describe('with no offline cache', () => {
+  test.use({ serviceWorkers: 'block' });
+
+  test('a language is stored only once it has loaded', async ({ page }) => {
+    await page.route('**/assets/fr-*.js', (route) => route.abort());
+    await page.goto('/');
+    await choose(page, 'Français');
+    await expect(page.getByRole('alert')).toContainText('needs a connection');
+    await button(page, 'Dismiss').click();
+    await Promise.all([page.waitForEvent('load'), choose(page, 'Français')]);
+    await expect(page.getByRole('alert')).toContainText('needs a connection');
+    expect(await stored(page, 'senk.settings')).toBeUndefined();
+    await page.unroute('**/assets/fr-*.js');
+    await button(page, 'Dismiss').click();
+    await choose(page, 'Français');
+    await expect(page.getByRole('heading')).toHaveText('Cinq en ligne');
+    expect(await stored(page, 'senk.settings')).toMatchObject({ language: 'fr' });
+  });
 });

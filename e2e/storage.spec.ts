@@ -1,4 +1,6 @@
-import { expect, marks, play, press, status, test, X_WINS } from './fixtures.ts';
+import { readFileSync } from 'node:fs';
+import { installedBuild } from '../src/engine/installed.ts';
+import { beatComputer, expect, marks, play, press, status, stored, storedTexts, test, X_WINS } from './fixtures.ts';
 
 async function expectPlayGoesOn(page, notice, games = 1) {
   await page.goto('/play/friend');
@@ -14,25 +16,20 @@ async function expectPlayGoesOn(page, notice, games = 1) {
 
 test('blocked storage gives one notice, and play goes on', async ({ page }) => {
   await page.addInitScript(() => {
-    Object.defineProperty(window, 'localStorage', {
-      get() {
-        throw new DOMException('', 'SecurityError');
-      },
-    });
+    const refuse = () => {
+      throw new DOMException('', 'SecurityError');
+    };
+    Object.defineProperty(window, 'localStorage', { get: refuse });
+    indexedDB.open = refuse;
   });
   await expectPlayGoesOn(page, 'blocks storage');
 });
 
-test('storage that is really full gives one notice, and play goes on', async ({ page }) => {
+test('storage that is really full gives one notice, and play goes on', async ({ page, site }) => {
   await page.goto('/healthz');
-  await page.evaluate(() => {
-    for (let size = 1 << 23; size >= 1; size >>= 1) {
-      try {
-        localStorage.setItem('filler', (localStorage.getItem('filler') ?? '') + 'x'.repeat(size));
-      } catch {}
-    }
-  });
-  await expectPlayGoesOn(page, 'Storage is full');
+  const session = await page.context().newCDPSession(page);
+  await session.send('Storage.overrideQuotaForOrigin', { origin: site.url, quotaSize: 1 });
+  await expectPlayGoesOn(page, /Storage is full/);
 });
 
 test('damaged data gives one notice, is kept aside, and costs nothing else', async ({ page }) => {
@@ -44,16 +41,105 @@ test('damaged data gives one notice, is kept aside, and costs nothing else', asy
       localStorage.setItem(key, '{"version":1,"data":[');
   });
   await expectPlayGoesOn(page, 'damaged', 2);
-  expect(await page.evaluate(() => localStorage.getItem('senk.damaged.senk.friend'))).toBe('{"version":1,"data":[');
+  expect((await storedTexts(page))['senk.damaged.senk.friend']).toBe('{"version":1,"data":[');
+  await page.reload();
+  await expect(page.getByRole('listitem')).toHaveCount(2);
+  await expect(page.getByRole('alert')).toHaveCount(0);
 });
 
-test('a closed browser loses nothing', async ({ playwright, launchOptions, site }, info) => {
-  const visit = async (act) => {
-    const context = await playwright.chromium.launchPersistentContext(info.outputPath('profile'), launchOptions);
+test.describe('in a browser with a profile', () => {
+  const launch = async ({ chromium }, launchOptions, info, url) => {
+    const context = await chromium.launchPersistentContext(info.outputPath('profile'), launchOptions);
     const page = await context.newPage();
-    await page.goto(`${site.url}/play/friend`);
-    await act(page).finally(() => context.close());
+    await page.goto(url);
+    return page;
   };
-  await visit((page) => play(page, 'h8i9j10'));
-  await visit((page) => expect(marks(page)).toHaveCount(3));
+
+  test('closing it loses nothing', async ({ playwright, launchOptions, site }, info) => {
+    const visit = async (act) => {
+      const page = await launch(playwright, launchOptions, info, `${site.url}/play/friend`);
+      await act(page).finally(() => page.context().close());
+    };
+    await visit((page) => play(page, 'h8i9j10'));
+    await visit((page) => expect(marks(page)).toHaveCount(3));
+  });
+
+  test('killing it a second after a win loses nothing', async ({ playwright, launchOptions, site }, info) => {
+    const page = await launch(playwright, launchOptions, info, `${site.url}/play/computer`);
+    await beatComputer(page);
+    const plies = await marks(page).count();
+    const session = await page.context().browser().newBrowserCDPSession();
+    const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+    const closed = page.context().waitForEvent('close');
+    await page.waitForTimeout(1000);
+    // Playwright makes the browser the leader of a process group.
+    process.kill(-processInfo.find(({ type }) => type === 'browser').id, 'SIGKILL');
+    await closed;
+
+    const again = await launch(playwright, launchOptions, info, `${site.url}/history`);
+    try {
+      await expect(again.getByRole('definition').first()).toHaveText('10 points');
+      await again.getByRole('link', { name: 'You won' }).click();
+      await expect(marks(again)).toHaveCount(plies);
+    } finally {
+      await again.context().close();
+    }
+  });
+});
+
+test('all that release 1 kept in a browser opens whole, and is not brought back over later play', async ({ page }) => {
+  const values = JSON.parse(readFileSync('fixtures/release-1/local-storage.json', 'utf8'));
+  await page.goto('/healthz');
+  await page.evaluate((all) => void Object.assign(localStorage, all), values);
+  await page.goto('/history');
+  await expect(page.getByRole('definition')).toHaveText(['40 points', 'Normal in 13 turns']);
+  await expect(page.getByRole('listitem')).toHaveText([/^Player 1 won/, /^You won.*Normal/, /^You won.*Easy/]);
+  await expect(page.locator('html')).toHaveAttribute('data-scheme', 'dark');
+  expect(await storedTexts(page)).toMatchObject(values);
+
+  await page.goto('/play/friend');
+  await expect(marks(page)).toHaveCount(3);
+  await expect(page.locator('.seat')).toHaveText([/Player 1, White, Score 1/, /Player 2, Black, Score 0/]);
+  await page.goto('/puzzles');
+  await expect(page.getByRole('definition').first()).toHaveText('10');
+  expect(await stored(page, 'senk.puzzles')).toMatchObject({ level: 103, missed: ['3gqlef'] });
+  await page.goto('/play/computer');
+  await expect(marks(page)).toHaveCount(4);
+  await play(page, 'i9');
+  await expect(marks(page)).toHaveCount(6);
+  await page.reload();
+  await expect(marks(page)).toHaveCount(6);
+  // This site has served no earlier engine, so the game stays ranked only while its own is the current one.
+  const practice = (await installedBuild()) !== JSON.parse(values['senk.computer']).data.build;
+  expect(await stored(page, 'senk.computer')).toMatchObject({ seed: '673139e2bf98827b', level: 'expert', practice });
+  await expect(page.getByRole('alert')).toHaveCount(0);
+});
+
+test('the browser is asked to keep the site once there is a game to lose', async ({ page }) => {
+  await page.addInitScript(() => {
+    window.asked = 0;
+    navigator.storage.persist = async () => ++window.asked > 0;
+  });
+  await page.goto('/play/friend');
+  await play(page, X_WINS.slice(0, -2));
+  expect(await page.evaluate(() => window.asked)).toBe(0);
+  await play(page, 'l8');
+  expect(await page.evaluate(() => window.asked)).toBe(1);
+});
+
+test('Safari’s users, and no others, are told of its seven days until they sign in', async ({ page, phone }) => {
+  const userAgent =
+    'Mozilla/5.0 (iPhone; CPU iPhone OS 15_0 like Mac OS X) AppleWebKit/605.1.15 Version/15.0 Safari/604.1';
+  const safari = await phone({ userAgent });
+  for (const each of [page, safari]) {
+    await each.goto('/play/friend');
+    await play(each, X_WINS);
+    await each.getByRole('link', { name: 'Senk, home' }).click();
+    await expect(each.getByRole('definition').first()).toBeVisible();
+    await expect(each.getByText('seven days')).toHaveCount(Number(each === safari));
+  }
+  await safari.request.post('/api/signup', { data: { name: 'Ana', password: 'a long secret' } });
+  for (const name of ['Play online', 'Ana', 'Senk, home']) await safari.getByRole('link', { name }).click();
+  await expect(safari.getByRole('definition').first()).toBeVisible();
+  await expect(safari.getByText('seven days')).toHaveCount(0);
 });

@@ -5,7 +5,7 @@ import { timeLeft } from './clock.ts';
 import { type Game, sideToMove } from './game.ts';
 import type { Outcome } from './outcome.ts';
 
-const LEAVE_MS = 20_000;
+export const LEAVE_MS = 20_000;
 /** How long a challenge's game waits for both players to be there. */
 export const MEETING_MS = 600_000;
 /** How long a game waits for its players after an outage of ours. */

@@ -10,16 +10,20 @@ import { Choice } from '../shell/Choice.tsx';
 import { notify } from '../shell/notices.ts';
 import { Page } from '../shell/Page.tsx';
 import { Field, Form } from './Form.tsx';
-import { me, refreshMe, returnTo, setMe } from './session.ts';
+import { CodePage, NewCode, newCode } from './RecoveryCode.tsx';
+import { SignOut } from './SignOut.tsx';
+import { account, isConfirmed, me, refreshMe, returnTo, setMe } from './session.ts';
 
 const WAYS = ['login', 'signup', 'recover'] as const;
+const DOWNLOAD = 'senk-data.json';
+const DOWNLOAD_TIMEOUT_MS = 300_000;
 
-function Entrance({ onCode }: { onCode(code: string | undefined): void }) {
+function Entrance() {
   const t = words().account;
   const [way, setWay] = useState<(typeof WAYS)[number]>('login');
   const enter = async (values: object) => {
     const { recoveryCode, ...player } = await request<Me & { recoveryCode?: string }>(way, values);
-    onCode(recoveryCode);
+    newCode.value = recoveryCode ? { accountId: player.id, code: recoveryCode } : undefined;
     setMe(player);
   };
   return (
@@ -50,46 +54,55 @@ function Entrance({ onCode }: { onCode(code: string | undefined): void }) {
   );
 }
 
-function Inside({ player }: { player: Me }) {
+/** Fetched by the page, since a plain link would fail without a word. */
+async function downloadData(): Promise<void> {
+  const data = await request('me/export', undefined, DOWNLOAD_TIMEOUT_MS);
+  const href = URL.createObjectURL(new Blob([JSON.stringify(data)], { type: 'application/json' }));
+  Object.assign(document.createElement('a'), { href, download: DOWNLOAD }).click();
+}
+
+function Inside({ player }: { player: NonNullable<typeof account.value> }) {
   const t = words().account;
   const task = useTask();
-  const leave = (path: string, body: object) => request(path, body).then(() => setMe(null));
+  const download = (event: Event) => {
+    event.preventDefault();
+    task.run(downloadData);
+  };
+  const isPlaying = player.playing.length > 0;
   return (
     <>
+      {player.recoveryCodeUnconfirmed && <NewCode {...player} />}
       <a class="button primary" href={PAGES.online}>
         {words().online.title}
       </a>
       <a class="button" href={pathTo('player', player.name)}>
         {t.profile}
       </a>
-      <a class="button" href="/api/me/export" download="senk-data.json">
+      <a class="button" href="/api/me/export" download={DOWNLOAD} aria-disabled={task.isBusy} onClick={download}>
         {t.download}
       </a>
-      {[false, true].map((everywhere) => (
-        <button
-          key={everywhere}
-          type="button"
-          class="button"
-          onClick={() => task.run(() => leave('logout', { everywhere }))}
-        >
-          {everywhere ? t.signOutEverywhere : t.signOut}
-        </button>
-      ))}
       <Trouble failure={task.failure} />
+      <SignOut />
+      {!player.recoveryCodeUnconfirmed && <NewCode {...player} />}
       <details class="card">
         <summary>{t.changePassword}</summary>
         <Form
           action={t.savePassword}
           onSubmit={(values) => request('me/password', values).then(() => notify('password'))}
         >
+          <p>
+            {t.passwordCost} {isPlaying && <b>{t.passwordCutsGame}</b>}
+          </p>
           <Field name="password" label={t.password} autocomplete="current-password" />
           <Field name="newPassword" label={t.newPassword} hint={t.passwordHint} autocomplete="new-password" />
         </Form>
       </details>
       <details class="card">
         <summary>{t.delete}</summary>
-        <Form action={t.deleteForGood} onSubmit={(values) => leave('me/delete', values)}>
-          <p>{t.deleteCost}</p>
+        <Form action={t.deleteForGood} onSubmit={(values) => request('me/delete', values).then(() => setMe(null))}>
+          <p>
+            {t.deleteCost} {isPlaying && <b>{t.deleteResigns}</b>}
+          </p>
           <Field name="password" label={t.password} autocomplete="current-password" />
         </Form>
       </details>
@@ -99,30 +112,20 @@ function Inside({ player }: { player: Me }) {
 
 export function AccountPage() {
   const t = words().account;
-  const [code, setCode] = useState<string | undefined>(undefined);
   useEffect(() => void refreshMe(), []);
-  const player = me.value;
+  const player = account.value;
+  const code = player && newCode.value?.accountId === player.id ? newCode.value.code : undefined;
   const { route } = useLocation();
-  const isIn = player?.guest === false && !code;
+  const isIn = player !== undefined && isConfirmed.value && !code;
   useEffect(() => {
     if (!isIn || !returnTo.value) return;
     route(returnTo.value, true);
     returnTo.value = undefined;
   }, [isIn]);
-  if (code) {
-    return (
-      <Page key="code" title={t.code} class="narrow">
-        <p>{t.codeWhy}</p>
-        <code class="card secret">{code}</code>
-        <button type="button" class="button primary" onClick={() => setCode(undefined)}>
-          {t.codeSaved}
-        </button>
-      </Page>
-    );
-  }
+  if (code) return <CodePage code={code} />;
   return (
-    <Page title={player && !player.guest ? player.name : t.title} class="narrow">
-      {player && !player.guest ? <Inside player={player} /> : <Entrance onCode={setCode} />}
+    <Page title={player?.name ?? t.title} class="narrow">
+      {player ? <Inside player={player} /> : <Entrance />}
     </Page>
   );
 }

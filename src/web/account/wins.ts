@@ -1,52 +1,73 @@
 // Sends the wins against the computer that this device holds, once the player is signed in.
 
-import { effect } from '@preact/signals';
+import { effect, signal, untracked } from '@preact/signals';
 import { makePos } from '../../notation/pos.ts';
-import type { Claim } from '../../protocol/players.ts';
-import { archive, pointsFor } from '../history/archive.ts';
+import type { Verdict } from '../../protocol/players.ts';
+import { setStatuses, standingBefore, waitingWins } from '../history/points.ts';
 import { codeOf, request } from '../online/api.ts';
-import { isSignedIn, refreshMe, remembered } from './session.ts';
+import type { ComputerGame, WinStatus } from '../storage/formats.ts';
+import { account, fetchMe, isConfirmed } from './session.ts';
 
 const RETRY_MS = 60_000;
+const FIRST_POLL_MS = 500;
 /** Refusals that sending again would not change. */
 const FINAL = ['seed-used', 'not-a-win', 'unknown-build', 'malformed'];
 
-let isSending = false;
+const sleep = (ms: number) => new Promise((done) => setTimeout(done, ms));
 
-function nextClaim(): Claim | undefined {
-  const sent = new Set(remembered.state.peek().sentSeeds);
-  for (const played of archive.value) {
-    if (played.kind !== 'computer' || played.level === 'full' || pointsFor(played) === 0 || sent.has(played.seed))
-      continue;
-    const { build, level, seed, side, game } = played;
-    return { build, level, seed, side, moves: makePos(game.moves, game.size) };
-  }
-  return undefined;
-}
-
-async function sendWins(): Promise<void> {
-  let claim = isSignedIn() ? nextClaim() : undefined;
-  if (isSending) return;
-  isSending = true;
+/** Sending a win again is harmless, so a reload may interrupt this anywhere. */
+async function verdictOn({ build, level, seed, side, game }: ComputerGame): Promise<WinStatus['state']> {
   try {
-    for (; claim; claim = isSignedIn() ? nextClaim() : undefined) {
-      await request('wins', claim).catch((error) => {
-        if (!FINAL.includes(codeOf(error))) throw error;
-      });
-      const known = remembered.state.peek();
-      remembered.set({ ...known, sentSeeds: [...known.sentSeeds, claim.seed] });
+    let { status } = await request<Verdict>('wins', {
+      build,
+      level,
+      seed,
+      side,
+      moves: makePos(game.moves, game.size),
+    });
+    for (let waitMs = FIRST_POLL_MS; status === 'queued'; waitMs = Math.min(2 * waitMs, RETRY_MS)) {
+      await sleep(waitMs);
+      ({ status } = await request<Verdict>(`wins/${seed}`));
     }
-  } catch {
-    setTimeout(sendWins, RETRY_MS);
+    return status === 'accepted' ? 'counted' : status === 'repeated' ? 'repeated' : 'refused';
+  } catch (error) {
+    if (FINAL.includes(codeOf(error))) return 'refused';
+    throw error;
   }
-  isSending = false;
 }
 
-/** Picks up an earlier session, and from then on sends each win as soon as it can. */
-export function startOnline(): void {
-  const resume = () => remembered.state.peek().hasSession && void refreshMe();
-  resume();
-  addEventListener('online', resume);
-  // It reads the session and the archive before it first waits, and so runs again when either changes.
-  effect(() => void sendWins());
+async function send(win: ComputerGame, player: NonNullable<typeof account.value>): Promise<void> {
+  const accountId = player.id;
+  if (standingBefore.value?.id !== accountId) standingBefore.value = player;
+  setStatuses({ [win.seed]: { accountId, state: 'waiting' } });
+  const state = await verdictOn(win);
+  // The win leaves the waiting ones in the same step as it joins the account's figures.
+  await fetchMe(() => {
+    setStatuses({ [win.seed]: { accountId, state } });
+    standingBefore.value = undefined;
+  });
+}
+
+/** Sends each win as soon as it can, the oldest first. */
+export function sendWins(): void {
+  const state = signal<'idle' | 'sending' | 'failed'>('idle');
+  const retry = () => {
+    if (state.value === 'failed') state.value = 'idle';
+  };
+  addEventListener('online', retry);
+  effect(() => {
+    const player = account.value;
+    const win = player && isConfirmed.value && state.value === 'idle' && [...waitingWins.value].pop();
+    if (!win) return;
+    state.value = 'sending';
+    untracked(() => send(win, player)).then(
+      () => {
+        state.value = 'idle';
+      },
+      () => {
+        state.value = 'failed';
+        setTimeout(retry, RETRY_MS);
+      },
+    );
+  });
 }

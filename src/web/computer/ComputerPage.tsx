@@ -3,12 +3,13 @@ import { SIDES } from '../../rules/board.ts';
 import { movesBy, sideToMove } from '../../rules/game.ts';
 import { LEVELS, POINTS } from '../../rules/points.ts';
 import { Mark } from '../board/Mark.tsx';
-import { pointsFor, standing } from '../history/archive.ts';
+import { pointsFor, standing, statusOf } from '../history/points.ts';
 import { describeWin } from '../history/Standing.tsx';
 import { words } from '../messages/language.ts';
 import type { Command } from '../play/Actions.tsx';
 import { useAids } from '../play/aids.ts';
 import { useConfirm } from '../play/confirm.ts';
+import { useShownGame } from '../play/result.ts';
 import { useReviewCommand } from '../play/review.ts';
 import { describeLastMove, describeOutcome } from '../play/status.ts';
 import { type Panel, Table } from '../play/Table.tsx';
@@ -57,6 +58,9 @@ function describeReward(played: ComputerGame): string {
   if (played.game.outcome?.winner !== played.side) return describeLastMove(played.game.moves, played.game.size);
   if (played.level === 'full') return t.computer.fullEarnsNothing;
   if (played.practice) return t.computer.practiceCost;
+  const { state } = statusOf(played);
+  if (state === 'repeated' || state === 'refused') return t.computer[state];
+  if (pointsFor(played) === 0) return t.history.accountWins;
   const { points, best } = standing.value;
   return `${t.computer.earned(t.points(pointsFor(played)), t.points(points))} ${t.history.bestIs(describeWin(best))}`;
 }
@@ -66,6 +70,7 @@ export function ComputerPage() {
   const t = words();
   const played = computerGame.value;
   const { game, side } = played;
+  useShownGame(played.id);
   const hasBegun = movesBy(game, side) > 0;
   const isPlayersTurn = !game.outcome && sideToMove(game) === side;
   // The computer's reply leaves a question standing; the player's next move withdraws it.

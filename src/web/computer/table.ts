@@ -1,12 +1,14 @@
 // The game in progress against the computer.
 
-import { effect, signal, untracked } from '@preact/signals';
+import { batch, effect, signal, untracked } from '@preact/signals';
 import { opponent, type Side } from '../../rules/board.ts';
 import { type Action, act, movesBy, newGame, sideToMove } from '../../rules/game.ts';
 import type { Level } from '../../rules/points.ts';
 import { positionAfter } from '../../rules/position.ts';
 import { ask, BuildGone, warmUp } from '../engine/link.ts';
 import { archiveGame } from '../history/archive.ts';
+import { creditWin } from '../history/points.ts';
+import { wasShown } from '../play/result.ts';
 import { soundChange } from '../play/sound.ts';
 import { notify } from '../shell/notices.ts';
 import { keep, randomId } from '../storage/device.ts';
@@ -37,8 +39,13 @@ export function dispatch(action: Action): void {
   if (!acted.ok) return;
   const { game } = acted;
   const next = { ...before, game, practice: before.practice || action.type === 'undo' };
-  if (game.outcome) archiveGame({ ...next, kind: 'computer' });
-  kept.set(next);
+  batch(() => {
+    if (game.outcome) {
+      creditWin(next);
+      archiveGame({ ...next, kind: 'computer' });
+    }
+    kept.set(next);
+  });
   hasFailed.value = false;
   soundChange(before.game, game, game.outcome?.winner === before.side);
 }
@@ -78,8 +85,7 @@ export function retry(): void {
 
 /** Has the computer answer, until the returned function is called. */
 export function attend(): () => void {
-  // The page opens on an unfinished game, or else ready for the next one.
-  if (computerGame.value.game.outcome) restart();
+  if (computerGame.value.game.outcome && !wasShown(computerGame.value.id)) restart();
   retry();
   warmUp(computerGame.value.build);
 

@@ -7,12 +7,14 @@ import { words } from '../messages/language.ts';
 import type { Command } from '../play/Actions.tsx';
 import { useAids } from '../play/aids.ts';
 import { useConfirm } from '../play/confirm.ts';
+import { useShownGame, wasShown } from '../play/result.ts';
 import { useReviewCommand } from '../play/review.ts';
 import { describeOutcome } from '../play/status.ts';
 import { type Panel, Table } from '../play/Table.tsx';
 import { sideName } from '../settings/appearance.ts';
 import { Choice } from '../shell/Choice.tsx';
 import { friendSeats } from './seats.ts';
+import { formatScore, scoreOf } from './series.ts';
 import { attend, dispatch, friendGame, rematch, resetScore, restart } from './table.ts';
 
 function ClockChoice({ control }: { control: TimeControl | undefined }) {
@@ -34,29 +36,40 @@ function offerPanel(offerer: Side): Panel {
   return {
     headline: t.offers(sideName(offerer)),
     detail: t.asks(sideName(side)),
+    isQuestion: true,
     commands: [
       { label: t.accept, icon: 'check', primary: true, run: () => dispatch({ type: 'draw', side, action: 'accept' }) },
-      { label: t.refuse, icon: 'close', run: () => dispatch({ type: 'draw', side, action: 'decline' }) },
+      {
+        label: t.refuse,
+        icon: 'close',
+        dismisses: true,
+        run: () => dispatch({ type: 'draw', side, action: 'decline' }),
+      },
     ],
   };
 }
 
 export function FriendPage() {
   useLayoutEffect(() => {
-    // The page opens on an unfinished game, or else ready for the next one.
-    rematch();
+    if (!wasShown(friendGame.value.id)) rematch();
     return attend();
   }, []);
   const t = words();
   const played = friendGame.value;
   const { game } = played;
   const side = sideToMove(game);
-  const confirm = useConfirm(`${played.id} ${game.moves.length}`);
+  useShownGame(played.id);
+  const confirm = useConfirm(`${played.id} ${game.moves.length} ${game.outcome?.reason}`);
   const reviewOf = useReviewCommand();
   const aids = useAids(played.id, game, true);
-  const reset: Command = { label: t.friend.resetScore, icon: 'plus', run: resetScore };
+  const reset = confirm.ask(t.friend.askReset, t.friend.resetCost(scoreOf(played).map(formatScore).join('–')), {
+    label: t.friend.resetScore,
+    icon: 'plus',
+    run: resetScore,
+  });
 
   const panel = (): Panel => {
+    if (confirm.question) return confirm.question;
     if (game.outcome) {
       const again: Command = { label: t.friend.rematch, icon: 'again', primary: true, run: rematch };
       return {
@@ -76,7 +89,7 @@ export function FriendPage() {
       confirm.resign(side, () => dispatch({ type: 'resign', side })),
       confirm.abandon(() => restart()),
     ];
-    return confirm.question ?? { headline, commands };
+    return { headline, commands };
   };
 
   return (
@@ -86,7 +99,7 @@ export function FriendPage() {
       seats={friendSeats(played)}
       panel={panel()}
       aids={game.moves.length > 0 && !game.outcome && !game.drawOffer && !confirm.question ? aids : undefined}
-      onMove={game.outcome || game.drawOffer ? undefined : (point) => dispatch({ type: 'move', side, point })}
+      onMove={game.outcome ? undefined : (point) => dispatch({ type: 'move', side, point })}
     />
   );
 }

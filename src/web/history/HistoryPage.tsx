@@ -1,15 +1,27 @@
-import { useState } from 'preact/hooks';
 import { PAGES } from '../../protocol/pages.ts';
+import { isSignedIn } from '../account/session.ts';
 import { Mark } from '../board/Mark.tsx';
 import { words } from '../messages/language.ts';
 import { describeOutcome } from '../play/status.ts';
 import { Icon } from '../shell/Icon.tsx';
 import { Page } from '../shell/Page.tsx';
+import { useRemembered } from '../shell/place.ts';
 import type { FinishedGame } from '../storage/formats.ts';
-import { archive, pointsFor } from './archive.ts';
+import { archive } from './archive.ts';
+import { EvictionWarning } from './Eviction.tsx';
+import { hasAccountWins, pointsFor } from './points.ts';
 import { Standing } from './Standing.tsx';
 
 const AT_A_TIME = 30;
+
+/** Who won, as the players know themselves. */
+function describeResult(played: FinishedGame): string {
+  const t = words();
+  const winner = played.game.outcome?.winner;
+  if (!winner) return t.history.drawn;
+  if (played.kind === 'friend') return t.history.winner(t.friend.player(winner === played.firstPlayer ? 1 : 2));
+  return winner === played.side ? t.history.won : t.history.lost;
+}
 
 function Entry({ played }: { played: FinishedGame }) {
   const t = words();
@@ -24,8 +36,8 @@ function Entry({ played }: { played: FinishedGame }) {
     <a href={PAGES.replay.replace(':id', played.id)}>
       {outcome?.winner ? <Mark side={outcome.winner} /> : <Icon name="draw" />}
       <span>
-        <b>{outcome && describeOutcome(outcome)}</b> <small>{facts.filter(Boolean).join(' · ')}</small>{' '}
-        <small>{t.date(new Date(played.endedAt))}</small>
+        <b>{describeResult(played)}</b> <small>{outcome && describeOutcome(outcome)}</small>{' '}
+        <small>{facts.filter(Boolean).join(' · ')}</small> <small>{t.date(new Date(played.endedAt))}</small>
       </span>
       {points > 0 && <strong>+{points}</strong>}
       <Icon name="next" />
@@ -35,11 +47,13 @@ function Entry({ played }: { played: FinishedGame }) {
 
 export function HistoryPage() {
   const t = words();
-  const [shown, setShown] = useState(AT_A_TIME);
+  const [shown, setShown] = useRemembered('shown', AT_A_TIME);
   const games = archive.value;
   return (
     <Page title={t.history.title} class="history">
       <Standing />
+      {!isSignedIn() && hasAccountWins.value && <p class="quiet">{t.history.accountWins}</p>}
+      <EvictionWarning />
       {games.length === 0 ? (
         <>
           <p>{t.history.none}</p>

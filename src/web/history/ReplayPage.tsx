@@ -1,4 +1,4 @@
-import { useLocation, useRoute } from 'preact-iso';
+import { useRoute } from 'preact-iso';
 import { PAGES } from '../../protocol/pages.ts';
 import { computerSeats } from '../computer/seats.ts';
 import { friendSeats } from '../friend/seats.ts';
@@ -7,12 +7,14 @@ import { useReviewCommand } from '../play/review.ts';
 import { describeOutcome } from '../play/status.ts';
 import { Table } from '../play/Table.tsx';
 import { Missing } from '../shell/Page.tsx';
-import { archive, pointsFor } from './archive.ts';
+import { useGoBack } from '../shell/place.ts';
+import { archive } from './archive.ts';
+import { pointsFor } from './points.ts';
 
 export function ReplayPage() {
   const t = words();
   const { params } = useRoute();
-  const { route } = useLocation();
+  const goBack = useGoBack(PAGES.history);
   const reviewOf = useReviewCommand();
   const played = archive.value.find(({ id }) => id === params.id);
   if (!played?.game.outcome) return <Missing title={t.history.missing} />;
@@ -24,7 +26,7 @@ export function ReplayPage() {
       panel={{
         headline: describeOutcome(played.game.outcome),
         detail: t.date(new Date(played.endedAt)),
-        commands: [reviewOf(played.game), { label: t.history.title, icon: 'history', run: () => route(PAGES.history) }],
+        commands: [reviewOf(played.game), { label: t.history.title, icon: 'history', run: goBack }],
       }}
     />
   );

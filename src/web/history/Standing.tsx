@@ -1,11 +1,11 @@
 import './history.css';
 import type { Win } from '../../rules/points.ts';
 import { words } from '../messages/language.ts';
-import { standing } from './archive.ts';
+import { standing } from './points.ts';
 
 export function describeWin(win: Win | null): string {
   const t = words();
-  return win ? t.history.result(t.levels[win.level], t.moves(win.moves)) : t.history.noWin;
+  return win ? t.history.result(t.levels[win.level], t.turns(win.moves)) : t.history.noWin;
 }
 
 /** A row of figures, each under its label. */
@@ -22,7 +22,7 @@ export function Figures({ figures }: { figures: readonly (readonly [string, stri
   );
 }
 
-/** What has been earned on this device. */
+/** What the present player has earned. */
 export function Standing() {
   const t = words();
   const { points, best } = standing.value;

@@ -3,10 +3,13 @@ import { pointsIn } from '../../notation/pos.ts';
 import { PAGES } from '../../protocol/pages.ts';
 import type { Game } from '../../rules/game.ts';
 import { positionAfter } from '../../rules/position.ts';
+import { CodeReminder } from '../account/RecoveryCode.tsx';
 import { Diagram } from '../board/Diagram.tsx';
 import { pictureAfter } from '../board/picture.ts';
 import { computerGame } from '../computer/table.ts';
 import { friendGame } from '../friend/table.ts';
+import { archive } from '../history/archive.ts';
+import { EvictionWarning } from '../history/Eviction.tsx';
 import { Standing } from '../history/Standing.tsx';
 import { words } from '../messages/language.ts';
 import { applyUpdate, hasUpdate } from '../offline/register.ts';
@@ -72,7 +75,9 @@ export function HomePage() {
             {t.home.update}
           </button>
         )}
+        <CodeReminder />
         <Standing />
+        {archive.value.length > 0 && <EvictionWarning />}
         <LanguageChoice />
       </div>
     </Page>

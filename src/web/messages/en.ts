@@ -8,10 +8,14 @@ import { teaching } from './en/teaching.ts';
 const number = (value: number) => value.toLocaleString('en');
 const counted = (value: number, noun: string) => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
 
+type Ending = (winner: string, loser: string) => string;
+
 export const messages = {
   date: (date: Date) => date.toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' }),
   points: (points: number) => counted(points, 'point'),
   moves: (moves: number) => counted(moves, 'move'),
+  /** One side's own moves. */
+  turns: (turns: number) => counted(turns, 'turn'),
   stones: { x: 'Black', o: 'White' },
   levels: { easy: 'Easy', normal: 'Normal', expert: 'Expert', full: 'Full strength' },
 
@@ -29,6 +33,8 @@ export const messages = {
     newer: 'Some saved data comes from a newer version of Senk. It is left untouched.',
     language: 'That language needs a connection the first time.',
     engine: 'The computer has been updated since this game began. The game goes on as practice.',
+    signedOut: 'Your session had ended, so nothing was done. Sign in again.',
+    otherGame: 'A second game has been made for you. It will not wait for long.',
   },
   home: {
     title: 'Five in a row',
@@ -45,8 +51,8 @@ export const messages = {
     empty: 'empty',
   },
   status: {
-    left: (winner: string) => `${winner} wins: the opponent left`,
-    idle: (winner: string) => `${winner} wins: the opponent stalled`,
+    left: (winner: string, loser: string) => `${winner} wins: ${loser} left`,
+    idle: (winner: string, loser: string) => `${winner} wins: ${loser} stalled`,
     aborted: 'Game aborted',
     turn: (side: string) => `${side} to move`,
     yourTurn: (side: string) => `Your turn: ${side} to move`,
@@ -56,8 +62,8 @@ export const messages = {
     tapAgain: (point: string) => `Tap ${point} again to play there.`,
     viewing: (ply: number, total: number) => `Showing move ${ply} of ${total}.`,
     five: (winner: string) => `${winner} wins with five in a row`,
-    resigned: (winner: string) => `${winner} wins by resignation`,
-    time: (winner: string) => `${winner} wins on time`,
+    resigned: ((winner) => `${winner} wins by resignation`) as Ending,
+    time: ((winner) => `${winner} wins on time`) as Ending,
     full: 'Draw: the board is full',
     agreed: 'Draw by agreement',
   },
@@ -89,6 +95,8 @@ export const messages = {
     refuse: 'Refuse',
     rematch: 'Rematch',
     resetScore: 'Reset the score',
+    askReset: 'Start again from zero?',
+    resetCost: (score: string) => `The score, ${score}, will be lost.`,
   },
   computer: {
     you: 'You',
@@ -107,20 +115,29 @@ export const messages = {
     failed: 'The computer could not play',
     failedHint: 'Your game is kept. Check the connection.',
     retry: 'Try again',
+    repeated: 'You have won this very game before. It counts once.',
+    refused: 'The server could not count this win.',
   },
   history: {
     title: 'Your games',
     ranking: 'Ranking points',
-    best: 'Best result',
+    best: 'Best against the computer',
     bestIs: (result: string) => `Best: ${result}.`,
-    result: (level: string, moves: string) => `${level} in ${moves}`,
-    noWin: 'No win yet',
+    result: (level: string, turns: string) => `${level} in ${turns}`,
+    noWin: 'None yet',
     none: 'Finished games are kept here, on this device, to replay.',
     against: (level: string) => `Computer, ${level}`,
     sameScreen: 'Two players',
     more: 'Show more',
     replay: 'Replay',
     missing: 'This game is not on this device',
+    won: 'You won',
+    lost: 'You lost',
+    drawn: 'Draw',
+    winner: (player: string) => `${player} won`,
+    accountWins: 'Points that belong to an account show when it is signed in.',
+    eviction:
+      'Safari erases a site that you have not used for seven days. Sign in to keep your points, or add Senk to the Home Screen and play there.',
   },
   settings: {
     title: 'Settings',

@@ -4,6 +4,8 @@ import { computed, signal } from '@preact/signals';
 import { chooseLanguage, LANGUAGES, type Language } from '../../protocol/languages.ts';
 import { changeSettings, settings } from '../settings/settings.ts';
 import { notify } from '../shell/notices.ts';
+import { recall, remember } from '../shell/place.ts';
+import { withTimeout } from '../shell/timeout.ts';
 import type { Messages } from './en.ts';
 
 const CATALOGUES: Record<Language, () => Promise<{ messages: Messages }>> = {
@@ -12,6 +14,7 @@ const CATALOGUES: Record<Language, () => Promise<{ messages: Messages }>> = {
   en: () => import('./en.ts'),
 };
 
+const failed = new Set<Language>();
 const loaded = signal<{ language: Language; messages: Messages } | undefined>(undefined);
 
 export const language = computed(() => loaded.value?.language ?? 'en');
@@ -22,9 +25,9 @@ export function words(): Messages {
   return loaded.value.messages;
 }
 
-async function load(wanted: Language): Promise<void> {
-  const { messages } = await CATALOGUES[wanted]();
-  loaded.value = { language: wanted, messages };
+async function load(wanted: Language) {
+  const { messages } = await withTimeout(CATALOGUES[wanted]());
+  return { language: wanted, messages };
 }
 
 /** Offline, the wanted language may not be on the device, and any other is better than an empty page. */
@@ -32,26 +35,35 @@ export async function startLanguage(): Promise<void> {
   // A guide's address may name a language, which is how a search engine finds each.
   const named = new URLSearchParams(location.search).get('lang') ?? '';
   const wanted = settings.value.language ?? chooseLanguage([named, ...navigator.languages, navigator.language]);
-  for (const candidate of new Set([wanted, ...LANGUAGES])) {
+  const retried = recall<Language>('language');
+  remember('language', undefined);
+  for (const candidate of new Set([retried ?? wanted, wanted, ...LANGUAGES])) {
     try {
-      return await load(candidate);
+      loaded.value = await load(candidate);
+      if (candidate === retried) changeSettings({ language: retried });
+      return;
     } catch {
+      failed.add(candidate);
       notify('language');
     }
   }
   throw new Error('no language could be loaded');
 }
 
-const failed = new Set<Language>();
+let lastWanted: Language | undefined;
 
+/** The choice is stored only once the language has loaded. */
 export async function switchLanguage(wanted: Language): Promise<void> {
+  lastWanted = wanted;
   // A browser remembers a failed import for as long as the page lives, so a second try needs a new page.
   if (failed.has(wanted) && navigator.onLine) {
-    changeSettings({ language: wanted });
+    remember('language', wanted);
     return location.reload();
   }
   try {
-    await load(wanted);
+    const catalogue = await load(wanted);
+    if (wanted !== lastWanted) return;
+    loaded.value = catalogue;
     changeSettings({ language: wanted });
   } catch {
     failed.add(wanted);

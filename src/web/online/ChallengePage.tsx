@@ -1,31 +1,45 @@
 import { useEffect } from 'preact/hooks';
 import { useLocation, useRoute } from 'preact-iso';
+import type { Snapshot } from '../../protocol/game.ts';
 import type { Challenge } from '../../protocol/lobby.ts';
 import { PAGES, pathOfLesson, pathTo } from '../../protocol/pages.ts';
-import { opponent } from '../../rules/board.ts';
-import { beSomeone, isSignedIn, me, refreshMe, returnTo } from '../account/session.ts';
+import { opponent, SIDES } from '../../rules/board.ts';
+import { beSomeone, fetchMe, isConfirmed, isSignedIn, me, refreshMe, returnTo } from '../account/session.ts';
 import { words } from '../messages/language.ts';
 import { describeTerms, nameOf, ratingOf } from '../players/names.ts';
 import { sideName } from '../settings/appearance.ts';
 import { Page } from '../shell/Page.tsx';
-import { request, useLoaded, useTask } from './api.ts';
-import { hasChallenged, isLobbyUp } from './lobby.ts';
+import { codeOf, type Loaded, request, useLoaded, useTask } from './api.ts';
+import { isLobbyUp, openChallenges } from './lobby.ts';
 import { QrCode, Share } from './Share.tsx';
 import { Pending, Trouble } from './Trouble.tsx';
 
-function Sent({ id, clock, rated, reload }: Challenge & { reload(): void }) {
+interface Props {
+  challenge: Challenge;
+  reload(): void;
+}
+
+/** A challenge may have been accepted or cancelled since the page was drawn. Loading it again shows which. */
+const reloadIfGone = (reload: () => void) => (error: unknown) => {
+  if (codeOf(error) !== 'not-found' && codeOf(error) !== 'challenge-taken') throw error;
+  reload();
+};
+
+function Sent({ challenge, reload }: Props) {
+  const { id, clock, rated } = challenge;
   const t = words().challenge;
   const { route } = useLocation();
   const task = useTask();
   useEffect(() => {
-    hasChallenged.value = true;
+    if (!openChallenges.value.some((open) => open.id === id))
+      openChallenges.value = [...openChallenges.value, challenge];
   }, []);
   // The sender is usually away in a chat app when the friend accepts.
   const isUp = isLobbyUp.value;
   useEffect(() => void (isUp && reload()), [isUp]);
   const cancel = async () => {
     await request(`challenges/${id}/cancel`, {});
-    hasChallenged.value = false;
+    openChallenges.value = openChallenges.value.filter((open) => open.id !== id);
     route(PAGES.online, true);
   };
   return (
@@ -40,21 +54,24 @@ function Sent({ id, clock, rated, reload }: Challenge & { reload(): void }) {
         text={words().challenge.shareText}
       />
       <Trouble failure={task.failure} />
-      <button type="button" class="button" onClick={() => task.run(cancel)}>
+      <button type="button" class="button" onClick={() => task.run(() => cancel().catch(reloadIfGone(reload)))}>
         {t.cancel}
       </button>
     </Page>
   );
 }
 
-function Received({ id, sender, clock, rated, side }: Challenge) {
+function Received({ challenge: { id, sender, clock, rated, side }, reload }: Props) {
   const t = words();
   const { route, path } = useLocation();
   const task = useTask();
   const accept = async () => {
+    // A game may have begun on another device since the page was drawn.
+    if ((await fetchMe())?.playing.length) return;
     await beSomeone();
     route(pathTo('game', (await request<{ gameId: string }>(`challenges/${id}/accept`, {})).gameId), true);
   };
+  const [gameId] = me.value?.playing ?? [];
   const rememberWay = () => {
     returnTo.value = path;
   };
@@ -70,12 +87,23 @@ function Received({ id, sender, clock, rated, side }: Challenge) {
           .join(' · ')}
       </p>
       <Trouble failure={task.failure} />
-      {rated && !isSignedIn() ? (
+      {gameId ? (
+        <>
+          <Trouble failure="already-playing" />
+          <a class="button primary" href={pathTo('game', gameId)}>
+            {t.online.continueGame}
+          </a>
+        </>
+      ) : rated && !isSignedIn() ? (
         <a class="button primary" href={PAGES.account} onClick={rememberWay}>
           {t.challenge.signIn}
         </a>
       ) : (
-        <button type="button" class="button primary" onClick={() => task.run(accept)}>
+        <button
+          type="button"
+          class="button primary"
+          onClick={() => task.run(() => accept().catch(reloadIfGone(reload)))}
+        >
           {t.challenge.accept}
         </button>
       )}
@@ -87,33 +115,51 @@ function Received({ id, sender, clock, rated, side }: Challenge) {
   );
 }
 
-export function ChallengePage() {
-  const t = words().challenge;
+/** A challenge that has been accepted leads its two players to their game. Anyone else is told first. */
+function Used({ gameId }: { gameId: string }) {
+  const t = words();
   const { route } = useLocation();
-  const loaded = useLoaded<Challenge>(`challenges/${encodeURIComponent(useRoute().params.id ?? '')}`);
-  const challenge = loaded.value;
-  useEffect(() => void refreshMe(), [challenge]);
-  const gameId = challenge?.gameId;
-  useEffect(() => {
-    if (gameId) route(pathTo('game', gameId), true);
-  }, [gameId]);
-
-  if (challenge && !gameId && me.value !== undefined) {
-    return challenge.sender.id === me.value?.id ? (
-      <Sent {...challenge} reload={loaded.reload} />
-    ) : (
-      <Received {...challenge} />
-    );
-  }
+  const game = useLoaded<Snapshot>(`games/${gameId}`);
+  const players = isConfirmed.value ? game.value?.players : undefined;
+  const isOwn = SIDES.some((side) => players && players[side].id === me.value?.id);
+  useEffect(() => void (isOwn && route(pathTo('game', gameId), true)), [isOwn]);
+  if (!players || isOwn) return <Loading {...game} />;
   return (
-    <Page title={loaded.failure === 'not-found' ? t.gone : words().online.title} class="narrow missing">
-      {loaded.failure === 'not-found' ? (
+    <Page title={t.challenge.taken} class="narrow missing">
+      <a class="button primary" href={PAGES.online}>
+        {t.online.title}
+      </a>
+      <a class="button" href={pathTo('game', gameId)}>
+        {t.challenge.watch}
+      </a>
+    </Page>
+  );
+}
+
+function Loading(loaded: Loaded<unknown>) {
+  return (
+    <Page title={words().online.title} class="narrow missing">
+      <Pending {...loaded} />
+    </Page>
+  );
+}
+
+export function ChallengePage() {
+  const loaded = useLoaded<Challenge>(`challenges/${encodeURIComponent(useRoute().params.id ?? '')}`);
+  const { value: challenge, reload } = loaded;
+  useEffect(() => void refreshMe(), [challenge]);
+
+  if (loaded.failure === 'not-found' || loaded.failure === 'malformed') {
+    return (
+      <Page title={words().challenge.gone} class="narrow missing">
         <a class="button primary" href={PAGES.online}>
           {words().online.title}
         </a>
-      ) : (
-        <Pending {...loaded} />
-      )}
-    </Page>
-  );
+      </Page>
+    );
+  }
+  if (!challenge || !isConfirmed.value) return <Loading {...loaded} />;
+  if (challenge.gameId) return <Used gameId={challenge.gameId} />;
+  const View = challenge.sender.id === me.value?.id ? Sent : Received;
+  return <View challenge={challenge} reload={reload} />;
 }

@@ -107,7 +107,12 @@ function Playing(props: Props) {
       game={game}
       seats={[seatOf(props, first), seatOf(props, opponent(first))]}
       panel={
-        isTalking ? { ...panel, commands: [...phrases, { label: t.play.cancel, run: () => setTalking(false) }] } : panel
+        isTalking
+          ? {
+              ...panel,
+              commands: [...phrases, { label: t.play.cancel, dismisses: true, run: () => setTalking(false) }],
+            }
+          : panel
       }
       onMove={!isOver && side === sideToMove(game) ? (point) => live.play(point) : undefined}
     />

@@ -1,16 +1,17 @@
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
-import type { Challenge, NewChallenge } from '../../protocol/lobby.ts';
+import type { NewChallenge } from '../../protocol/lobby.ts';
 import { pathTo } from '../../protocol/pages.ts';
 import { POOL_NAMES, POOLS, type Pool } from '../../protocol/pools.ts';
 import type { Side } from '../../rules/board.ts';
 import { Form } from '../account/Form.tsx';
-import { beSomeone, me } from '../account/session.ts';
+import { beSomeone, isConfirmed, me } from '../account/session.ts';
 import { words } from '../messages/language.ts';
 import { describeTerms } from '../players/names.ts';
 import { sideName } from '../settings/appearance.ts';
 import { Choice } from '../shell/Choice.tsx';
-import { request, useLoaded } from './api.ts';
+import { request } from './api.ts';
+import { openChallenges, refreshChallenges } from './lobby.ts';
 
 /** Makes a challenge, and lists those that are still open. */
 export function Invite({ rated }: { rated: boolean }) {
@@ -18,7 +19,8 @@ export function Invite({ rated }: { rated: boolean }) {
   const { route } = useLocation();
   const [pace, setPace] = useState<Pool | 'none' | 'other'>('5+3');
   const [side, setSide] = useState<Side | 'any'>('any');
-  const open = useLoaded<{ challenges: Challenge[] }>(me.value ? 'challenges' : undefined).value?.challenges ?? [];
+  // Another device may have made or cancelled one.
+  useEffect(() => void (isConfirmed.value && me.value && refreshChallenges()), []);
 
   const create = async ({ minutes, seconds }: Record<string, unknown>) => {
     const typed = { initialMs: Math.round(Number(minutes) * 60_000), incrementMs: Number(seconds) * 1000 };
@@ -76,7 +78,7 @@ export function Invite({ rated }: { rated: boolean }) {
           )}
         </Form>
       </details>
-      {open.map((challenge) => (
+      {openChallenges.value.map((challenge) => (
         <a key={challenge.id} class="link" href={pathTo('challenge', challenge.id)}>
           {t.challenge.open(describeTerms(challenge.clock, challenge.rated))}
         </a>

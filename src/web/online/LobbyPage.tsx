@@ -1,28 +1,27 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { PAGES, pathTo } from '../../protocol/pages.ts';
-import type { GameSummary } from '../../protocol/players.ts';
 import { POOL_NAMES, POOLS } from '../../protocol/pools.ts';
-import { isSignedIn, me, refreshMe } from '../account/session.ts';
+import { CodeReminder } from '../account/RecoveryCode.tsx';
+import { account, isSignedIn, me, refreshMe, remembered } from '../account/session.ts';
 import { words } from '../messages/language.ts';
-import { GameEntry } from '../players/GameList.tsx';
 import { describeTerms, nameOf, ratingOf } from '../players/names.ts';
 import { Choice } from '../shell/Choice.tsx';
 import { Icon } from '../shell/Icon.tsx';
 import { Page } from '../shell/Page.tsx';
-import { useLoaded, useTask } from './api.ts';
+import { useRemembered } from '../shell/place.ts';
+import { useTask } from './api.ts';
 import { Countdown } from './Countdown.tsx';
 import { Invite } from './Invite.tsx';
+import { LiveList } from './LiveList.tsx';
 import { cancelSeek, delayedUntil, isLobbyUp, seek, seekFailure, seeking, viewLobby, waiting } from './lobby.ts';
 import { Trouble } from './Trouble.tsx';
-
-const LIVE_LIST_MS = 30_000;
 
 function Searching({ pool, rated }: NonNullable<typeof seeking.value>) {
   const t = words().online;
   return (
     <div class="card stack note searching">
       <p role="status">
-        <b>{t.searching}</b> <small>{describeTerms(POOLS[pool], rated)}</small>
+        <b>{isLobbyUp.value ? t.searching : t.notSearching}</b> <small>{describeTerms(POOLS[pool], rated)}</small>
       </p>
       {delayedUntil.value > Date.now() && (
         <p>
@@ -45,7 +44,8 @@ function Searching({ pool, rated }: NonNullable<typeof seeking.value>) {
 function WaitingList({ onJoin }: { onJoin(terms: Parameters<typeof seek>[0]): void }) {
   const t = words().online;
   const others = waiting.value.filter(({ player }) => player.id !== me.value?.id);
-  if (others.length === 0) return <p class="quiet">{isLobbyUp.value ? t.nobodyWaits : t.connecting}</p>;
+  if (!isLobbyUp.value) return <p class="quiet">{t.connecting}</p>;
+  if (others.length === 0) return <p class="quiet">{t.nobodyWaits}</p>;
   return (
     <ul class="card games">
       {others.map(({ player, pool, rated }) => (
@@ -65,31 +65,16 @@ function WaitingList({ onJoin }: { onJoin(terms: Parameters<typeof seek>[0]): vo
   );
 }
 
-function LiveList() {
-  const { value, reload } = useLoaded<{ games: GameSummary[] }>('games');
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || reload(), LIVE_LIST_MS);
-    return () => clearInterval(timer);
-  }, []);
-  if (!value?.games.length) return <p class="quiet">{words().online.noLiveGames}</p>;
-  return (
-    <ul class="card games">
-      {value.games.slice(0, 8).map((game) => (
-        <GameEntry key={game.id} game={game} />
-      ))}
-    </ul>
-  );
-}
-
 export function LobbyPage() {
   const t = words().online;
-  const [wantsRated, setWantsRated] = useState(true);
+  const [wantsRated, setWantsRated] = useRemembered('rated', true);
   const task = useTask();
   useEffect(() => {
     void refreshMe();
     return viewLobby();
   }, []);
   const player = me.value;
+  const isUnknown = player === undefined && remembered.state.value.hasSession;
   const rated = wantsRated && isSignedIn();
   const join = (terms: Parameters<typeof seek>[0]) => task.run(() => seek(terms));
   return (
@@ -108,7 +93,7 @@ export function LobbyPage() {
             onChoose={(value) => setWantsRated(value === 'rated')}
           />
         ) : (
-          <p class="quiet">{t.guestNote}</p>
+          !isUnknown && <p class="quiet">{t.guestNote}</p>
         )}
         {seeking.value ? (
           <Searching {...seeking.value} />
@@ -126,13 +111,14 @@ export function LobbyPage() {
         <div class="pair">
           <a class="button" href={PAGES.account}>
             <Icon name="person" />
-            <bdi>{player && !player.guest ? player.name : words().account.ways.login}</bdi>
+            <bdi>{account.value?.name ?? (isUnknown ? words().account.title : words().account.ways.login)}</bdi>
           </a>
           <a class="button" href={PAGES.leaderboard}>
             <Icon name="cup" />
             {words().players.leaderboard}
           </a>
         </div>
+        <CodeReminder />
       </div>
       <div class="stack">
         <h2>{t.waiting}</h2>

@@ -1,8 +1,8 @@
+import { signal } from '@preact/signals';
 import { useEffect, useState } from 'preact/hooks';
 import type { RefusalCode } from '../../protocol/refusals.ts';
 import { words } from '../messages/language.ts';
-
-const PATIENCE_MS = 20_000;
+import { TIMEOUT_MS } from '../shell/timeout.ts';
 
 /** A refusal by the server, or `offline` where it could not be reached. */
 export class Failure extends Error {
@@ -21,11 +21,14 @@ export function describeFailure(code: Failure['code']): string {
 
 export const codeOf = (error: unknown): Failure['code'] => (error instanceof Failure ? error.code : 'unavailable');
 
+/** Counts the player's actions that found the session ended. */
+export const refusedAsSignedOut = signal(0);
+
 /** With a `body` this is a POST. */
-export async function request<Answer>(path: string, body?: object): Promise<Answer> {
+export async function request<Answer>(path: string, body?: object, timeoutMs = TIMEOUT_MS): Promise<Answer> {
   const post = body && { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
   const waiting = new AbortController();
-  const timer = setTimeout(() => waiting.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => waiting.abort(), timeoutMs);
   try {
     const response = await fetch(`/api/${path}`, { ...post, signal: waiting.signal });
     const answer = await response.json();
@@ -82,7 +85,10 @@ export function useTask() {
     setState({ isBusy: true });
     task().then(
       () => setState({}),
-      (error) => setState({ failure: codeOf(error) }),
+      (error) => {
+        setState({ failure: codeOf(error) });
+        if (codeOf(error) === 'signed-out') refusedAsSignedOut.value++;
+      },
     );
   };
   return { isBusy: state.isBusy === true, failure: state.failure, run };

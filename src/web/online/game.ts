@@ -4,9 +4,11 @@ import { batch, effect, signal } from '@preact/signals';
 import { makePoint, parsePos } from '../../notation/pos.ts';
 import type { GameNews, PlayerMessage, Snapshot } from '../../protocol/game.ts';
 import { type Point, SIDES, type Side, STANDARD_SIZE } from '../../rules/board.ts';
-import { type Game, newGame } from '../../rules/game.ts';
-import { me, refreshMe } from '../account/session.ts';
+import { type Game, newGame, sideToMove } from '../../rules/game.ts';
+import { isConfirmed, me, refreshMe } from '../account/session.ts';
+import { words } from '../messages/language.ts';
 import { soundChange } from '../play/sound.ts';
+import { titleAlert } from '../shell/title.ts';
 import type { Failure } from './api.ts';
 import { Link } from './link.ts';
 
@@ -15,7 +17,7 @@ const RETRY_MS = 1000;
 
 const isOutage = (code: Failure['code']): boolean => code === 'unavailable' || code === 'disk-full';
 
-type Remark = Extract<GameNews, { type: 'said' }> | { type: 'error'; code: Failure['code'] };
+type Remark = Extract<GameNews, { type: 'said' }> | { type: 'error'; code: Failure['code'] } | { type: 'draw-refused' };
 
 export class LiveGame {
   readonly id: string;
@@ -30,13 +32,14 @@ export class LiveGame {
   readonly remark = signal<Remark | undefined>(undefined);
   #retry: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(id: string) {
+  constructor(id: string, snapshot?: Snapshot) {
     this.id = id;
+    if (snapshot) this.latest.value = { snapshot, at: Date.now() };
     this.link = new Link<GameNews, PlayerMessage>(`games/${encodeURIComponent(id)}`, {
       quietMs: () => (this.game.value.outcome ? 10_000 : 1500),
       onOpen: () => {
         this.#sendMove();
-        if (me.value === undefined) void refreshMe();
+        if (!isConfirmed.value) void refreshMe();
       },
       onNews: (news) =>
         batch(() => {
@@ -101,6 +104,8 @@ export class LiveGame {
     if (this.isRefusing && snapshot.version !== before?.version) this.remark.value = undefined;
     if (snapshot.result || snapshot.moves.length > (this.unconfirmed.value?.ply ?? 0))
       this.unconfirmed.value = undefined;
+    if (before?.drawOffer && before.drawOffer === this.side && !snapshot.drawOffer && !snapshot.result)
+      this.#show({ type: 'draw-refused' });
     // The list of games in play, and the rating, have changed.
     if (snapshot.result && !before?.result && this.side) void refreshMe();
   }
@@ -128,6 +133,24 @@ effect(() => {
   for (const live of done) live.link.close();
   liveGames.value = liveGames.value.filter((live) => !done.includes(live));
 });
+
+effect(() => {
+  const own = liveGames.value.filter(({ side }) => side);
+  const isOwnTurn = own.some((live) => live.isPlaying && live.side === sideToMove(live.game.value));
+  const isOver = own.some((live) => !live.isPlaying);
+  const isAwaited = viewedId.value && !liveGames.value.some(({ id }) => id === viewedId.value);
+  const alert = isOwnTurn ? 'yourTurn' : isOver ? 'over' : isAwaited && document.hidden ? 'ready' : undefined;
+  titleAlert.value = alert ? words().game.alerts[alert] : '';
+});
+
+/** Whether this tab shows that game, or is connected to it. */
+export const isEntered = (id: string): boolean =>
+  viewedId.value === id || liveGames.value.some((live) => live.id === id);
+
+/** Connects to one of the player's games without showing it. */
+export function stayIn(snapshot: Snapshot): void {
+  liveGames.value = [...liveGames.value, new LiveGame(snapshot.id, snapshot)];
+}
 
 /**
  * Connects to a game for its page, which calls the returned function when it goes. A hidden tab waits until it is

@@ -46,6 +46,11 @@ export class Link<News extends { type: string }, Message> {
     this.#stopFollowing = identity.subscribe(() => untracked(() => this.reconnect()));
   }
 
+  /** When the server was last heard. */
+  get heardAt(): number {
+    return this.#heardAt;
+  }
+
   /** False if the link is down, and the message was not sent. */
   send(message: Message | { type: 'ping' }): boolean {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;

@@ -2,9 +2,9 @@
 // on elsewhere and be called.
 
 import { computed, effect, signal, untracked } from '@preact/signals';
-import type { LobbyMessage, LobbyNews, Waiting } from '../../protocol/lobby.ts';
-import { beSomeone, me, refreshMe } from '../account/session.ts';
-import type { Failure } from './api.ts';
+import type { Challenge, LobbyMessage, LobbyNews, Waiting } from '../../protocol/lobby.ts';
+import { beSomeone, refreshMe } from '../account/session.ts';
+import { type Failure, request } from './api.ts';
 import { Link } from './link.ts';
 
 type Seek = Extract<LobbyMessage, { type: 'seek' }>;
@@ -14,8 +14,8 @@ export const seeking = signal<Seek | undefined>(undefined);
 /** Until when aborted games delay the seek. */
 export const delayedUntil = signal(0);
 export const seekFailure = signal<Failure['code'] | undefined>(undefined);
-/** A friend may accept a challenge at any moment. */
-export const hasChallenged = signal(false);
+/** The player's own. A friend may accept one at any moment. */
+export const openChallenges = signal<readonly Challenge[]>([]);
 /** A game that has just been made for the player. Whoever leads them to it clears this. */
 export const calledTo = signal<string | undefined>(undefined);
 
@@ -23,33 +23,42 @@ const viewers = signal(0);
 const link = signal<Link<LobbyNews, LobbyMessage> | undefined>(undefined);
 export const isLobbyUp = computed(() => link.value?.isUp.value ?? false);
 
-function call(gameId: string): void {
+const called = new Set<string>();
+
+/** Calls the player to a game that has been made for them, once. */
+export function call(gameId: string): void {
+  if (called.has(gameId)) return;
+  called.add(gameId);
   calledTo.value = gameId;
   seeking.value = undefined;
-  hasChallenged.value = false;
+  if (openChallenges.value.length > 0) void refreshChallenges();
 }
 
-const isWaiting = computed(() => seeking.value !== undefined || hasChallenged.value);
+export async function refreshChallenges(): Promise<void> {
+  const answer = await request<{ challenges: Challenge[] }>('challenges').catch(() => undefined);
+  if (!answer) return;
+  // One that is gone may have been accepted.
+  if (openChallenges.value.some(({ id }) => !answer.challenges.some((open) => open.id === id))) void refreshMe();
+  openChallenges.value = answer.challenges;
+}
 
-/** The games that the player was in when they began to wait. */
-let known: readonly string[] = [];
-effect(() => {
-  if (isWaiting.value) known = me.peek()?.playing ?? [];
-});
+const isWaiting = computed(() => seeking.value !== undefined || openChallenges.value.length > 0);
 
-/** The call may have come while the link was down. */
-async function catchUp(): Promise<void> {
-  await refreshMe();
-  const gameId = me.value?.playing.find((id) => !known.includes(id));
-  if (gameId) call(gameId);
+/** A frozen page's socket stays open, but the page could not answer a call. It seeks again when it is resumed. */
+const isFrozen = signal(false);
+for (const type of ['freeze', 'resume']) {
+  document.addEventListener(type, () => {
+    isFrozen.value = type === 'freeze';
+  });
 }
 
 function connect(): Link<LobbyNews, LobbyMessage> {
   return new Link<LobbyNews, LobbyMessage>('lobby', {
-    quietMs: () => 5000,
+    quietMs: () => (seeking.value || viewers.value > 0 ? 5000 : 20_000),
     onOpen() {
       if (seeking.value) link.value?.send(seeking.value);
-      if (isWaiting.value) void catchUp();
+      // A call may have come while the link was down.
+      if (isWaiting.value) void refreshMe();
     },
     onNews(news) {
       if (news.type === 'lobby') waiting.value = news.waiting;
@@ -64,7 +73,7 @@ function connect(): Link<LobbyNews, LobbyMessage> {
   });
 }
 
-const isWanted = computed(() => viewers.value > 0 || isWaiting.value);
+const isWanted = computed(() => !isFrozen.value && (viewers.value > 0 || isWaiting.value));
 
 effect(() => {
   if (!isWanted.value) return;

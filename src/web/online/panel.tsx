@@ -1,14 +1,16 @@
 // What the status line says in an online game, and which buttons stand under it.
 
+import type { ComponentChildren } from 'preact';
 import type { Snapshot } from '../../protocol/game.ts';
 import { PAGES } from '../../protocol/pages.ts';
 import { opponent } from '../../rules/board.ts';
-import { hasBegun } from '../../rules/fair-play.ts';
+import { hasBegun, LEAVE_MS } from '../../rules/fair-play.ts';
 import { sideToMove } from '../../rules/game.ts';
 import type { Outcome } from '../../rules/outcome.ts';
 import { words } from '../messages/language.ts';
 import type { Command } from '../play/Actions.tsx';
 import type { useConfirm } from '../play/confirm.ts';
+import { useNow } from '../play/now.ts';
 import { describeOutcome } from '../play/status.ts';
 import type { Panel } from '../play/Table.tsx';
 import { describeTerms, signed } from '../players/names.ts';
@@ -37,7 +39,7 @@ function describeRemark({ remark: { value: remark } }: LiveGame): string | undef
   if (!remark) return undefined;
   const t = words().game;
   if (remark.type === 'said') return t.says(sideName(remark.side), t.phrases[remark.phrase]);
-  return describeFailure(remark.code);
+  return remark.type === 'error' ? describeFailure(remark.code) : t.drawRefused;
 }
 
 function warning({ snapshot, at }: Scene) {
@@ -88,18 +90,45 @@ function endedPanel({ live, snapshot, talk, review, go }: Scene, outcome: Outcom
   return { headline, detail: describeRemark(live) ?? detail, commands };
 }
 
+/** The server counts from when it finds the player gone, which is no sooner than they last heard it. */
+function Disconnected({ live, snapshot }: Scene) {
+  const t = words().game;
+  const now = useNow(1000);
+  if (!live.side) return <>{t.gameKept}</>;
+  const endsAt = live.link.heardAt + LEAVE_MS;
+  let risk: ComponentChildren = (
+    <>
+      {t.mayLose} <Countdown endsAt={endsAt} />
+    </>
+  );
+  if (now > endsAt) risk = t.mayHaveLost;
+  if (!hasBegun(snapshot)) risk = t.mayAbort;
+  return (
+    <>
+      {live.unconfirmed.value && t.moveKept} {risk}
+    </>
+  );
+}
+
 function statusOf(scene: Scene) {
   const { live } = scene;
   const t = words();
   const game = live.game.value;
-  if (!live.link.isUp.value)
-    return { headline: t.game.reconnecting, detail: live.unconfirmed.value ? t.game.moveKept : t.game.gameKept };
+  if (!live.link.isUp.value) return { headline: t.game.reconnecting, detail: <Disconnected {...scene} /> };
   if (live.isRefusing) return { headline: t.game.notStored, detail: t.game.noTimeLost };
   const mover = sideToMove(game);
-  const offers = game.drawOffer && t.friend.offers(sideName(game.drawOffer));
+  const remark = describeRemark(live) ?? (game.drawOffer ? t.friend.offers(sideName(game.drawOffer)) : undefined);
+  const countdown = warning(scene);
   return {
     headline: (mover === live.side ? t.status.yourTurn : t.status.turn)(sideName(mover)),
-    detail: warning(scene) ?? describeRemark(live) ?? offers ?? undefined,
+    detail:
+      countdown && remark ? (
+        <>
+          {remark} {countdown}
+        </>
+      ) : (
+        (countdown ?? remark)
+      ),
   };
 }
 
@@ -129,7 +158,7 @@ export function panelOf(scene: Scene): Panel {
     game.drawOffer === opponent(side)
       ? [
           { label: t.game.acceptDraw, icon: 'check', primary: true, run: draw('accept') },
-          { label: t.friend.refuse, icon: 'close', run: draw('decline') },
+          { label: t.friend.refuse, icon: 'close', dismisses: true, run: draw('decline') },
         ]
       : [talk, { label: t.friend.draw, icon: 'draw', run: draw('offer') }];
   return { ...status, commands: [...commands, confirm.resign(side, resign)] };

@@ -46,6 +46,7 @@ export function MoveList({ game: { moves, size }, opener = 'x', ply, onView }: P
       class={`tool ${name}`}
       aria-label={t[name]}
       title={t[name]}
+      data-repeats
       aria-disabled={target === ply || target < 0 || target > moves.length}
       onClick={() => view(target)}
     >

@@ -25,6 +25,8 @@ export interface Panel {
   readonly headline: string;
   /** By default, the last move. */
   readonly detail?: ComponentChildren;
+  /** The commands answer the headline. */
+  readonly isQuestion?: true;
   readonly commands?: readonly Command[];
   /** The choices for a game that has not begun. On a phone they take the place of the moves. */
   readonly setup?: ComponentChildren;
@@ -91,9 +93,34 @@ export function Table({ title, game, seats, panel, aids, onMove }: Props) {
     wasStarted.current = !isUnstarted;
   }, [isUnstarted]);
 
-  let detail = panel.detail ?? aids?.detail ?? (describeLastMove(moves, size) || t.begin);
-  if (!isPresent) detail = `${t.viewing(ply, moves.length)} ${describeLastMove(shown, size)}`;
-  if (preview !== undefined && hinted !== undefined && !panel.detail) detail = t.tapAgain(makePoint(hinted, size));
+  // What the panel says of a game in play, such as a countdown or a cost, is never hidden, and hides nothing.
+  let { headline, detail = aids?.detail ?? (describeLastMove(moves, size) || t.begin) } = panel;
+  const warning = game.outcome ? undefined : panel.detail;
+  if (!isPresent)
+    detail = (
+      <>
+        {t.viewing(ply, moves.length)} {warning ?? describeLastMove(shown, size)}
+      </>
+    );
+  if (preview !== undefined && hinted !== undefined) {
+    const tapAgain = t.tapAgain(makePoint(hinted, size));
+    if (warning && !panel.isQuestion) headline = tapAgain;
+    else
+      detail = (
+        <>
+          {warning} {tapAgain}
+        </>
+      );
+  }
+
+  // In a game in play, the buttons act on the present position, so they bring it back.
+  const onPresent = (command: Command): Command => ({
+    ...command,
+    run() {
+      if (!game.outcome) setViewed(undefined);
+      command.run();
+    },
+  });
 
   // A tap that only previews a mark redraws none of these.
   const players = useMemo(
@@ -111,7 +138,7 @@ export function Table({ title, game, seats, panel, aids, onMove }: Props) {
       <>
         <div class="controls">
           {panel.setup}
-          {panel.commands && <Actions key={String(isUnstarted)} commands={panel.commands} />}
+          {panel.commands && <Actions key={String(isUnstarted)} commands={panel.commands.map(onPresent)} />}
         </div>
         <MoveList game={game} ply={ply} onView={setViewed} />
       </>
@@ -133,11 +160,11 @@ export function Table({ title, game, seats, panel, aids, onMove }: Props) {
         />
       </div>
       <p class={game.outcome ? 'status ended' : aids ? 'status aided' : 'status'} role="status">
-        <b>{panel.headline}</b> <small>{detail}</small>
+        <b>{headline}</b> <small>{detail}</small>
       </p>
       {aids && (
         <div class="aids">
-          {aids.commands.map(({ label, icon, pressed, run }) => (
+          {aids.commands.map(onPresent).map(({ label, icon, pressed, run }) => (
             <button key={label} type="button" class="tool" aria-pressed={pressed} onClick={run}>
               {icon && <Icon name={icon} />}
               {label}

@@ -33,9 +33,10 @@ export function useConfirm(subject: string) {
     return {
       headline,
       detail,
+      isQuestion: true,
       commands: [
         { ...command, run, primary: true },
-        { label: t.cancel, icon: 'close', run: close },
+        { label: t.cancel, icon: 'close', dismisses: true, run: close },
       ],
     };
   };

@@ -1,4 +1,5 @@
-/** Runs `work` once the browser has painted what is now on the page. */
+/** Runs `work` once the browser has painted what is now on the page. A hidden tab paints nothing, and does not wait. */
 export function afterPaint(work: () => void): void {
-  requestAnimationFrame(() => setTimeout(work));
+  if (document.hidden) work();
+  else requestAnimationFrame(() => setTimeout(work));
 }

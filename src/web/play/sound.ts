@@ -16,12 +16,16 @@ const SOUNDS = {
 
 let audio: AudioContext | undefined;
 
-// Safari lets sound start only while it handles a gesture.
-addEventListener('click', () => audio?.state !== 'running' && void audio?.resume().catch(() => {}));
-
-export function playSound(name: keyof typeof SOUNDS): void {
+/** Safari lets sound start only while it handles a gesture, and stops it again for a phone call. */
+function startAudio(): void {
   if (!settings.value.sound || typeof AudioContext === 'undefined') return;
   audio ??= new AudioContext();
+  if (audio.state !== 'running') audio.resume().catch(() => {});
+}
+for (const gesture of ['click', 'keydown']) addEventListener(gesture, startAudio);
+
+export function playSound(name: keyof typeof SOUNDS): void {
+  if (!settings.value.sound || !audio) return;
   for (const [hertz = 0, start = 0, length = 0] of SOUNDS[name]) {
     const at = audio.currentTime + start;
     const tone = new OscillatorNode(audio, { type: 'triangle', frequency: hertz });
@@ -38,6 +42,5 @@ export function soundChange(before: Game, after: Game, isWin: boolean): void {
   const moved = after.moves.length > before.moves.length;
   if (!moved && !after.outcome) return;
   const name = after.outcome ? (isWin ? 'win' : 'end') : after.moves.length % 2 === 1 ? 'x' : 'o';
-  // Opening the audio device is slow, so the mark is painted first.
   afterPaint(() => playSound(name));
 }

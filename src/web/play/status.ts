@@ -1,12 +1,14 @@
 import { makePoint } from '../../notation/pos.ts';
-import { type Point, sideAt } from '../../rules/board.ts';
+import { opponent, type Point, sideAt } from '../../rules/board.ts';
 import type { Outcome } from '../../rules/outcome.ts';
 import { words } from '../messages/language.ts';
 import { sideName } from '../settings/appearance.ts';
 
 export function describeOutcome(outcome: Outcome): string {
   const t = words().status;
-  return outcome.winner ? t[outcome.reason](sideName(outcome.winner)) : t[outcome.reason];
+  return outcome.winner
+    ? t[outcome.reason](sideName(outcome.winner), sideName(opponent(outcome.winner)))
+    : t[outcome.reason];
 }
 
 /** Such as "X played h8." Empty before the first move. */

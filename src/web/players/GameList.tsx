@@ -1,4 +1,3 @@
-import { useState } from 'preact/hooks';
 import { pathTo } from '../../protocol/pages.ts';
 import type { GamePage, GameSummary } from '../../protocol/players.ts';
 import { SIDES } from '../../rules/board.ts';
@@ -8,6 +7,7 @@ import { useLoaded } from '../online/api.ts';
 import { Pending } from '../online/Trouble.tsx';
 import { describeOutcome } from '../play/status.ts';
 import { Icon } from '../shell/Icon.tsx';
+import { useRemembered } from '../shell/place.ts';
 import { describeTerms, nameOf, ratingOf } from './names.ts';
 
 /** With a `viewerId`, it says how the game went for that player. */
@@ -40,7 +40,7 @@ export function GameEntry({ game, viewerId }: { game: GameSummary; viewerId?: st
 /** A player's finished games, a page at a time. */
 export function GameList({ path, viewerId }: { path: string; viewerId: string }) {
   const t = words();
-  const [earlier, setEarlier] = useState<GamePage>({ games: [], next: null });
+  const [earlier, setEarlier] = useRemembered<GamePage>(`games of ${viewerId}`, { games: [], next: null });
   const page = useLoaded<GamePage>(earlier.next ? `${path}?before=${earlier.next}` : path);
   const games = [...earlier.games, ...(page.value?.games ?? [])];
   const next = page.value?.next;

@@ -1,4 +1,3 @@
-import { useState } from 'preact/hooks';
 import { PAGES, pathTo } from '../../protocol/pages.ts';
 import type { BoardName, Leaderboard } from '../../protocol/players.ts';
 import { isSignedIn } from '../account/session.ts';
@@ -8,6 +7,7 @@ import { useLoaded } from '../online/api.ts';
 import { Pending } from '../online/Trouble.tsx';
 import { Choice } from '../shell/Choice.tsx';
 import { Page } from '../shell/Page.tsx';
+import { useRemembered } from '../shell/place.ts';
 
 const BOARDS = ['rating', 'best', 'points'] as const;
 
@@ -41,7 +41,7 @@ function Places({ board, top, own }: Leaderboard & { board: BoardName }) {
 
 export function LeaderboardPage() {
   const t = words().players;
-  const [board, setBoard] = useState<BoardName>('rating');
+  const [board, setBoard] = useRemembered<BoardName>('board', 'rating');
   const loaded = useLoaded<Leaderboard>(`leaderboards/${board}`);
   const own = loaded.value?.own;
   return (

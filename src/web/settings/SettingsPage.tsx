@@ -1,10 +1,10 @@
 import './settings.css';
-import { useLocation } from 'preact-iso';
 import { PAGES } from '../../protocol/pages.ts';
 import { Mark } from '../board/Mark.tsx';
 import { words } from '../messages/language.ts';
 import { Choice } from '../shell/Choice.tsx';
 import { Page } from '../shell/Page.tsx';
+import { useGoBack } from '../shell/place.ts';
 import { theme } from './appearance.ts';
 import { LanguageChoice } from './LanguageChoice.tsx';
 import { changeSettings, settings } from './settings.ts';
@@ -24,7 +24,7 @@ function Toggle({ name, hint }: { name: 'sound' | 'coordinates' | 'tapTwice'; hi
 
 export function SettingsPage() {
   const t = words().settings;
-  const { route, wasPush } = useLocation() as ReturnType<typeof useLocation> & { wasPush: boolean };
+  const goBack = useGoBack(PAGES.home);
   return (
     <Page title={t.title} class="settings">
       <LanguageChoice showLabel />
@@ -58,7 +58,7 @@ export function SettingsPage() {
         <Toggle name="coordinates" />
         <Toggle name="tapTwice" hint={t.tapTwiceHint} />
       </div>
-      <button type="button" class="button primary" onClick={() => (wasPush ? history.back() : route(PAGES.home))}>
+      <button type="button" class="button primary" onClick={goBack}>
         {t.done}
       </button>
     </Page>

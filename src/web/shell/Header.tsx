@@ -13,7 +13,7 @@ function Notice() {
   return (
     <div class="notice" role="alert">
       <p>{words().notices[notice]}</p>
-      <button type="button" class="tool" aria-label={words().shell.dismiss} onClick={dismissNotice}>
+      <button type="button" class="tool" data-dismisses aria-label={words().shell.dismiss} onClick={dismissNotice}>
         <Icon name="close" />
       </button>
     </div>

@@ -2,6 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { PAGES } from '../../protocol/pages.ts';
 import { words } from '../messages/language.ts';
+import { pageTitle } from './title.ts';
 
 let isFirstPage = true;
 
@@ -16,7 +17,7 @@ interface Props {
 export function Page({ title, hideTitle, class: name = '', children }: Props) {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
-    document.title = `${title} · Senk`;
+    pageTitle.value = title;
   }, [title]);
   // No page loads when a link is followed, so moving the focus is what tells a screen reader.
   useEffect(() => {

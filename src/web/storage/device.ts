@@ -1,20 +1,85 @@
-import { type Signal, signal } from '@preact/signals';
+// What this device keeps. All of it is loaded before the first page is drawn, so reading never waits.
+
+import { batch, type Signal, signal } from '@preact/signals';
 import { notify } from '../shell/notices.ts';
+import { withTimeout } from '../shell/timeout.ts';
+import { loadValues, saveValues } from './database.ts';
+import { valuesToCopy } from './local-storage.ts';
 import { createStore, type Format, type StorageProblem } from './store.ts';
 
+/** Tabs tell each other of a change through this key of `localStorage`, as Safari 15 has no `BroadcastChannel`. */
+const LAST_CHANGE = 'senk-last-change';
+
 const reported = new Set<StorageProblem>();
+function report(problem: StorageProblem): void {
+  if (!reported.has(problem)) notify(problem);
+  reported.add(problem);
+}
 
-export const store = createStore(
-  () => localStorage,
-  (problem) => {
-    if (!reported.has(problem)) notify(problem);
-    reported.add(problem);
-  },
-);
+/** Nothing is saved over values that could not be loaded. */
+let isLoaded = false;
+const store = createStore((changes) => (isLoaded ? saveValues(changes) : Promise.reject(null)), report);
 
-/** Calls `listener` when another tab changes a key that starts with `prefix`. */
-export function onOtherTab(prefix: string, listener: (key: string) => void): void {
-  addEventListener('storage', ({ key }) => key?.startsWith(prefix) && listener(key));
+const listeners: ((key: string) => void)[] = [];
+function receive(values: Iterable<readonly [string, string]>): void {
+  batch(() => {
+    for (const [key, text] of values) {
+      store.receive(key, text);
+      for (const listener of listeners) listener(key);
+    }
+  });
+}
+
+export async function loadStorage(): Promise<void> {
+  const changedMeanwhile = new Map<string, string>();
+  addEventListener('storage', ({ key, newValue }) => {
+    if (key !== LAST_CHANGE || !newValue) return;
+    const change: [string, string] = JSON.parse(newValue);
+    if (isLoaded) receive([change]);
+    else changedMeanwhile.set(...change);
+  });
+  let local = {};
+  let stored = new Map<string, string>();
+  try {
+    local = { ...localStorage };
+  } catch {
+    // There is nothing to copy. Whether the database is blocked too shows next.
+  }
+  try {
+    stored = await withTimeout(loadValues());
+    isLoaded = true;
+  } catch {
+    report('blocked');
+  }
+  const copies = valuesToCopy(local, stored);
+  // If this fails, the next start copies them.
+  if (isLoaded && copies.size > 0) saveValues(copies).catch(() => {});
+  receive(new Map([...stored, ...copies, ...changedMeanwhile]));
+}
+
+/** Calls `listener` with each key under `prefix`: those stored, and then whichever another tab changes. */
+export function follow(prefix: string, listener: (key: string) => void): void {
+  for (const key of store.keys(prefix)) listener(key);
+  listeners.push((key) => key.startsWith(prefix) && listener(key));
+}
+
+export const { read } = store;
+
+export function write<Value>(key: string, format: Format<Value>, value: Value): void {
+  const text = store.write(key, format, value);
+  try {
+    if (text) localStorage.setItem(LAST_CHANGE, JSON.stringify([key, text]));
+  } catch {
+    // Other tabs see the change when they are next opened.
+  }
+}
+
+let hasAsked = false;
+
+/** Asks the browser not to clear the site when it is short of room. Firefox asks the player, so it waits for a reason. */
+export function askToPersist(): void {
+  if (!hasAsked) navigator.storage?.persist?.().catch(() => {});
+  hasAsked = true;
 }
 
 export interface Kept<Value> {
@@ -25,14 +90,14 @@ export interface Kept<Value> {
 
 /** A value that outlives the page, and is the same in every tab. */
 export function keep<Value>(key: string, format: Format<Value>, fresh: () => Value): Kept<Value> {
-  const state = signal(store.read(key, format) ?? fresh());
-  onOtherTab(key, () => {
-    state.value = store.read(key, format) ?? state.value;
+  const state = signal(fresh());
+  follow(key, () => {
+    state.value = read(key, format) ?? state.peek();
   });
   return {
     state,
     set(value, stored = value) {
-      store.write(key, format, stored);
+      write(key, format, stored);
       state.value = value;
     },
   };

@@ -23,7 +23,24 @@ test.each([
 });
 
 test('version 1 of what is remembered of online play opens whole', () => {
-  expect(ONLINE.decode({ hasSession: true, sentSeeds: [ID] }, 1)).toEqual({ hasSession: true, sentSeeds: [ID] });
+  expect(ONLINE.decode({ hasSession: true, sentSeeds: [ID] }, 1)).toEqual({
+    hasSession: true,
+    player: null,
+    wins: { [ID]: { accountId: null, state: 'counted' } },
+  });
+});
+
+test('version 2 of it opens whole', () => {
+  const player = {
+    id: 'a',
+    name: 'Ana',
+    guest: false,
+    points: 10,
+    best: { level: 'easy', moves: 9 },
+    recoveryCodeUnconfirmed: true,
+  };
+  const data = { hasSession: true, player, wins: { [ID]: { accountId: 'a', state: 'waiting' } } };
+  expect(ONLINE.decode(data, 2)).toEqual(data);
 });
 
 test('version 1 of the progress in puzzles opens whole', () => {

@@ -110,6 +110,34 @@ export const FINISHED_GAME: Format<FinishedGame> = withGame(
   ]),
 );
 
-/** `sentSeeds` names the wins that the server has been given. */
-const online = z.object({ hasSession: z.boolean(), sentSeeds: z.array(id) });
-export const ONLINE = plain(online);
+/** What the page shows of the player while the server cannot be reached. */
+const player = z.object({
+  id: z.string(),
+  name: z.string(),
+  guest: z.boolean(),
+  points: amount,
+  best: z.nullable(z.object({ level: z.enum(LEVELS), moves: amount })),
+  recoveryCodeUnconfirmed: z.boolean(),
+});
+export type Player = z.infer<typeof player>;
+
+const winStatus = z.object({
+  /** Null until an account has it. Version 1 did not record the account. */
+  accountId: z.nullable(z.string()),
+  state: z.enum(['waiting', 'counted', 'repeated', 'refused']),
+});
+export type WinStatus = z.infer<typeof winStatus>;
+
+/** `wins` is by seed. */
+const online = z.object({ hasSession: z.boolean(), player: z.nullable(player), wins: z.record(id, winStatus) });
+const online1 = z.object({ hasSession: z.boolean(), sentSeeds: z.array(id) });
+export const ONLINE: Format<z.infer<typeof online>> = {
+  version: 2,
+  encode: (value) => value,
+  decode(data, version) {
+    if (version > 1) return online.parse(data);
+    const { hasSession, sentSeeds } = online1.parse(data);
+    const wins = sentSeeds.map((seed) => [seed, { accountId: null, state: 'counted' }]);
+    return { hasSession, player: null, wins: Object.fromEntries(wins) };
+  },
+};

@@ -12,29 +12,15 @@ const format = {
 
 function setUp(entries = {}) {
   const items = new Map(Object.entries(entries));
-  const storage = {
-    isFull: false,
-    get length() {
-      return items.size;
-    },
-    key: (index) => [...items.keys()][index],
-    getItem: (key) => items.get(key) ?? null,
-    removeItem: (key) => items.delete(key),
-    setItem(key, text) {
-      if (storage.isFull) throw new DOMException('', 'QuotaExceededError');
-      items.set(key, text);
-    },
-  };
+  const database = { isFull: false };
   const problems = [];
-  return {
-    items,
-    storage,
-    problems,
-    store: createStore(
-      () => storage,
-      (problem) => problems.push(problem),
-    ),
+  const save = async (changes) => {
+    if (database.isFull) throw new DOMException('', 'QuotaExceededError');
+    for (const [key, text] of changes) text === undefined ? items.delete(key) : items.set(key, text);
   };
+  const store = createStore(save, (problem) => problems.push(problem));
+  for (const [key, text] of items) store.receive(key, text);
+  return { items, database, problems, store };
 }
 
 test('a value is stored with its version, and an older version is handed to its format', () => {
@@ -66,12 +52,13 @@ test('what a newer version wrote is never overwritten', () => {
   expect([store.read('a', format), items.get('a'), problems]).toEqual([1, text, ['newer']]);
 });
 
-test('while storage is full values live in memory, and they are stored once there is room', () => {
-  const { store, storage, items, problems } = setUp();
-  storage.isFull = true;
+test('while storage is full values live in memory, and they are stored once there is room', async () => {
+  const { store, database, items, problems } = setUp();
+  database.isFull = true;
   store.write('game.1', format, 1);
+  await expect.poll(() => problems).toEqual(['full']);
   expect([store.read('game.1', format), store.keys('game.'), problems]).toEqual([1, ['game.1'], ['full']]);
-  storage.isFull = false;
+  database.isFull = false;
   store.write('other', format, 2);
   expect([...items.keys()]).toEqual(['game.1', 'other']);
 });

@@ -1,4 +1,5 @@
-// Versioned values in the browser's storage. Whatever goes wrong there is reported, and play goes on from memory.
+// Versioned values, read from memory and written through to a database. Whatever goes wrong there is reported, and
+// play goes on from memory.
 
 export type StorageProblem = 'blocked' | 'full' | 'damaged' | 'newer';
 
@@ -10,43 +11,47 @@ export interface Format<Value> {
   decode(data: unknown, version: number): Value;
 }
 
+/** Texts by key. Undefined deletes the key. */
+export type Changes = ReadonlyMap<string, string | undefined>;
+
 export interface Store {
+  /** Takes in a text that is already stored, as at the start or from another tab. */
+  receive(key: string, text: string): void;
   read<Value>(key: string, format: Format<Value>): Value | undefined;
-  write<Value>(key: string, format: Format<Value>, value: Value): void;
+  /** Returns the text that other tabs should receive, if any. */
+  write<Value>(key: string, format: Format<Value>, value: Value): string | undefined;
   keys(prefix: string): string[];
 }
 
 /** What cannot be read moves under this prefix, so that it can still be rescued. */
 const DAMAGED = 'senk.damaged.';
 
-/** `open` may throw, as merely naming `localStorage` does where it is blocked. */
-export function createStore(open: () => Storage, report: (problem: StorageProblem) => void): Store {
-  /** What the storage has not taken yet. */
-  const unsaved = new Map<string, string>();
+/** `save` stores all of the changes, or none. */
+export function createStore(
+  save: (changes: Changes) => Promise<unknown>,
+  report: (problem: StorageProblem) => void,
+): Store {
+  const texts = new Map<string, string>();
+  /** Keys whose last save failed. They go with the next one, since room may have come free. */
+  const unsaved = new Set<string>();
   /** Keys that a newer version of the app wrote. They are never overwritten. */
   const newer = new Set<string>();
 
-  function attempt<Result>(use: (storage: Storage) => Result): Result | undefined {
-    try {
-      return use(open());
-    } catch (error) {
-      report(/quota/i.test((error as Error).name) ? 'full' : 'blocked');
-      return undefined;
-    }
-  }
-
-  function setAside(key: string, text: string): void {
-    attempt((storage) => {
-      storage.setItem(DAMAGED + key, text);
-      storage.removeItem(key);
+  function saveKeys(...changed: string[]): void {
+    const keys = [...unsaved, ...changed];
+    unsaved.clear();
+    save(new Map(keys.map((key) => [key, texts.get(key)]))).catch((error: Error | null) => {
+      for (const key of keys) unsaved.add(key);
+      report(/quota/i.test(error?.name ?? '') ? 'full' : 'blocked');
     });
-    report('damaged');
   }
 
   return {
+    receive: (key, text) => void texts.set(key, text),
+
     read(key, format) {
-      const text = unsaved.get(key) ?? attempt((storage) => storage.getItem(key));
-      if (text === null || text === undefined) return undefined;
+      const text = texts.get(key);
+      if (text === undefined) return undefined;
       try {
         const { version, data } = JSON.parse(text) as { version: number; data: unknown };
         if (!Number.isInteger(version) || version < 1) throw new TypeError('the value has no version');
@@ -54,28 +59,21 @@ export function createStore(open: () => Storage, report: (problem: StorageProble
         newer.add(key);
         report('newer');
       } catch {
-        setAside(key, text);
+        texts.set(DAMAGED + key, text).delete(key);
+        saveKeys(DAMAGED + key, key);
+        report('damaged');
       }
       return undefined;
     },
 
     write(key, format, value) {
-      unsaved.set(key, JSON.stringify({ version: format.version, data: format.encode(value) }));
-      // Earlier failures are tried again, since room may have come free.
-      for (const [waiting, text] of unsaved) {
-        if (newer.has(waiting)) continue;
-        attempt((storage) => {
-          storage.setItem(waiting, text);
-          unsaved.delete(waiting);
-        });
-      }
+      const text = JSON.stringify({ version: format.version, data: format.encode(value) });
+      texts.set(key, text);
+      if (newer.has(key)) return undefined;
+      saveKeys(key);
+      return text;
     },
 
-    keys(prefix) {
-      const stored = attempt((storage) =>
-        Array.from({ length: storage.length }, (_, index) => storage.key(index) ?? ''),
-      );
-      return [...new Set([...(stored ?? []), ...unsaved.keys()])].filter((key) => key.startsWith(prefix));
-    },
+    keys: (prefix) => [...texts.keys()].filter((key) => key.startsWith(prefix)),
   };
 }

@@ -12,8 +12,7 @@ export const account: typeof english = {
     newPassword: 'Nouveau mot de passe',
     passwordHint: '8 caractères ou plus',
     code: 'Code de secours',
-    codeWhy:
-      'Notez ce code. Il n’est montré qu’une fois, et lui seul permet de revenir si vous oubliez votre mot de passe.',
+    codeWhy: 'Notez ce code. Lui seul permet de revenir si vous oubliez votre mot de passe, et il ne sera plus montré.',
     codeSaved: 'Je l’ai noté',
     profile: 'Votre profil',
     download: 'Télécharger vos données',
@@ -25,6 +24,16 @@ export const account: typeof english = {
     deleteForGood: 'Supprimer pour de bon',
     deleteCost:
       'Votre nom, votre cote et vos points disparaissent pour de bon. Vos adversaires gardent leurs parties, sans votre nom.',
+    codeAsk: 'Avez-vous votre code de secours ?',
+    codeNeeded: 'Il vous le faudra si vous oubliez votre mot de passe.',
+    newCode: 'Obtenir un nouveau code de secours',
+    newCodeCost: 'L’ancien code ne marchera plus.',
+    makeCode: 'Créer le nouveau code',
+    signOutCost: 'Vous êtes dans une partie. Vous déconnecter, c’est la quitter, et risquer de la perdre.',
+    stay: 'Rester connecté',
+    passwordCost: 'Vos autres appareils seront déconnectés.',
+    passwordCutsGame: 'Si vous jouez sur l’un d’eux, vous risquez de perdre.',
+    deleteResigns: 'Vous abandonnez votre partie en cours.',
   },
   players: {
     guest: 'Invité',
@@ -32,8 +41,9 @@ export const account: typeof english = {
     leaderboard: 'Classement',
     boards: { rating: 'Cote', best: 'Meilleur résultat', points: 'Points' },
     about: {
-      rating: 'Les joueurs dont la cote est établie, avec une partie classée depuis 30 jours.',
-      best: 'Le plus haut niveau battu, puis le moins de coups.',
+      rating:
+        'Les joueurs dont la cote est établie, avec cinq adversaires différents et une partie classée depuis 30 jours.',
+      best: 'Le plus haut niveau battu, puis le moins de tours.',
       points: 'Toutes les victoires contre l’ordinateur, vérifiées par le serveur.',
     },
     place: 'Rang',

@@ -1,0 +1,61 @@
+// The recovery code, signing out, and a session that has ended.
+
+import { button, choose, expect, expectSound, press, status, test } from './fixtures.ts';
+import { bySide, PASSWORD, playBoth, post, sitDown, submit } from './online.ts';
+
+const ANA = { name: 'Ana', password: PASSWORD };
+const link = (page, name) => page.getByRole('link', { name });
+
+test('a lost answer at sign-up, and a reload, lose no recovery code for good', async ({ page, request }) => {
+  await page.goto('/account');
+  await choose(page, 'Sign up');
+  const loseAnswer = (route) => request.post('/api/signup', { data: ANA }).then(() => route.abort());
+  await page.route('**/api/signup', loseAnswer, { times: 1 });
+  await submit(page, 'Create the account', ANA);
+  await expect(page.getByRole('alert')).toContainText('cannot be reached');
+  await press(page, 'Create the account');
+  const first = await page.getByRole('code').textContent();
+  await link(page, 'Senk, home').click();
+  await link(page, 'Do you have your recovery code?').click();
+  await expect(page.getByRole('code')).toHaveText(first);
+
+  await page.reload();
+  await page.getByText('Get a new recovery code').click();
+  await expectSound(page);
+  await submit(page, 'Make the new code', { password: PASSWORD });
+  const code = await page.getByRole('code').textContent();
+  await press(page, 'I have written it down');
+  await link(page, 'Play online').click();
+  await expect(link(page, 'Ana')).toBeVisible();
+  await expect(link(page, 'Do you have your recovery code?')).toHaveCount(0);
+  expect(await post(page, 'recover', { ...ANA, code: first })).toMatchObject({ code: 'wrong-code' });
+  expect(await post(page, 'recover', { ...ANA, code })).toMatchObject({ name: 'Ana' });
+});
+
+test('signing out in a game asks first', async ({ page, phone }) => {
+  const other = await phone();
+  await sitDown(page, other, { rated: true }, ['Ana', 'Bob']);
+  await playBoth(...(await bySide(page, other)), 'h8i9');
+  for (const name of ['Senk, home', 'Play online', /^Ana$/]) await link(page, name).click();
+  await press(page, 'Sign out');
+  await expect(page.getByRole('alert')).toContainText('You are in a game');
+  await expectSound(page);
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('alert')).toHaveCount(0);
+  await press(page, 'Sign out everywhere');
+  await button(page, 'Stay signed in').waitFor();
+  await press(page, 'Sign out everywhere');
+  await expect(status(other)).toContainText('is away');
+});
+
+for (const action of ['Sign out everywhere', 'Download your data']) {
+  test(`with an ended session, “${action}” says that nothing was done`, async ({ page }) => {
+    await post(page, 'signup', ANA);
+    await page.goto('/account');
+    await page.getByText(action).waitFor();
+    await post(page, 'logout');
+    await page.getByText(action).click();
+    await expect(page.getByRole('alert')).toContainText('nothing was done');
+    await expect(button(page, 'Sign in')).toBeVisible();
+  });
+}

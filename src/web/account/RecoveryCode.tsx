@@ -1,0 +1,83 @@
+// The recovery code is the only way back into an account, so the player is reminded until they say that they have it.
+
+import { signal } from '@preact/signals';
+import { PAGES } from '../../protocol/pages.ts';
+import { words } from '../messages/language.ts';
+import { request, useTask } from '../online/api.ts';
+import { Trouble } from '../online/Trouble.tsx';
+import { Page } from '../shell/Page.tsx';
+import { Field, Form } from './Form.tsx';
+import { account, fetchMe, refreshMe } from './session.ts';
+
+/** A code that has just been made. It outlasts a call to a game, and is never stored. */
+export const newCode = signal<{ accountId: string; code: string } | undefined>(undefined);
+
+function Confirm({ primary }: { primary?: boolean }) {
+  const task = useTask();
+  const confirm = async () => {
+    await request('me/recovery-code/confirm', {});
+    await fetchMe(() => {
+      newCode.value = undefined;
+    });
+  };
+  return (
+    <>
+      <Trouble failure={task.failure} />
+      <button
+        type="button"
+        class={primary ? 'button primary' : 'button'}
+        aria-disabled={task.isBusy}
+        onClick={() => task.run(confirm)}
+      >
+        {words().account.codeSaved}
+      </button>
+    </>
+  );
+}
+
+export function CodePage({ code }: { code: string }) {
+  const t = words().account;
+  return (
+    <Page title={t.code} class="narrow">
+      <p>{t.codeWhy}</p>
+      <code class="card secret">{code}</code>
+      <Confirm primary />
+    </Page>
+  );
+}
+
+export function NewCode({ id, recoveryCodeUnconfirmed }: NonNullable<typeof account.value>) {
+  const t = words().account;
+  const make = async (values: object) => {
+    const { recoveryCode } = await request<{ recoveryCode: string }>('me/recovery-code', values).finally(refreshMe);
+    newCode.value = { accountId: id, code: recoveryCode };
+  };
+  const form = (
+    <details class="card">
+      <summary>{t.newCode}</summary>
+      <Form action={t.makeCode} onSubmit={make}>
+        <p>{t.newCodeCost}</p>
+        <Field name="password" label={t.password} autocomplete="current-password" />
+      </Form>
+    </details>
+  );
+  if (!recoveryCodeUnconfirmed) return form;
+  return (
+    <div class="card stack reminder">
+      <p>
+        <b>{t.codeAsk}</b> {t.codeNeeded}
+      </p>
+      <Confirm />
+      {form}
+    </div>
+  );
+}
+
+export function CodeReminder() {
+  if (!account.value?.recoveryCodeUnconfirmed) return null;
+  return (
+    <a class="button reminder" href={PAGES.account}>
+      {words().account.codeAsk}
+    </a>
+  );
+}

@@ -1,0 +1,46 @@
+import { useState } from 'preact/hooks';
+import { pathTo } from '../../protocol/pages.ts';
+import type { Me } from '../../protocol/players.ts';
+import { words } from '../messages/language.ts';
+import { request, useTask } from '../online/api.ts';
+import { Trouble } from '../online/Trouble.tsx';
+import { setMe } from './session.ts';
+
+/** Signing out cuts the player off from a game in play, so then it asks first. */
+export function SignOut() {
+  const t = words();
+  const task = useTask();
+  const [question, setQuestion] = useState<{ everywhere: boolean; gameId: string } | undefined>(undefined);
+  const signOut = (everywhere: boolean) => request('logout', { everywhere }).then(() => setMe(null));
+  // The game may have begun since this page was drawn, or on another device.
+  const start = async (everywhere: boolean) => {
+    const [gameId] = (await request<Me>('me')).playing;
+    return gameId ? setQuestion({ everywhere, gameId }) : signOut(everywhere);
+  };
+  const label = (everywhere: boolean) => (everywhere ? t.account.signOutEverywhere : t.account.signOut);
+  return (
+    <div class="stack">
+      {question ? (
+        <div class="card stack reminder">
+          <p role="alert">{t.account.signOutCost}</p>
+          <button type="button" class="button primary" data-dismisses onClick={() => setQuestion(undefined)}>
+            {t.account.stay}
+          </button>
+          <a class="button" href={pathTo('game', question.gameId)}>
+            {t.online.continueGame}
+          </a>
+          <button type="button" class="button" onClick={() => task.run(() => signOut(question.everywhere))}>
+            {label(question.everywhere)}
+          </button>
+        </div>
+      ) : (
+        [false, true].map((everywhere) => (
+          <button key={everywhere} type="button" class="button" onClick={() => task.run(() => start(everywhere))}>
+            {label(everywhere)}
+          </button>
+        ))
+      )}
+      <Trouble failure={task.failure} />
+    </div>
+  );
+}

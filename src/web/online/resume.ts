@@ -1,0 +1,30 @@
+// Picks up the games and challenges that the player had when the app was closed, or has made on another device.
+
+import { computed, effect, untracked } from '@preact/signals';
+import type { Snapshot } from '../../protocol/game.ts';
+import { hasBegun } from '../../rules/fair-play.ts';
+import { isConfirmed, me } from '../account/session.ts';
+import { request } from './api.ts';
+import { isEntered, stayIn } from './game.ts';
+import { call, openChallenges, refreshChallenges } from './lobby.ts';
+
+/** A game that has begun must not be lost for being away. One that has not is waiting for the player. */
+async function resume(id: string): Promise<void> {
+  const snapshot = await request<Snapshot>(`games/${id}`);
+  if (snapshot.result || isEntered(id)) return;
+  if (hasBegun(snapshot)) stayIn(snapshot);
+  else call(id);
+}
+
+export function resumeGames(): void {
+  const playerId = computed(() => (isConfirmed.value ? me.value?.id : undefined));
+  effect(() => {
+    if (playerId.value) untracked(() => void refreshChallenges());
+    else openChallenges.value = [];
+  });
+  effect(() => {
+    const playing = me.value?.playing ?? [];
+    // After a failure, the next word from the server brings this round again.
+    untracked(() => playing.filter((id) => !isEntered(id)).map((id) => resume(id).catch(() => {})));
+  });
+}
