@@ -61,7 +61,7 @@ export const teaching = {
     lastChance: 'Last chance',
     allLost: 'Every move lost by then.',
     noneHeld: 'No move was found that holds.',
-    see: (move: number) => `See move ${move}`,
+    see: (move: number) => `See move\u00a0${move}`,
     doubles: { 'four-three': 'a four and three', 'double-three': 'two open threes', 'double-four': 'two fours' },
     retry: 'Try it again',
     find: (side: string) => `Find a better move for ${side}`,
