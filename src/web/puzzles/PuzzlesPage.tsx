@@ -6,7 +6,8 @@ import { Figures } from '../history/Standing.tsx';
 import { words } from '../messages/language.ts';
 import { Icon } from '../shell/Icon.tsx';
 import { Page } from '../shell/Page.tsx';
-import { keep } from '../storage/device.ts';
+import { recall, remember } from '../shell/place.ts';
+import { askToPersist, keep } from '../storage/device.ts';
 import { download } from '../study/download.ts';
 import { Waiting } from '../study/Waiting.tsx';
 import { PUZZLE_PROGRESS } from './format.ts';
@@ -27,9 +28,6 @@ import { Try } from './Try.tsx';
 const set = download(puzzlesUrl, parsePuzzles);
 const progress = keep('senk.puzzles', PUZZLE_PROGRESS, () => FRESH_PROGRESS);
 
-/** Kept with this entry of the browser's history, so that each tab reloads its own puzzle. */
-const showInTab = (puzzle?: string) => history.replaceState({ ...history.state, puzzle }, '');
-
 function Solving({ puzzles }: { puzzles: readonly Puzzle[] }) {
   const t = words().puzzles;
   const { query, route } = useLocation();
@@ -42,12 +40,13 @@ function Solving({ puzzles }: { puzzles: readonly Puzzle[] }) {
     const offered = puzzles.filter((one) => one !== left && (!theme || one.themes.includes(theme)));
     const chosen = isDaily
       ? dailyPuzzle(puzzles, today)
-      : (openPuzzle(offered, known, history.state?.puzzle) ?? nextPuzzle(offered, known, Math.random()));
+      : (openPuzzle(offered, known, recall('puzzle')) ?? nextPuzzle(offered, known, Math.random()));
     return { puzzle: chosen, day: today };
   }, [theme, isDaily, round]);
   useLayoutEffect(() => {
     if (!puzzle || isDaily) return;
-    showInTab(puzzle.id);
+    // With this entry of the browser's history too, so that each tab reloads its own puzzle.
+    remember('puzzle', puzzle.id);
     progress.set(withOpened(progress.state.value, puzzle));
   }, [puzzle, theme, isDaily]);
   if (!puzzle) return null;
@@ -65,7 +64,10 @@ function Solving({ puzzles }: { puzzles: readonly Puzzle[] }) {
       isShown={shown?.includes(puzzle.id)}
       onResult={(result) => {
         const next = withResult(progress.state.value, puzzle, result);
-        if (result === 'solved') showInTab();
+        if (result === 'solved') {
+          remember('puzzle', undefined);
+          askToPersist();
+        }
         progress.set(isDaily && result === 'solved' ? withDaily(next, day) : next);
       }}
       next={{ label: t.next, icon: 'next', run: moveOn }}
