@@ -1,7 +1,7 @@
 // Installs the package outside the checkout, in each way that people do, and runs it there.
 
 import { execFile } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -65,13 +65,26 @@ test('npm start installs, builds and serves a fresh clone', { timeout: 8 * MINUT
   }
 });
 
-test('installed from npm pack', { timeout: 8 * MINUTES }, async () => {
+test('installed from npm pack, with no network and an empty cache', { timeout: 8 * MINUTES }, async () => {
   const tarball = (await run(source, 'npm', 'pack', '--silent', '--pack-destination', folder)).trim();
-  await run(folder, 'npm', 'install', '--global', '--prefix', join(folder, 'packed'), join(folder, tarball));
+  const offline = ['--offline', '--cache', join(folder, 'empty')];
+  await run(
+    folder,
+    'npm',
+    'install',
+    '--global',
+    ...offline,
+    '--prefix',
+    join(folder, 'packed'),
+    join(folder, tarball),
+  );
   await expectWorking(join(folder, 'packed/bin'));
 });
 
-test('installed globally from a git URL', { timeout: 8 * MINUTES }, async () => {
-  await run(folder, 'npm', 'install', '--global', '--prefix', join(folder, 'cloned'), `git+${pathToFileURL(source)}`);
+test('installed globally from a git URL, by the command in the manual', { timeout: 8 * MINUTES }, async () => {
+  const [, words] = /^npm (install .*) git\+file:/m.exec(readFileSync('docs/commands.md', 'utf8'));
+  const url = `git+${pathToFileURL(source)}`;
+  // The first flag is npm 12's default, and the manual's must outrank it.
+  await run(folder, 'npm', '--allow-git=none', ...words.split(' '), '--prefix', join(folder, 'cloned'), url);
   await expectWorking(join(folder, 'cloned/bin'));
 });
