@@ -5,7 +5,7 @@ const cards = (page) => page.getByRole('list', { name: 'Turning points' }).getBy
 test('a game lost to two open threes names them, and points to the last chance', async ({ page }) => {
   await page.goto('/analysis?review#h9g8i9f9h7h8i8e8j9g6k9g9l9');
   await expect(cards(page)).toHaveText([
-    /4\. f9 · Last chance White let Black attack from h7, and no defence was found\. j9 was better\./,
+    /4\. f9 · Last chance White let Black attack from h7\. j9 was better\./,
     /8\. e8 White allowed two open threes at j9\. Every move lost by then\./,
   ]);
   await expect(cards(page).last().getByRole('button', { name: 'Try it again' })).toHaveCount(0);

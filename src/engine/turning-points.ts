@@ -90,17 +90,19 @@ const letOff = (engine: Engine, game: readonly RatedMove[]): RatedMove[] =>
 
 /** Among moves that were all lost, the first that left a threat or met a double one, and says something new. */
 function findTooLate(engine: Engine, lost: readonly RatedMove[], lastChance?: Turn): TooLate | undefined {
-  const faults = lost.map(({ ply, move, reply, before, became }) => ({
-    ply,
-    before,
-    fault: threatLeft(before, move) ?? attackAllowed(playOn(before, [move]), reply ?? became.best ?? move),
-  }));
+  const faultOf = ({ move, reply, before, became }: RatedMove) =>
+    threatLeft(before, move) ?? attackAllowed(playOn(before, [move]), reply ?? became.best ?? move);
   const found =
-    faults.find(({ fault: { kind } }) => kind !== 'allowed-attack' && kind !== lastChance?.kind) ??
-    (lastChance ? undefined : faults[0]);
+    lost.find((rated) => !['allowed-attack', lastChance?.kind].includes(faultOf(rated).kind)) ??
+    (lastChance ? undefined : lost[0]);
   if (!found) return undefined;
-  const { ply, before, fault } = found;
-  return { ...fault, ply, side: before.turn, isProved: Boolean(proveWin(engine, before, 'waiter', LONG_PROOF)) };
+  const { ply, before } = found;
+  return {
+    ...faultOf(found),
+    ply,
+    side: before.turn,
+    isProved: Boolean(proveWin(engine, before, 'waiter', LONG_PROOF)),
+  };
 }
 
 /** How much a move deserves a card, or 0. What a beginner can see counts most, and of equals the later. */
@@ -127,10 +129,10 @@ export function findTurningPoints(engine: Engine, game: readonly RatedMove[]): T
   const turns = lastChance ? [lastChance] : [];
   const suspects = game
     .filter((rated) => rated.ply !== lastChance?.ply && !lost.includes(rated))
-    .map((rated) => ({ rated, weight: weightOf(rated) }))
-    .filter(({ weight }) => weight > 0)
-    .sort((a, b) => b.weight - a.weight);
-  for (const { rated } of suspects.slice(0, MOST_SUSPECTS)) {
+    .map((rated) => [weightOf(rated), rated] as const)
+    .filter(([weight]) => weight > 0)
+    .sort(([a], [b]) => b - a);
+  for (const [, rated] of suspects.slice(0, MOST_SUSPECTS)) {
     const cards = tooLate ? [...turns, tooLate] : turns;
     const turn = cards.length < MOST_CARDS && explain(engine, rated, false);
     if (turn && !cards.some((card) => repeats(card, turn))) turns.push(turn);

@@ -24,7 +24,8 @@ export function ReviewPanel({ record, moves, review, ply, onView, onRetry }: Pro
     turns: undefined,
   };
   const cards = [...(turns ?? []), ...(tooLate ? [tooLate] : [])].sort((a, b) => a.ply - b.ply);
-  const earlier = tooLate && turns?.filter(({ ply, side }) => side === tooLate.side && ply < tooLate.ply).pop();
+  /** The number of the move that the `tooLate` card points to, or 0. */
+  const earlier = (cards.filter(({ ply, side }) => side === tooLate?.side && ply < tooLate.ply).pop()?.ply ?? -1) + 1;
   return (
     <section class="review" aria-label={t.title}>
       <Graph record={record} review={{ ratings, turns }} ply={ply} onView={onView} />
@@ -41,16 +42,14 @@ export function ReviewPanel({ record, moves, review, ply, onView, onRetry }: Pro
                 </b>{' '}
                 {describeTurn(turn, size)}
               </button>
-              {'better' in turn ? (
-                <button type="button" class="button" onClick={() => onRetry(turn)}>
-                  {t.retry}
+              {('better' in turn || earlier > 0) && (
+                <button
+                  type="button"
+                  class="button"
+                  onClick={() => ('better' in turn ? onRetry(turn) : onView(earlier))}
+                >
+                  {'better' in turn ? t.retry : t.see(earlier)}
                 </button>
-              ) : (
-                earlier && (
-                  <button type="button" class="button" onClick={() => onView(earlier.ply + 1)}>
-                    {t.see(earlier.ply + 1)}
-                  </button>
-                )
               )}
             </li>
           ))}

@@ -33,11 +33,12 @@ function Solving({ puzzles }: { puzzles: readonly Puzzle[] }) {
   const { query, route } = useLocation();
   const theme = THEMES.find((known) => known === query.theme);
   const isDaily = 'daily' in query;
-  const [{ round, left }, setRound] = useState<{ round: number; left?: Puzzle }>({ round: 0 });
+  // Each new value asks for another puzzle than the one `left`.
+  const [round, setRound] = useState<{ left?: Puzzle }>({});
   const today = dayOf(Date.now());
   const { puzzle, day } = useMemo(() => {
     const known = progress.state.peek();
-    const offered = puzzles.filter((one) => one !== left && (!theme || one.themes.includes(theme)));
+    const offered = puzzles.filter((one) => one !== round.left && (!theme || one.themes.includes(theme)));
     const chosen = isDaily
       ? dailyPuzzle(puzzles, today)
       : (openPuzzle(offered, known, recall('puzzle')) ?? nextPuzzle(offered, known, Math.random()));
@@ -55,7 +56,7 @@ function Solving({ puzzles }: { puzzles: readonly Puzzle[] }) {
   const moveOn = () => {
     progress.set(withClosed(progress.state.value, puzzle));
     if (isDaily) route(PAGES.puzzles);
-    else setRound({ round: round + 1, left: puzzle });
+    else setRound({ left: puzzle });
   };
   return (
     <Try
@@ -98,7 +99,7 @@ function Solving({ puzzles }: { puzzles: readonly Puzzle[] }) {
           class="button"
           href={`${PAGES.puzzles}?daily`}
           aria-current={isDaily && day === today && 'page'}
-          onClick={() => isDaily && setRound({ round: round + 1 })}
+          onClick={() => isDaily && setRound({})}
         >
           {daily === today && <Icon name="check" />}
           {t.daily}
