@@ -10,6 +10,7 @@ import { GUIDES, LESSONS } from '../../protocol/pages.ts';
 import { isOver, passed, playOn, pointsOf } from '../../rules/position.ts';
 import { madeBy, stretches, threatsOf } from '../../rules/threats.ts';
 import { advance, begin } from '../puzzles/attempt.ts';
+import { CLAIMS } from './claims.fixture.ts';
 import { DIAGRAM_SIZE, DIAGRAMS } from './diagrams.ts';
 import { exerciseOf, movesTo, pointsOn, startOf } from './lessons.ts';
 
@@ -19,10 +20,14 @@ const sorted = (points) => [...points].sort((a, b) => a - b);
 const winsByThreats = (position) =>
   engine.prove(position, { attacker: 'mover', byThreatsWithin: 21, tableMegabytes: 1 }).plies > 0;
 
-test.each(Object.entries(DIAGRAMS))('the diagram %s is legal, and shows what it claims', (_, diagram) => {
+test.each(Object.entries(DIAGRAMS))('the diagram %s is legal, and shows what it claims', (name, diagram) => {
   const start = startOf(diagram);
+  expect(['start', ...diagram.steps.map(({ move }) => move)]).toEqual(
+    expect.arrayContaining(Object.keys(CLAIMS[name])),
+  );
   expect([0, 1]).toContain(pointsOf(start.marks, 'x').length - pointsOf(start.marks, 'o').length);
-  for (const [index, step] of diagram.steps.entries()) {
+  for (const [index, drawn] of diagram.steps.entries()) {
+    const step = { ...drawn, ...CLAIMS[name][drawn.move ?? 'start'] };
     const moves = movesTo(diagram, index);
     const position = playOn(start, moves);
     const { marks, turn } = position;

@@ -1,27 +1,17 @@
-// The guides' positions, on a small board. Whatever a step claims, a test checks against the rules or the solver.
+// The guides' positions, on a small board. A test checks their rings, and the claims of `claims.fixture.ts`.
 
 import type { Theme } from '../../notation/puzzle.ts';
 import type { Guide } from '../../protocol/pages.ts';
-import type { Side } from '../../rules/board.ts';
-import type { Made } from '../../rules/threats.ts';
 
 export const DIAGRAM_SIZE = 9;
 
 interface Step {
   /** Absent from the first step. */
   readonly move?: string;
-  /** What that move makes; nothing, unless it says. */
-  readonly makes?: Made;
   /** Ringed: every point where one mark stops the threat that stands. */
   readonly blocks?: string;
   /** Ringed: every point where the side that has just moved could make five. */
   readonly fives?: string;
-  /** This side wins by force from here. */
-  readonly wins?: Side;
-  /** This side has no win by threats from here. */
-  readonly stopped?: Side;
-  /** How many lines of five the move lies on. */
-  readonly lines?: number;
 }
 
 export interface Diagram {
@@ -36,103 +26,78 @@ const FACING_THREE = { x: 'e5g4g5', o: 'd6e6f6' };
 const TWO_ENDS = { x: 'e6d5e5c4f4d3e3', o: 'd6c5f5g5d4e4' };
 
 export const DIAGRAMS = {
-  straight: { x: 'c5d5e5f5', o: 'e6f6d4b5', steps: [{ fives: 'g5' }, { move: 'g5', makes: 'five' }] },
-  diagonal: { x: 'e4f5d3g6b2e6d5', o: 'e5d4f6c3h7c2', steps: [{ fives: 'g7' }, { move: 'g7', makes: 'five' }] },
-  six: { x: 'b5c5d5f5g5', o: 'c6d4e6f4g6', steps: [{ fives: 'e5' }, { move: 'e5', makes: 'five' }] },
+  straight: { x: 'c5d5e5f5', o: 'e6f6d4b5', steps: [{ fives: 'g5' }, { move: 'g5' }] },
+  diagonal: { x: 'e4f5d3g6b2e6d5', o: 'e5d4f6c3h7c2', steps: [{ fives: 'g7' }, { move: 'g7' }] },
+  six: { x: 'b5c5d5f5g5', o: 'c6d4e6f4g6', steps: [{ fives: 'e5' }, { move: 'e5' }] },
   overlooked: {
     ...DIAGONAL_THREE,
-    steps: [
-      {},
-      { move: 'e3', makes: 'three', blocks: 'd2 h6' },
-      { move: 'd6', wins: 'o' },
-      { move: 'h6', makes: 'open-four', fives: 'd2 i7' },
-    ],
+    steps: [{}, { move: 'e3', blocks: 'd2 h6' }, { move: 'd6' }, { move: 'h6', fives: 'd2 i7' }],
   },
   noticed: {
     ...DIAGONAL_THREE,
-    steps: [{}, { move: 'e3', makes: 'three', blocks: 'd2 h6' }, { move: 'h6', stopped: 'o' }],
+    steps: [{}, { move: 'e3', blocks: 'd2 h6' }, { move: 'h6' }],
   },
-  centre: { x: '', o: '', steps: [{}, { move: 'e5', lines: 20 }, { move: 'a1', lines: 3 }] },
-  close: { x: 'e5', o: '', steps: [{}, { move: 'f6' }, { move: 'f4' }, { move: 'd6', stopped: 'x' }] },
+  centre: { x: '', o: '', steps: [{}, { move: 'e5' }, { move: 'a1' }] },
+  close: { x: 'e5', o: '', steps: [{}, { move: 'f6' }, { move: 'f4' }, { move: 'd6' }] },
   straightThree: {
     x: 'd5e5',
     o: 'e6d3',
-    steps: [
-      {},
-      { move: 'f5', makes: 'three', blocks: 'c5 g5' },
-      { move: 'f6', wins: 'x' },
-      { move: 'g5', makes: 'open-four', fives: 'c5 h5' },
-    ],
+    steps: [{}, { move: 'f5', blocks: 'c5 g5' }, { move: 'f6' }, { move: 'g5', fives: 'c5 h5' }],
   },
   brokenThree: {
     x: 'c5d5',
     o: 'd6e3',
-    steps: [{}, { move: 'f5', makes: 'three', blocks: 'b5 e5 g5' }, { move: 'e5', stopped: 'x' }],
+    steps: [{}, { move: 'f5', blocks: 'b5 e5 g5' }, { move: 'e5' }],
   },
   closedFour: {
     ...CLOSED_THREE,
-    steps: [{}, { move: 'f5', makes: 'four', blocks: 'g5' }, { move: 'g5', stopped: 'x' }],
+    steps: [{}, { move: 'f5', blocks: 'g5' }, { move: 'g5' }],
   },
-  gapFour: { ...CLOSED_THREE, steps: [{}, { move: 'g5', makes: 'four', blocks: 'f5' }, { move: 'f5', stopped: 'x' }] },
+  gapFour: { ...CLOSED_THREE, steps: [{}, { move: 'g5', blocks: 'f5' }, { move: 'f5' }] },
   openFour: {
     x: 'd4e5f6',
     o: 'e4f5d6',
-    steps: [{}, { move: 'g7', makes: 'open-four', fives: 'c3 h8' }, { move: 'h8' }, { move: 'c3', makes: 'five' }],
+    steps: [{}, { move: 'g7', fives: 'c3 h8' }, { move: 'h8' }, { move: 'c3' }],
   },
   fourThree: {
     x: 'c5d5e5f6f7',
     o: 'b5d6e4e6g8',
-    steps: [
-      {},
-      { move: 'f5', makes: 'four-three', blocks: 'g5', wins: 'x' },
-      { move: 'g5' },
-      { move: 'f4', makes: 'open-four', fives: 'f3 f8' },
-    ],
+    steps: [{}, { move: 'f5', blocks: 'g5' }, { move: 'g5' }, { move: 'f4', fives: 'f3 f8' }],
   },
   twoThrees: {
     x: 'd5e5f6f7',
     o: 'e6d4g7c7',
-    steps: [
-      {},
-      { move: 'f5', makes: 'double-three', wins: 'x' },
-      { move: 'g5' },
-      { move: 'f4', makes: 'open-four', fives: 'f3 f8' },
-    ],
+    steps: [{}, { move: 'f5' }, { move: 'g5' }, { move: 'f4', fives: 'f3 f8' }],
   },
   twoFours: {
     x: 'c5d5e5f6f7f8',
     o: 'b5f9e6d6g7e4',
-    steps: [{}, { move: 'f5', makes: 'double-four', fives: 'f4 g5' }, { move: 'g5' }, { move: 'f4', makes: 'five' }],
+    steps: [{}, { move: 'f5', fives: 'f4 g5' }, { move: 'g5' }, { move: 'f4' }],
   },
   byFours: {
     x: 'e8e7e6d5e5f5c4',
     o: 'e9d7d6f6c5e4b3',
     steps: [
-      { wins: 'x' },
-      { move: 'f7', makes: 'four', blocks: 'g8' },
+      {},
+      { move: 'f7', blocks: 'g8' },
       { move: 'g8' },
-      { move: 'h5', makes: 'four-three', blocks: 'g5' },
+      { move: 'h5', blocks: 'g5' },
       { move: 'g5' },
-      { move: 'g6', makes: 'open-four', fives: 'd9 i4' },
+      { move: 'g6', fives: 'd9 i4' },
     ],
   },
   byThrees: {
     x: 'e6e5f5f4',
     o: 'd6d4e4g4',
-    steps: [
-      { wins: 'x' },
-      { move: 'f7', makes: 'three', blocks: 'f3 f6 f8', wins: 'x' },
-      { move: 'f6' },
-      { move: 'd5', makes: 'double-three', wins: 'x' },
-    ],
+    steps: [{}, { move: 'f7', blocks: 'f3 f6 f8' }, { move: 'f6' }, { move: 'd5' }],
   },
   onlyBlocking: { ...FACING_THREE, steps: [{ blocks: 'c6 g6' }, { move: 'c6' }] },
-  blockingBack: { ...FACING_THREE, steps: [{ blocks: 'c6 g6' }, { move: 'g6', makes: 'three', blocks: 'g3 g7' }] },
+  blockingBack: { ...FACING_THREE, steps: [{ blocks: 'c6 g6' }, { move: 'g6', blocks: 'g3 g7' }] },
   wrongEnd: {
     ...TWO_ENDS,
-    steps: [{ blocks: 'b3 f7' }, { move: 'f7', wins: 'x' }, { move: 'b3', makes: 'four-three', blocks: 'a2' }],
+    steps: [{ blocks: 'b3 f7' }, { move: 'f7' }, { move: 'b3', blocks: 'a2' }],
   },
-  rightEnd: { ...TWO_ENDS, steps: [{ blocks: 'b3 f7' }, { move: 'b3', stopped: 'x' }] },
+  rightEnd: { ...TWO_ENDS, steps: [{ blocks: 'b3 f7' }, { move: 'b3' }] },
 } as const satisfies Record<string, Diagram>;
 
 export type DiagramName = keyof typeof DIAGRAMS;
