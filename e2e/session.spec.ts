@@ -32,6 +32,17 @@ test('a lost answer at sign-up, and a reload, lose no recovery code for good', a
   expect(await post(page, 'recover', { ...ANA, code })).toMatchObject({ name: 'Ana' });
 });
 
+test('a code that another device has replaced cannot be confirmed', async ({ page }) => {
+  await page.goto('/account');
+  await choose(page, 'Sign up');
+  await submit(page, 'Create the account', ANA);
+  await page.getByRole('code').waitFor();
+  await post(page, 'me/recovery-code', { password: PASSWORD });
+  await press(page, 'I have written it down');
+  await expect(page.getByRole('alert')).toContainText('no longer works');
+  await expect(page.getByText('Do you have your recovery code?')).toBeVisible();
+});
+
 test('signing out in a game asks first', async ({ page, phone }) => {
   const other = await phone();
   await sitDown(page, other, { rated: true }, ['Ana', 'Bob']);

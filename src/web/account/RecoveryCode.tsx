@@ -3,8 +3,9 @@
 import { signal } from '@preact/signals';
 import { PAGES } from '../../protocol/pages.ts';
 import { words } from '../messages/language.ts';
-import { request, useTask } from '../online/api.ts';
+import { codeOf, request, useTask } from '../online/api.ts';
 import { Trouble } from '../online/Trouble.tsx';
+import { notify } from '../shell/notices.ts';
 import { Page } from '../shell/Page.tsx';
 import { Field, Form } from './Form.tsx';
 import { account, fetchMe, refreshMe } from './session.ts';
@@ -12,10 +13,14 @@ import { account, fetchMe, refreshMe } from './session.ts';
 /** A code that has just been made. It outlasts a call to a game, and is never stored. */
 export const newCode = signal<{ accountId: string; code: string } | undefined>(undefined);
 
-function Confirm({ primary }: { primary?: boolean }) {
+/** With the `code` that is on the screen, which another device may have replaced. */
+function Confirm({ code }: { code?: string }) {
   const task = useTask();
   const confirm = async () => {
-    await request('me/recovery-code/confirm', {});
+    await request('me/recovery-code/confirm', { code }).catch((error) => {
+      if (codeOf(error) !== 'wrong-code') throw error;
+      notify('codeReplaced');
+    });
     await fetchMe(() => {
       newCode.value = undefined;
     });
@@ -25,7 +30,7 @@ function Confirm({ primary }: { primary?: boolean }) {
       <Trouble failure={task.failure} />
       <button
         type="button"
-        class={primary ? 'button primary' : 'button'}
+        class={code ? 'button primary' : 'button'}
         aria-disabled={task.isBusy}
         onClick={() => task.run(confirm)}
       >
@@ -41,7 +46,7 @@ export function CodePage({ code }: { code: string }) {
     <Page title={t.code} class="narrow">
       <p>{t.codeWhy}</p>
       <code class="card secret">{code}</code>
-      <Confirm primary />
+      <Confirm code={code} />
     </Page>
   );
 }

@@ -35,6 +35,7 @@ export const messages = {
     engine: 'The computer has been updated since this game began. The game goes on as practice.',
     signedOut: 'Your session had ended, so nothing was done. Sign in again.',
     otherGame: 'A second game has been made for you. It will not wait for long.',
+    codeReplaced: 'That code no longer works: a newer one has been made.',
   },
   home: {
     title: 'Five in a row',

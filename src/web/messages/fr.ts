@@ -33,6 +33,7 @@ export const messages: Messages = {
     engine: 'L’ordinateur a été mis à jour depuis le début de cette partie. Elle continue en entraînement.',
     signedOut: 'Votre session était terminée : rien n’a été fait. Reconnectez-vous.',
     otherGame: 'Une deuxième partie a été créée pour vous. Elle n’attendra pas longtemps.',
+    codeReplaced: 'Ce code ne marche plus : un autre l’a remplacé.',
   },
   home: {
     title: 'Cinq en ligne',

@@ -48,6 +48,7 @@ export const messages: Messages = {
     engine: 'Odinatè a chanje vèsyon depi pati sa a te kòmanse. Pati a ap kontinye kòm antrènman.',
     signedOut: 'Ou te deja dekonekte, donk anyen pa fèt. Konekte ankò.',
     otherGame: 'Gen yon dezyèm pati ki pare pou ou. Li p ap tann lontan.',
+    codeReplaced: 'Kòd sa a pa mache ankò: gen yon lòt ki ranplase l.',
   },
   home: {
     title: 'Mòpyon',
