@@ -5,7 +5,7 @@ import { PHRASES } from './phrases.ts';
 import { REFUSALS, type RefusalCode } from './refusals.ts';
 
 export const side = z.enum(['x', 'o']);
-const bySide = <Value extends z.ZodType>(value: Value) => z.object({ x: value, o: value });
+export const bySide = <Value extends z.ZodType>(value: Value) => z.object({ x: value, o: value });
 
 export const timeControl = z.object({
   initialMs: z.int().min(1000).max(10_800_000),
@@ -26,7 +26,7 @@ export const result = z.union([
   z.object({ winner: z.null(), reason: z.enum(['full', 'agreed', 'aborted']) }),
 ]);
 
-const rematch = z.union([
+export const rematch = z.union([
   z.object({ state: z.enum(['offered', 'declined', 'left']), side }),
   z.object({ state: z.literal('started'), gameId: z.string() }),
 ]);

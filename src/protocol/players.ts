@@ -61,8 +61,14 @@ export type Profile = z.infer<typeof profile>;
 export const boardName = z.enum(['rating', 'best', 'points']);
 export type BoardName = z.infer<typeof boardName>;
 
-const entry = z.object({ place: z.int(), name: z.string(), rating: z.int(), points: z.int(), best: best.nullable() });
-export const leaderboard = z.object({ top: z.array(entry), own: entry.nullable() });
+export const leaderboardEntry = z.object({
+  place: z.int(),
+  name: z.string(),
+  rating: z.int(),
+  points: z.int(),
+  best: best.nullable(),
+});
+export const leaderboard = z.object({ top: z.array(leaderboardEntry), own: leaderboardEntry.nullable() });
 export type Leaderboard = z.infer<typeof leaderboard>;
 
 export const hex64 = z.string().regex(/^[0-9a-f]{16}$/, 'expected 16 hex digits');

@@ -6,6 +6,7 @@ import { asRefusal, prepareApi } from './http/api.ts';
 import { addSecurityHeaders } from './http/headers.ts';
 import { LIMITS } from './http/limits.ts';
 import { watchTraffic } from './http/traffic.ts';
+import { closeIfUpgrade, watchUpgrades } from './http/upgrades.ts';
 import { log } from './log.ts';
 import { healthRoutes } from './operator/health.ts';
 import { pairingRoutes } from './pairing/routes.ts';
@@ -35,12 +36,20 @@ export async function createApp(settings: Settings): Promise<Site> {
     bodyLimit: LIMITS.bodyBytes,
     requestTimeout: 60_000,
     trustProxy: settings.trustProxy,
-    frameworkErrors: (error, _request, reply) => void (reply as FastifyReply).code(400).send(asRefusal(error)),
+    frameworkErrors: (error, _request, reply: FastifyReply) => {
+      closeIfUpgrade(reply);
+      reply.code(400).send(asRefusal(error));
+    },
   });
 
+  watchUpgrades(app);
   const finishRequests = watchTraffic(app, settings.mostConnections);
   let drain = async () => {};
   app.addHook('preClose', async () => void (await Promise.all([drain(), finishRequests()])));
+  app.addHook('onResponse', ({ method }, _reply, done) => {
+    if (method === 'POST') services.leases.storeNextRenewal();
+    done();
+  });
   app.addHook('onClose', () => services.store.close());
 
   await addSecurityHeaders(app);

@@ -26,7 +26,7 @@ export function entryRoutes(api: Api, { db, store, settings }: Services): void {
   /** Replaces whatever session the request had. A guest brings their games along. */
   async function signIn(player: Player, request: FastifyRequest, reply: FastifyReply) {
     if (player.banned_at !== null) throw new Refused('banned');
-    const before = await findVisitor(db, request);
+    const before = await findVisitor(store, request);
     if (before && isGuest(before.player)) await adoptGuest(store, before.playerId, player.id);
     await startSession(store, player.id, reply);
     if (before) await endSession(store, before);
@@ -36,12 +36,14 @@ export function entryRoutes(api: Api, { db, store, settings }: Services): void {
   async function createAccount(request: FastifyRequest, { name, password }: Credentials, recovery: Recovery) {
     const naming = parseName(name);
     const account = { ...naming, ...recovery, password_hash: await hashPassword(password, request.ip) };
-    const visitor = await findVisitor(db, request);
+    const visitor = await findVisitor(store, request);
     const guestId = visitor && isGuest(visitor.player) ? visitor.playerId : '';
     const player = await store.transact(async (trx) => {
       await needFreeName(trx, naming);
       const promotion = trx.updateTable('players').set(account).where('id', '=', guestId).where('name_key', 'is', null);
-      const insertion = trx.insertInto('players').values({ id: randomText(), created_at: store.now(), ...account });
+      const insertion = trx
+        .insertInto('players')
+        .values({ id: randomText(), created_at: store.now(), created_on: store.date(), ...account });
       return (await promotion.returningAll().executeTakeFirst()) ?? insertion.returningAll().executeTakeFirstOrThrow();
     });
     // Opponents see the guest's new name.
@@ -75,10 +77,15 @@ export function entryRoutes(api: Api, { db, store, settings }: Services): void {
     '/api/guest',
     { schema: { summary: 'Start a guest session, unless there is a session', response: answers(me) } },
     async (request, reply) => {
-      const visitor = await findVisitor(db, request);
+      const visitor = await findVisitor(store, request);
       if (visitor) return describePlayer(store, visitor.player);
       await attempts.count(request);
-      const guest = { id: randomText(), name: GUEST_PREFIX + randomInt(1000, 10_000), created_at: store.now() };
+      const guest = {
+        id: randomText(),
+        name: GUEST_PREFIX + randomInt(1000, 10_000),
+        created_at: store.now(),
+        created_on: store.date(),
+      };
       const player = await store.transact((trx) =>
         trx.insertInto('players').values(guest).returningAll().executeTakeFirstOrThrow(),
       );

@@ -2,7 +2,7 @@
 
 import { opponent, SIDES } from '../../rules/board.ts';
 import type { Store } from '../database/store.ts';
-import { type Database, isPostgres, type Player } from '../database/tables.ts';
+import { type Database, dateOf, isPostgres, type Player } from '../database/tables.ts';
 import { countsFor } from '../games/settle.ts';
 import { snapshotOf } from '../games/snapshot.ts';
 import { loadGames, outdateGames } from '../games/store.ts';
@@ -92,24 +92,26 @@ export async function deleteAccount({ store, rooms }: Services, playerId: string
 
 export async function exportAccount({ db, store, settings }: Services, player: Player) {
   const games = [];
-  const rows = await gamesOf(db, player.id).select(['id', 'created_at']).execute();
+  const rows = await gamesOf(db, player.id).select(['id', 'created_at', 'created_on']).execute();
   while (rows.length > 0) {
     const some = rows.splice(0, EXPORTED_AT_ONCE);
     const records = await loadGames(
       db,
       some.map(({ id }) => id),
+      store.now(),
     );
-    for (const [index, record] of records.entries()) {
-      if (record)
-        games.push({ ...snapshotOf(record, store.now(), settings.patience), startedAt: some[index]?.created_at });
+    for (const [index, row] of some.entries()) {
+      const record = records[index];
+      if (record) games.push({ ...snapshotOf(record, store.now(), settings.patience), startedAt: dateOf(row) });
     }
     // SQLite answers without yielding, and a long history must not hold up live games.
     await new Promise(setImmediate);
   }
   const wins = await db
     .selectFrom('wins')
-    .select(['level', 'side', 'moves', 'build', 'status', 'created_at as sentAt'])
+    .select(['level', 'side', 'moves', 'build', 'status'])
+    .select(({ fn }) => fn.coalesce('created_on', 'created_at').as('sentAt'))
     .where('player_id', '=', player.id)
     .execute();
-  return { version: 1, player: { ...(await describePlayer(store, player)), joinedAt: player.created_at }, games, wins };
+  return { version: 1, player: { ...(await describePlayer(store, player)), joinedAt: dateOf(player) }, games, wins };
 }

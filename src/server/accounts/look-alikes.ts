@@ -47,7 +47,7 @@ export async function updateSkeletons(db: Database, most: number): Promise<numbe
   for (const { id, name, name_key } of stale) {
     const { numUpdatedRows } = await db
       .updateTable('players')
-      .set({ name_skeleton: name_key === null ? null : skeletonOf(String(name)) })
+      .set({ name_skeleton: name_key === null ? null : skeletonOf(name) })
       .where('id', '=', id)
       .where('name', '=', name)
       .executeTakeFirst();

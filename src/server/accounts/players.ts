@@ -59,10 +59,10 @@ export async function findAccount(db: Database, name: string): Promise<Player | 
 
 type Shown = Pick<Player, 'id' | 'name' | 'name_key' | 'rating' | 'deviation' | 'volatility' | 'rated_at'>;
 
-export function personOf(player: Shown): Person {
+export function personOf(player: Shown, now: number): Person {
   const { id, name } = player;
   if (isGuest(player)) return { id, name };
-  const rating = ratingAt(player, Date.now());
+  const rating = ratingAt(player, now);
   return { id, name, rating: Math.round(rating.rating), provisional: isProvisional(rating) || undefined };
 }
 
@@ -73,15 +73,15 @@ const selectShown = prepared((db, { ids }: { ids: readonly string[] }) =>
     .where(isAmong(db, 'id', ids)),
 );
 
-/** Reads the players of some games. */
+/** Reads the players of some games, by id. */
 export async function loadPeople(
   db: Database,
   games: readonly Pick<GameRow, 'x_id' | 'o_id'>[],
-): Promise<(id: string) => Person> {
+  now: number,
+): Promise<Map<string, Person>> {
   const ids = games.flatMap(({ x_id, o_id }) => [x_id, o_id]);
   const rows = ids.length > 0 ? (await selectShown(db, { ids })).rows : [];
-  const people = new Map(rows.map((player) => [player.id, personOf(player)]));
-  return (id) => people.get(id) ?? { id, name: '' };
+  return new Map(rows.map((player) => [player.id, personOf(player, now)]));
 }
 
 export function bestOf({ best_points, best_moves }: Player): Me['best'] {

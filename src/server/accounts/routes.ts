@@ -22,7 +22,7 @@ export function accountRoutes(api: Api, services: Services): void {
   const downloads = new SharedAllowance(store, 'downloadsPerPlayer');
 
   async function needOwner(request: FastifyRequest, typed: string): Promise<Visitor> {
-    const visitor = await needAccount(db, request);
+    const visitor = await needAccount(store, request);
     await attempts.checkOwnPassword(request, visitor, typed);
     return visitor;
   }
@@ -39,7 +39,7 @@ export function accountRoutes(api: Api, services: Services): void {
   }
 
   api.get('/api/me', { schema: { summary: 'The player of this session', response: answers(me) } }, async (request) =>
-    describePlayer(store, (await needVisitor(db, request)).player),
+    describePlayer(store, (await needVisitor(store, request)).player),
   );
 
   api.get(
@@ -48,7 +48,7 @@ export function accountRoutes(api: Api, services: Services): void {
       schema: { summary: 'As /api/me, but null without a session', response: answers(z.object({ me: me.nullable() })) },
     },
     async (request) => {
-      const visitor = await findVisitor(db, request);
+      const visitor = await findVisitor(store, request);
       return { me: visitor ? await describePlayer(store, visitor.player) : null };
     },
   );
@@ -63,7 +63,7 @@ export function accountRoutes(api: Api, services: Services): void {
       },
     },
     async (request, reply) => {
-      const visitor = await findVisitor(db, request);
+      const visitor = await findVisitor(store, request);
       if (!visitor && request.body?.everywhere) throw new Refused('signed-out');
       if (visitor) await (request.body?.everywhere ? endSessions(store, visitor.playerId) : endSession(store, visitor));
       forgetCookie(reply);
@@ -109,7 +109,7 @@ export function accountRoutes(api: Api, services: Services): void {
       },
     },
     async (request) => {
-      const { player } = await needAccount(db, request);
+      const { player } = await needAccount(store, request);
       const code = request.body?.code;
       const own = db.updateTable('players').set({ recovery_confirmed: 1 }).where('id', '=', player.id);
       await (code === undefined ? own : own.where('recovery_hash', '=', hashRecoveryCode(code)))
@@ -120,7 +120,7 @@ export function accountRoutes(api: Api, services: Services): void {
   );
 
   api.get('/api/me/export', { schema: { summary: "Download all of the player's data" } }, async (request, reply) => {
-    const { player } = await needVisitor(db, request);
+    const { player } = await needVisitor(store, request);
     if (!(await downloads.take(player.id))) throw new Refused('too-fast');
     reply.header('Content-Disposition', 'attachment; filename="senk-data.json"');
     return exportAccount(services, player);

@@ -45,26 +45,30 @@ const selectPlayer = prepared((db, { tokenHash, now }: { tokenHash: string; now:
 );
 
 /** Those of the sessions that are still good, by their hashes. */
-export async function findSessions(db: Database, tokenHashes: readonly string[]): Promise<Map<string, Session>> {
-  const { rows } = await selectSessions(db, { tokenHashes, now: Date.now() });
+export async function findSessions(
+  db: Database,
+  tokenHashes: readonly string[],
+  now: number,
+): Promise<Map<string, Session>> {
+  const { rows } = await selectSessions(db, { tokenHashes, now });
   return new Map(rows.map((session) => [session.tokenHash, session]));
 }
 
-export async function findVisitor(db: Database, request: FastifyRequest): Promise<Visitor | undefined> {
+export async function findVisitor({ db, now }: Store, request: FastifyRequest): Promise<Visitor | undefined> {
   const tokenHash = tokenHashOf(request);
   if (!tokenHash) return undefined;
-  const [player] = (await selectPlayer(db, { tokenHash, now: Date.now() })).rows;
+  const [player] = (await selectPlayer(db, { tokenHash, now: now() })).rows;
   return player && { playerId: player.id, tokenHash, player };
 }
 
-export async function needVisitor(db: Database, request: FastifyRequest): Promise<Visitor> {
-  const visitor = await findVisitor(db, request);
+export async function needVisitor(store: Store, request: FastifyRequest): Promise<Visitor> {
+  const visitor = await findVisitor(store, request);
   if (!visitor) throw new Refused('signed-out');
   return visitor;
 }
 
-export async function needAccount(db: Database, request: FastifyRequest): Promise<Visitor> {
-  const visitor = await needVisitor(db, request);
+export async function needAccount(store: Store, request: FastifyRequest): Promise<Visitor> {
+  const visitor = await needVisitor(store, request);
   if (isGuest(visitor.player)) throw new Refused('account-needed');
   return visitor;
 }
@@ -75,7 +79,7 @@ const insertSession = prepared((db, { token_hash, player_id, expires_at }: Table
 
 export async function startSession(store: Store, playerId: string, reply: FastifyReply): Promise<void> {
   const token = randomBytes(24).toString('base64url');
-  const session = { token_hash: hashToken(token), player_id: playerId, expires_at: Date.now() + LIFE_MS };
+  const session = { token_hash: hashToken(token), player_id: playerId, expires_at: store.now() + LIFE_MS };
   await store.transact((trx) => insertSession(trx, session));
   // A Secure cookie would never come back over a school's plain HTTP.
   const { origin, 'x-forwarded-proto': forwarded } = reply.request.headers;

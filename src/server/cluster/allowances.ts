@@ -24,6 +24,9 @@ export class SharedAllowance {
 
   async take(key: string): Promise<boolean> {
     const now = this.#store.now();
+    const emptyAt = now + (LIMITS[this.#name].burst - 1) * this.#tokenMs;
+    // No bucket can be so far from full. Such a time is damaged, or from before the date was set back.
+    const isImpossible = sql<boolean>`allowances.full_at > ${emptyAt + this.#tokenMs + 60_000}`;
     const taken = await this.#store.db
       .insertInto('allowances')
       .values({ key: this.#keyOf(key), full_at: now + this.#tokenMs })
@@ -31,9 +34,9 @@ export class SharedAllowance {
         conflict
           .column('key')
           .doUpdateSet({
-            full_at: sql`case when allowances.full_at > ${now} then allowances.full_at else ${now} end + ${this.#tokenMs}`,
+            full_at: sql`case when allowances.full_at < ${now} or ${isImpossible} then ${now} else allowances.full_at end + ${this.#tokenMs}`,
           })
-          .where('allowances.full_at', '<=', now + (LIMITS[this.#name].burst - 1) * this.#tokenMs),
+          .where(sql<boolean>`(allowances.full_at <= ${emptyAt} or ${isImpossible})`),
       )
       .executeTakeFirst();
     return taken.numInsertedOrUpdatedRows === 1n;

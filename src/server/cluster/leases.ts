@@ -43,6 +43,10 @@ export class Leases {
   readonly #waits = new Map<object, number>();
   #id: string | undefined;
   #takenAt = -Infinity;
+  /** This machine's date at the last renewal. The site's clock may stand still while the machine sleeps; this does not. */
+  #renewedOn = 0;
+  #skew = 0;
+  #isWorthStoring = false;
   #fault: Refused | undefined;
   #renewal = signal();
 
@@ -54,7 +58,12 @@ export class Leases {
 
   /** The lease under which this process may judge games, if it has one just now. */
   get own(): string | undefined {
-    return this.#store.now() - this.aliveAt <= LAPSE_MS ? this.#id : undefined;
+    return this.#hasLapsed(this.#store.now(), Date.now()) ? undefined : this.#id;
+  }
+
+  /** After a write that may bear the time. A restart finds the site's time in the leases, and must not go back before it. */
+  storeNextRenewal(): void {
+    this.#isWorthStoring = true;
   }
 
   /** Waits for the next renewal and reading. While they are failing, it refuses at once. */
@@ -83,12 +92,15 @@ export class Leases {
   async renew(isWatched = true): Promise<void> {
     const store = this.#store;
     try {
-      await store.syncClock();
-      const now = store.now();
+      const skew = await store.syncClock();
+      const [now, date] = [store.now(), Date.now()];
+      const isStored = store.isShared || isWatched || this.#isWorthStoring || skew !== this.#skew;
+      [this.#skew, this.#isWorthStoring] = [skew, false];
       const [oldestWait = now] = this.#waits.values();
       const servedUntil = Math.max(this.aliveAt, oldestWait);
-      if (this.own && (store.isShared || isWatched) && !(await this.#write(servedUntil))) this.#lose();
-      if (now - this.aliveAt > LAPSE_MS) this.#lose();
+      if (this.own && isStored && !(await this.#write(servedUntil))) this.#lose();
+      if (this.#hasLapsed(now, date)) this.#lose();
+      this.#renewedOn = date;
       if (this.#id) await this.#read(this.#id, now, servedUntil);
       else if (!this.#fault || performance.now() - this.#takenAt >= RETAKE_MS) await this.#take(now);
       this.#wake();
@@ -103,6 +115,10 @@ export class Leases {
     this.#id = undefined;
     this.giveUp(undefined);
     await this.#ending(this.#store.now()).where('process', '=', this.#process).execute();
+  }
+
+  #hasLapsed(now: number, date: number): boolean {
+    return now - this.aliveAt > LAPSE_MS || date - this.#renewedOn > LAPSE_MS;
   }
 
   #lose(): void {
@@ -124,7 +140,7 @@ export class Leases {
   async #write(servedUntil: number): Promise<boolean> {
     const { numUpdatedRows } = await this.#store.urgent
       .updateTable('leases')
-      .set({ alive_at: servedUntil })
+      .set({ alive_at: servedUntil, skew: this.#skew })
       .where('id', '=', this.#id ?? '')
       .where('ended_at', 'is', null)
       .executeTakeFirst();
@@ -147,7 +163,10 @@ export class Leases {
         capacity: this.#capacity,
         taken_at: now,
         alive_at: now,
-        down_since: isSiteUp ? null : Math.max(0, ...earlier.map(({ alive_at }) => alive_at)),
+        skew: this.#skew,
+        down_since: isSiteUp
+          ? null
+          : Math.max(0, ...earlier.map(({ alive_at }) => alive_at).filter(Number.isSafeInteger)),
       })
       .execute();
     await this.#read(id, now, now);

@@ -51,7 +51,7 @@ describe.concurrent('the database', () => {
     ]);
     for (const board of ['best', 'points'])
       expect((await readLeaderboard(store.db, board)).top).toMatchObject([{ name: 'ana', rating: 1700, points: 40 }]);
-    expect(await loadGames(store.db, ['g4'])).toMatchObject([
+    expect(await loadGames(store.db, ['g4'], store.now())).toMatchObject([
       { version: 4, seats: { x: [], o: [] }, online: { game: { moves: [112, 98] } } },
     ]);
     await store.close();
@@ -111,6 +111,12 @@ describe.concurrent('the database', () => {
     const opened = await Promise.all(Array.from({ length: 6 }, () => openDatabase(storage)));
     expect(await Promise.all(opened.map(readVersion))).toEqual(Array(6).fill(SCHEMA_VERSION));
     await Promise.all(opened.map((db) => db.destroy()));
+  });
+
+  test.runIf(!IS_POSTGRES)('asks macOS to flush the drive’s cache at each commit', async () => {
+    const db = await openDatabase(await newStorage());
+    expect((await sql`pragma fullfsync`.execute(db)).rows).toEqual([{ fullfsync: 1 }]);
+    await db.destroy();
   });
 
   test('undoes a transaction that fails, and none of those that came with it', async () => {

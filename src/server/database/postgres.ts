@@ -4,6 +4,7 @@ import { PostgresBus } from '../cluster/postgres-bus.ts';
 import { Batches, COMMIT_PACE } from './batches.ts';
 import { Connector } from './postgres-connector.ts';
 import { splitUrl, type Tls } from './postgres-tls.ts';
+import { readClock, SiteClock } from './site-clock.ts';
 import type { GameChange, Store } from './store.ts';
 import type { Database, Tables } from './tables.ts';
 
@@ -110,22 +111,16 @@ export async function postgresStore(url: string): Promise<Store> {
   const rulings = databaseOn(connector, impatientPool(connector, 2));
   const bus = new PostgresBus(connector, PATIENCE_MS);
   const rewrites = new Batches((changes: GameChange[]) => rewriteGames(urgent, changes), COMMIT_PACE.postgres);
-  /** From the steady clock of this process to the database's. The machine's own date plays no part. */
-  let offset = -Infinity;
+  // This machine's own date plays no part.
+  const clock = new SiteClock(() => readClock(urgent, sql`(extract(epoch from clock_timestamp()) * 1000)::float8`));
   const store: Store = {
     db,
     urgent,
     isShared: true,
     bus,
-    now: () => Math.round(performance.now() + offset),
-    async syncClock() {
-      const asked = performance.now();
-      const { at } = await urgent
-        .selectNoFrom(sql<number>`(extract(epoch from clock_timestamp()) * 1000)::float8`.as('at'))
-        .executeTakeFirstOrThrow();
-      // The database read its clock between the question and the answer. Only an offset outside that is wrong.
-      offset = Math.min(Math.max(offset, at - performance.now()), at - asked);
-    },
+    now: clock.now,
+    date: clock.date,
+    syncClock: clock.sync,
     rewriteGame: (change) => rewrites.add(change),
     transact: (work, lane) => (lane ? rulings : db).transaction().execute(work),
     close: async () => void (await Promise.all([bus.close(), db.destroy(), urgent.destroy(), rulings.destroy()])),

@@ -5,6 +5,8 @@ import Libsql from 'libsql';
 import { Bus } from '../cluster/bus.ts';
 import { groupCommits } from './group-commit.ts';
 import { readVersion } from './migrations.ts';
+import { readClock, SiteClock } from './site-clock.ts';
+import { statementsOf } from './sqlite-statements.ts';
 import type { Store } from './store.ts';
 import type { Database, Tables } from './tables.ts';
 
@@ -19,41 +21,11 @@ const LOG_PAGES = 32_000;
 export const setFolding = (db: Database, isOn: boolean): Promise<unknown> =>
   sql`pragma wal_autocheckpoint = ${sql.lit(isOn ? LOG_PAGES : 0)}`.execute(db);
 
-/** libsql aborts the whole process when a boolean is bound. Every parameter passes through here. */
-function bindable(value: unknown): unknown {
-  if (typeof value === 'boolean') return Number(value);
-  return Array.isArray(value) ? JSON.stringify(value) : (value ?? null);
-}
-
 export interface Sqlite {
   readonly db: Database;
   /** The connection under `db`, for what is too frequent to build a query for. */
   prepare(text: string): SqliteStatement;
   isInTransaction(): boolean;
-}
-
-function statementsOf(file: Libsql.Database): Sqlite['prepare'] {
-  const statements = new Map<string, SqliteStatement>();
-  const compile = (text: string): SqliteStatement => {
-    const statement = file.prepare(text);
-    // On a full disk SQLite rolls back by itself, and a second rollback would hide the cause behind its own error.
-    const isNeedless = () => text === 'rollback' && !file.inTransaction;
-    return {
-      reader: /^\s*(select|with|pragma)\b|\breturning\b/i.test(text),
-      all: (parameters) => statement.all(parameters.map(bindable)),
-      run: (parameters) =>
-        isNeedless() ? { changes: 0, lastInsertRowid: 0 } : statement.run(parameters.map(bindable)),
-      iterate: (parameters) => statement.iterate(parameters.map(bindable)),
-    };
-  };
-  return (text) => {
-    let statement = statements.get(text);
-    if (!statement) {
-      statement = compile(text);
-      statements.set(text, statement);
-    }
-    return statement;
-  };
 }
 
 export async function openSqlite(path: string): Promise<Sqlite> {
@@ -74,6 +46,8 @@ export async function openSqlite(path: string): Promise<Sqlite> {
     // One connection owns the file: this SQLite predates a fix for concurrent connections in WAL mode.
     file.exec('pragma locking_mode = exclusive');
     await readVersion(db);
+    // On macOS a plain fsync leaves a commit in the drive's cache. Other systems ignore this.
+    file.exec('pragma fullfsync = on');
     file.exec(`pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on;
       pragma cache_size = -32000; pragma temp_store = memory; pragma journal_size_limit = ${5000 * LOG_PAGES}; begin exclusive; commit`);
     await setFolding(db, true);
@@ -88,15 +62,18 @@ export async function openSqlite(path: string): Promise<Sqlite> {
   }
 }
 
-export function sqliteStore(sqlite: Sqlite): Store {
+export async function sqliteStore(sqlite: Sqlite): Promise<Store> {
   const { db } = sqlite;
+  const clock = new SiteClock(() => readClock(db, sql`${Date.now()}`));
+  await clock.sync();
   return {
     db,
     urgent: db,
     isShared: false,
     bus: new Bus(),
-    now: () => Date.now(),
-    syncClock: async () => {},
+    now: clock.now,
+    date: clock.date,
+    syncClock: clock.sync,
     ...groupCommits(sqlite),
     close: () => db.destroy(),
   };

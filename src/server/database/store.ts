@@ -14,10 +14,12 @@ export interface Store {
   /** Whether other processes may be changing the data. */
   readonly isShared: boolean;
   readonly bus: Bus;
-  /** The database's clock, in milliseconds since 1970. Every deadline is by this one. */
+  /** The site's time, in milliseconds. Every deadline is by this one. See `site-clock.ts`. */
   now(): number;
-  /** Sets `now` right again. */
-  syncClock(): Promise<void>;
+  /** The system's date, in milliseconds since 1970. It may jump, so it is only ever shown. */
+  date(): number;
+  /** Sets both right again, and gives the skew between them. */
+  syncClock(): Promise<number>;
   /** Stores the change if the game is at the revision before it, and says whether it was. It may share its commit. */
   rewriteGame(change: GameChange): Promise<boolean>;
   /**

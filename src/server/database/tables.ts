@@ -1,4 +1,5 @@
-// Times are milliseconds since 1970. Flags are 0 or 1, since SQLite has no booleans.
+// Times are milliseconds by the site's clock. `created_on` is the system's date, to be shown; where it is null,
+// `created_at` stands for it. Flags are 0 or 1, since SQLite has no booleans.
 
 import { type Generated, type Kysely, PostgresAdapter, type Selectable } from 'kysely';
 import type { BoardName, Claim, Verdict } from '../../protocol/players.ts';
@@ -17,6 +18,7 @@ interface Players {
   /** The player has said that they kept this code. */
   recovery_confirmed: Generated<number>;
   created_at: number;
+  created_on: number | null;
   rating: Generated<number>;
   deviation: Generated<number>;
   volatility: Generated<number>;
@@ -66,6 +68,7 @@ interface Games {
   /** No later than when the game ends if nobody acts. Null once it is over. */
   deadline: number | null;
   created_at: number;
+  created_on: number | null;
   ended_at: number | null;
   result: Side | 'draw' | 'aborted' | null;
 }
@@ -83,6 +86,8 @@ export interface Tables {
     ended_at: number | null;
     /** If no process was serving when it was taken: since when. */
     down_since: number | null;
+    /** The site's time less the system's date, at the last renewal. */
+    skew: number;
   };
   /** A seek stands while its lease does. Its ticket tells it from the player's next one. */
   seeks: {
@@ -118,6 +123,7 @@ export interface Tables {
     /** The same for the same game under any symmetry. See `points/repeats.ts`. */
     game_key: string | null;
     created_at: number;
+    created_on: number | null;
     /** The lease of the process that is replaying it. */
     lease: string | null;
   };
@@ -128,5 +134,8 @@ export interface Tables {
 export type Database = Kysely<Tables>;
 export type Player = Selectable<Players>;
 export type GameRow = Selectable<Games>;
+
+export const dateOf = (row: { created_at: number; created_on: number | null }): number =>
+  row.created_on ?? row.created_at;
 
 export const isPostgres = (db: Database): boolean => db.getExecutor().adapter instanceof PostgresAdapter;

@@ -3,6 +3,7 @@
 import { sql } from 'kysely';
 import type { GamePage } from '../../protocol/players.ts';
 import { SIDES } from '../../rules/board.ts';
+import type { Store } from '../database/store.ts';
 import type { Database } from '../database/tables.ts';
 import { summariesOf } from './summaries.ts';
 
@@ -12,12 +13,12 @@ const allGames = (db: Database) => db.selectFrom('games').selectAll();
 
 /** Merges `sources`, each of which is read along its own index, so that a long list costs no more than a short one. */
 async function pageOf(
-  db: Database,
+  store: Store,
   sources: ReturnType<typeof allGames>[],
   before: string | undefined,
 ): Promise<GamePage> {
   const last = before
-    ? await db.selectFrom('games').select(['id', 'created_at']).where('id', '=', before).executeTakeFirst()
+    ? await store.db.selectFrom('games').select(['id', 'created_at']).where('id', '=', before).executeTakeFirst()
     : { id: '', created_at: Number.MAX_SAFE_INTEGER };
   if (!last) return { games: [], next: null };
   const rows = [];
@@ -36,18 +37,20 @@ async function pageOf(
   // One source keeps the database's order, which the next page relies on.
   if (sources.length > 1) rows.sort((a, b) => b.created_at - a.created_at || (a.id < b.id ? 1 : -1));
   return {
-    games: await summariesOf(db, rows.slice(0, PAGE)),
+    games: await summariesOf(store, rows.slice(0, PAGE)),
     next: (rows.length > PAGE && rows[PAGE - 1]?.id) || null,
   };
 }
 
 /** Those in which a move has been played. */
-export function liveGames(db: Database, before: string | undefined): Promise<GamePage> {
-  const live = allGames(db).where('ended_at', 'is', null).where(sql<boolean>`state not like '%"moves":""%'`);
-  return pageOf(db, [live], before);
+export function liveGames(store: Store, before: string | undefined): Promise<GamePage> {
+  const live = allGames(store.db).where('ended_at', 'is', null).where(sql<boolean>`state not like '%"moves":""%'`);
+  return pageOf(store, [live], before);
 }
 
-export function finishedGames(db: Database, playerId: string, before: string | undefined): Promise<GamePage> {
-  const sides = SIDES.map((side) => allGames(db).where(`${side}_id`, '=', playerId).where('result', '!=', 'aborted'));
-  return pageOf(db, sides, before);
+export function finishedGames(store: Store, playerId: string, before: string | undefined): Promise<GamePage> {
+  const sides = SIDES.map((side) =>
+    allGames(store.db).where(`${side}_id`, '=', playerId).where('result', '!=', 'aborted'),
+  );
+  return pageOf(store, sides, before);
 }

@@ -41,6 +41,7 @@ export class Referee {
         loadGames(
           store.urgent,
           wanted.map(({ id }) => id),
+          store.now(),
           wanted.map(({ earlier }) => earlier),
         ),
       READ_PACE,
@@ -69,7 +70,10 @@ export class Referee {
       this.#leases.stopsWaitingFor(room);
     }
     room.readAt = this.#store.now();
-    if (!room.record) throw new Refused('not-found', 'There is no such game.');
+    if (!room.record) {
+      const isDamaged = await this.#writer.abortDamaged(id);
+      throw new Refused('not-found', isDamaged ? 'The record of this game is damaged.' : 'There is no such game.');
+    }
     // After a restore, or a change to a standby, the stored game may be older than one that was told of.
     if (room.record.revision < room.heardOf) [room.heardOf, room.isInDoubt] = [0, true];
     return room.record;

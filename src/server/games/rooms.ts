@@ -123,7 +123,7 @@ export class Rooms {
     await this.#inTurn(id, (room) =>
       this.#referee.advance(room, { playerId, message: { type: 'resign' }, lagMs: 0, readsBefore: room.reads }),
     ).catch((error) => {
-      if (!(error instanceof Refused && error.code === 'game-over')) throw error;
+      if (!(error instanceof Refused && ['game-over', 'not-found'].includes(error.code))) throw error;
     });
   }
 

@@ -3,8 +3,9 @@ import { gamePage, pageQuery } from '../../protocol/players.ts';
 import { findSessions, tokenHashOf } from '../accounts/sessions.ts';
 import { Batches, READ_PACE } from '../database/batches.ts';
 import { isAmong, prepared } from '../database/prepared.ts';
-import type { Database } from '../database/tables.ts';
+import type { Store } from '../database/store.ts';
 import { type Api, answers, idParameter } from '../http/api.ts';
+import { Allowance, LIMITS } from '../http/limits.ts';
 import { Refused } from '../http/refused.ts';
 import type { Services } from '../services.ts';
 import { liveGames } from './lists.ts';
@@ -22,10 +23,11 @@ const selectSeats = prepared((db, { ids }: { ids: readonly string[] }) =>
 );
 
 /** After a restart thousands arrive at once, and share these two queries. */
-async function identify(db: Database, arrivals: readonly Arrival[]) {
+async function identify({ urgent: db, now }: Store, arrivals: readonly Arrival[]) {
   const sessions = await findSessions(
     db,
     arrivals.map(({ tokenHash }) => tokenHash),
+    now(),
   );
   const ids = arrivals.map(({ gameId }) => gameId);
   const games = (await selectSeats(db, { ids })).rows;
@@ -37,21 +39,22 @@ async function identify(db: Database, arrivals: readonly Arrival[]) {
   });
 }
 
-export function gameRoutes(api: Api, { store, db, leases, rooms, sockets }: Services): void {
+export function gameRoutes(api: Api, { store, leases, rooms, sockets }: Services): void {
   // A player whom we cannot let back in must not lose for being away.
   const admissions = new Batches(
     (arrivals: Arrival[]) =>
-      identify(store.urgent, arrivals).catch((error) => {
+      identify(store, arrivals).catch((error) => {
         leases.giveUp(error);
         throw error;
       }),
     READ_PACE,
   );
+  const reconnections = new Allowance(LIMITS.reconnectionsPerPlayer);
 
   api.get(
     '/api/games',
     { schema: { summary: 'Live games to watch, newest first', querystring: pageQuery, response: answers(gamePage) } },
-    (request) => liveGames(db, request.query.before),
+    (request) => liveGames(store, request.query.before),
   );
 
   api.get(
@@ -64,9 +67,15 @@ export function gameRoutes(api: Api, { store, db, leases, rooms, sockets }: Serv
     '/api/games/:id/socket',
     {
       websocket: true,
+      // A neighbour's flood must not cost a player their game.
+      config: { letsPlayersThrough: true },
       schema: { params: idParameter, hide: true },
       async preHandler(request, reply) {
-        const found = await admissions.add({ gameId: request.params.id, tokenHash: tokenHashOf(request) });
+        const tokenHash = tokenHashOf(request);
+        if (request.isOverAddressLimit && !tokenHash) throw new Refused('too-fast');
+        const found = await admissions.add({ gameId: request.params.id, tokenHash });
+        if (request.isOverAddressLimit && !(found?.isPlaying && reconnections.take(found.session?.playerId)))
+          throw new Refused('too-fast');
         if (!found) throw new Refused('not-found', 'There is no such game.');
         sockets.admit(reply, found.session, found.isPlaying);
       },

@@ -45,7 +45,10 @@ export function settle(record: GameRecord, before: BySide<Player>): Settlement {
   const { at, game } = record.online;
   const ending: Ending = {
     // Later than either player's last rated game, so that the stored times give the order in which ratings changed.
-    ended_at: Math.max(at, (before.x.rated_at ?? 0) + 1, (before.o.rated_at ?? 0) + 1),
+    ended_at: Math.max(
+      at,
+      ...[before.x, before.o].map(({ rated_at }) => (Number.isSafeInteger(rated_at) ? Number(rated_at) + 1 : 0)),
+    ),
     result: game.outcome?.winner ?? (game.outcome?.reason === 'aborted' ? 'aborted' : 'draw'),
   };
   const after = (side: Side): Player => {
@@ -54,7 +57,8 @@ export function settle(record: GameRecord, before: BySide<Player>): Settlement {
     return player;
   };
   const players = { x: after('x'), o: after('o') };
-  const shown = (side: Side) => ({ before: Math.round(before[side].rating), after: Math.round(players[side].rating) });
+  const rounded = (player: Player) => Math.round(ratingAt(player, at).rating);
+  const shown = (side: Side) => ({ before: rounded(before[side]), after: rounded(players[side]) });
   const isRated = record.rated && ending.result !== 'aborted';
   return { players, ending, ratings: isRated ? { x: shown('x'), o: shown('o') } : undefined };
 }

@@ -7,12 +7,12 @@ import type { TimeControl } from '../../rules/clock.ts';
 import { type BySide, deadlinesOf, type OnlineGame, type Patience } from '../../rules/fair-play.ts';
 import { newOnlineGame } from '../../rules/online.ts';
 import { loadPeople } from '../accounts/players.ts';
+import { logDamage } from '../database/damage.ts';
 import { randomText } from '../database/ids.ts';
 import { isAmong, prepared } from '../database/prepared.ts';
-import type { GameChange } from '../database/store.ts';
+import type { GameChange, Store } from '../database/store.ts';
 import type { Database, GameRow } from '../database/tables.ts';
-import { logFault } from '../log.ts';
-import { decodeState, encodeState, type GameState } from './state.ts';
+import { encodeState, type GameState, stateOf } from './state.ts';
 
 export interface GameRecord extends GameState {
   readonly id: string;
@@ -41,44 +41,50 @@ const selectGames = prepared((db, { ids }: { ids: readonly string[] }) =>
     .where(isAmong(db, 'id', ids)),
 );
 
-/** A game that cannot be read is logged and left out, so that it takes no other with it. */
-function stateOf({ id, state }: Pick<GameRow, 'id' | 'state'>): GameState | undefined {
-  try {
-    return decodeState(state);
-  } catch {
-    logFault(new Error(`the stored game ${id} cannot be read`));
-    return undefined;
-  }
-}
-
-/** In the order of `ids`. Where a game is just one move on from its `earlier` copy, the players are not read again. */
+/**
+ * In the order of `ids`, and undefined for a game that is missing or damaged. Where a game is just one move on from its
+ * `earlier` copy, the players are not read again.
+ */
 export async function loadGames(
   db: Database,
   ids: readonly string[],
+  now: number,
   earlier: readonly (GameRecord | undefined)[] = [],
 ): Promise<(GameRecord | undefined)[]> {
   const rows = new Map((await selectGames(db, { ids })).rows.map((row) => [row.id, row]));
   const found = ids.map((id, index) => {
     const [row, old] = [rows.get(id), earlier[index]];
     const state = row && stateOf(row);
-    if (!state) return undefined;
+    // A revision that cannot be counted on would fail every write.
+    if (!state || !isCount(row.version) || !isCount(row.revision)) return undefined;
     const isOneMoveOn =
       old?.revision === row.revision - 1 && old.online.game.moves.length < state.online.game.moves.length;
     return { row, state, same: isOneMoveOn && !state.online.game.outcome ? old : undefined };
   });
-  const personWith = await loadPeople(
+  const people = await loadPeople(
     db,
     found.flatMap((game) => (game && !game.same ? game.row : [])),
+    now,
   );
   return found.map((game) => {
     if (!game) return undefined;
-    const { id, version, revision, deadline, x_id, o_id } = game.row;
+    const { id, version, revision, deadline } = game.row;
     const { online, seats, ratings, rematch } = game.state;
     const [rated, paired] = [game.row.rated === 1, game.row.paired === 1];
-    const players = game.same?.players ?? { x: personWith(x_id), o: personWith(o_id) };
+    const players = game.same?.players ?? playersOf(game.row, people);
+    if (!players) return undefined;
     const playersText = game.same?.playersText ?? JSON.stringify(players);
     return { id, version, revision, deadline, rated, paired, players, playersText, online, seats, ratings, rematch };
   });
+}
+
+const isCount = (value: number): boolean => Number.isInteger(value) && value >= 0 && value < 2 ** 30;
+
+/** Undefined for a game that names a player who does not exist. */
+export function playersOf(row: Pick<GameRow, 'id' | 'x_id' | 'o_id'>, people: ReadonlyMap<string, Person>) {
+  const [x, o] = [people.get(row.x_id), people.get(row.o_id)];
+  if (!x || !o) logDamage('game', row.id);
+  return x && o && { x, o };
 }
 
 export interface Terms {
@@ -92,18 +98,19 @@ const deleteSeeks = prepared((db, { x, o }: BySide<string>) => db.deleteFrom('se
 
 type NewGame = Omit<GameRow, 'version' | 'revision' | 'ended_at' | 'result'>;
 
-const insertGame = prepared((db, { id, x_id, o_id, rated, paired, state, deadline, created_at }: NewGame) =>
-  db.insertInto('games').values({ id, x_id, o_id, rated, paired, state, deadline, created_at, version: 0 }),
+const insertGame = prepared((db, { id, x_id, o_id, rated, paired, state, deadline, created_at, created_on }: NewGame) =>
+  db.insertInto('games').values({ id, x_id, o_id, rated, paired, state, deadline, created_at, created_on, version: 0 }),
 );
 
 /** Also ends the players' seeks. Call it with both locked, and tell the bus that the game has `started`. */
 export async function createGame(
   trx: Database,
   { ids, rated, control, origin }: Terms,
-  now: number,
+  clock: Pick<Store, 'now' | 'date'>,
   patience: Patience,
   id = randomText(),
 ): Promise<string> {
+  const now = clock.now();
   const online = newOnlineGame(control, now, origin === 'challenge');
   await deleteSeeks(trx, ids);
   await insertGame(trx, {
@@ -115,6 +122,7 @@ export async function createGame(
     state: encodeState({ online, seats: { x: [], o: [] } }),
     deadline: deadlineOf(online, patience),
     created_at: now,
+    created_on: clock.date(),
   });
   return id;
 }

@@ -1,22 +1,28 @@
-import type { GameSummary } from '../../protocol/players.ts';
+import { type GameSummary, gameSummary } from '../../protocol/players.ts';
 import { loadPeople } from '../accounts/players.ts';
-import type { Database, GameRow } from '../database/tables.ts';
+import { fitting } from '../database/damage.ts';
+import type { Store } from '../database/store.ts';
+import { dateOf, type GameRow } from '../database/tables.ts';
 import { playersAt } from './snapshot.ts';
-import { decodeState } from './state.ts';
+import { stateOf } from './state.ts';
+import { playersOf } from './store.ts';
 
-export async function summariesOf(db: Database, rows: readonly GameRow[]): Promise<GameSummary[]> {
-  const personWith = await loadPeople(db, rows);
-  return rows.map((row) => {
-    const state = decodeState(row.state);
+/** Damaged games are left out. */
+export async function summariesOf({ db, now }: Store, rows: readonly GameRow[]): Promise<GameSummary[]> {
+  const people = await loadPeople(db, rows, now());
+  const summaries = rows.flatMap((row) => {
+    const [state, players] = [stateOf(row), playersOf(row, people)];
+    if (!state || !players) return [];
     const { clock, moves, outcome } = state.online.game;
     return {
       id: row.id,
       rated: row.rated === 1,
       control: clock?.control ?? null,
-      players: playersAt(state, { x: personWith(row.x_id), o: personWith(row.o_id) }),
+      players: playersAt(state, players),
       plies: moves.length,
       result: outcome,
-      startedAt: row.created_at,
+      startedAt: dateOf(row),
     };
   });
+  return summaries.filter(fitting(gameSummary, 'game'));
 }

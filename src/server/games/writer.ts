@@ -11,7 +11,7 @@ import { savePlayers } from '../ratings/listing.ts';
 import type { Ruling } from './judge.ts';
 import { rematchTerms } from './rematch.ts';
 import { settle } from './settle.ts';
-import { changeOf, createGame, type GameRecord, updateGame } from './store.ts';
+import { changeOf, createGame, type GameRecord, loadGames, updateGame } from './store.ts';
 
 /** The game as it was committed, or undefined if another process changed it first. */
 type Saved = GameRecord | undefined;
@@ -31,6 +31,37 @@ export class Writer {
     if (isRematch) return this.#capacity.admit(() => this.#saveRematch(next));
     if (next.online.game.outcome && !before.online.game.outcome) return this.#saveEnding(next);
     return this.#store.rewriteGame(changeOf(next, before)).then((isStored) => (isStored ? next : undefined));
+  }
+
+  /**
+   * For a game that could not be read: says whether it exists. Left in play, it would keep its players from any other,
+   * and come up in every sweep. Its `state` stays as it is, for the operator to look at.
+   */
+  async abortDamaged(id: string): Promise<boolean> {
+    const store = this.#store;
+    const row = await store.db
+      .selectFrom('games')
+      .select(['x_id', 'o_id', 'ended_at', 'deadline'])
+      .where('id', '=', id)
+      .executeTakeFirst();
+    if (!row || (row.ended_at !== null && row.deadline === null)) return row !== undefined;
+    await store.transact(async (trx) => {
+      const ids = [row.x_id, row.o_id];
+      await lockPlayers(trx, ids);
+      // It may have been made only after the read that did not find it.
+      if ((await loadGames(trx, [id], store.now()))[0]) return;
+      const game = trx.updateTable('games').where('id', '=', id);
+      // The new revision outdates any copy that another process still holds.
+      await game.set((old) => ({ deadline: null, revision: old('revision', '+', 1) })).execute();
+      const ending = game.set({ ended_at: store.now(), result: 'aborted' }).where('ended_at', 'is', null);
+      if ((await ending.executeTakeFirst()).numUpdatedRows === 0n) return;
+      await trx
+        .updateTable('players')
+        .set((player) => ({ games: player('games', '+', 1) }))
+        .where('id', 'in', ids)
+        .execute();
+    }, 'rulings');
+    return true;
   }
 
   /** Players are locked first, here and wherever a transaction takes both players and games. */
@@ -65,7 +96,7 @@ export class Writer {
       if (!(await updateGame(trx, next))) return false;
       await needFree(trx, playerIds);
       const terms = rematchTerms(record, players.get(x.id), players.get(o.id));
-      await createGame(trx, terms, store.now(), this.#patience, gameId);
+      await createGame(trx, terms, store, this.#patience, gameId);
       return true;
     }, 'rulings');
     if (!isMade) return undefined;

@@ -19,6 +19,16 @@ import { API_HEADERS } from './headers.ts';
 import { Allowance, LIMITS } from './limits.ts';
 import { Refused, refusalOf } from './refused.ts';
 
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** The route itself refuses a request that `isOverAddressLimit`, once it knows whose it is. */
+    letsPlayersThrough?: true;
+  }
+  interface FastifyRequest {
+    isOverAddressLimit: boolean;
+  }
+}
+
 const typed = (app: FastifyInstance) => app.withTypeProvider<ZodTypeProvider>();
 export type Api = ReturnType<typeof typed>;
 
@@ -67,6 +77,7 @@ export async function prepareApi(app: FastifyInstance, settings: Settings): Prom
       route.url.startsWith('/api/') ? jsonSchemaTransform(route) : { schema: { hide: true }, url: route.url },
   });
 
+  app.decorateRequest('isOverAddressLimit', false);
   const requests = new Allowance(LIMITS.requestsPerAddress);
   let hasWarned = false;
   app.addHook('onRequest', async (request, reply) => {
@@ -77,7 +88,8 @@ export async function prepareApi(app: FastifyInstance, settings: Settings): Prom
       log.warn("a request came through a proxy: without SENK_TRUST_PROXY, all its players share one address's limits");
     }
     if (!isSameOrigin(request)) throw new Refused('foreign-origin');
-    if (settings.limitAddresses && !requests.take(request.ip)) throw new Refused('too-fast');
+    request.isOverAddressLimit = settings.limitAddresses && !requests.take(request.ip);
+    if (request.isOverAddressLimit && !request.routeOptions.config.letsPlayersThrough) throw new Refused('too-fast');
   });
   app.get('/api/openapi.json', { schema: { hide: true } }, () => app.swagger());
   return typed(app);

@@ -14,7 +14,7 @@ test('a quiet client of a process whose beats come late is pinged before it coun
     server.close();
   });
   const [socket, request] = await once(server, 'connection');
-  const client = new Client(socket, request.socket, undefined, '');
+  const client = new Client(socket, request.socket, undefined);
   await once(socket, 'pong');
 
   for (let beat = 0; beat < 10; beat++) {

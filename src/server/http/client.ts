@@ -26,7 +26,6 @@ const PONG = frameOf(JSON.stringify({ type: 'pong' } satisfies SocketNews));
 
 export class Client<News> {
   readonly session: Session | undefined;
-  readonly address: string;
   /** The latest round trip. */
   lagMs = 0;
   /** Called when a stale client is heard from again. */
@@ -38,13 +37,13 @@ export class Client<News> {
   #silentMs = 0;
   #sincePingMs = 0;
   #pingedAt: number | undefined;
+  /** By the date, which unlike the steady clock runs on while the machine sleeps. */
   #heardAt = Date.now();
   #excess = 0;
 
   /** `wire` is the connection under `socket`. */
-  constructor(socket: WebSocket, wire: Duplex, session: Session | undefined, address: string) {
+  constructor(socket: WebSocket, wire: Duplex, session: Session | undefined) {
     this.session = session;
-    this.address = address;
     this.#socket = socket;
     this.#wire = wire;
     // The plugin's own listener would keep the whole request for as long as the socket lives.
@@ -59,7 +58,7 @@ export class Client<News> {
     this.#sincePingMs = -Math.random() * QUIET_MS;
   }
 
-  /** Silent for longer than the heartbeat allows. That happens only when the server itself was asleep. */
+  /** Silent for longer than the heartbeat allows. That happens only when the server was asleep, or its date jumped. */
   get isStale(): boolean {
     return Date.now() - this.#heardAt > SILENCE_MS + BEAT_MS;
   }

@@ -13,6 +13,8 @@ export const LIMITS = {
   /** A client that has this much unread is dropped. */
   unreadBytes: 262_144,
   requestsPerAddress: { burst: 2000, perMinute: 3000 },
+  /** Into a player's own game, while their address is over its limit on requests. */
+  reconnectionsPerPlayer: { burst: 30, perMinute: 60 },
   sessionsPerAddress: { burst: 300, perMinute: 60 },
   attemptsPerNameAndAddress: { burst: 10, perMinute: 1 },
   attemptsPerName: { burst: 50, perMinute: 5 },
@@ -27,6 +29,8 @@ export const LIMITS = {
   winsPerAccount: { burst: 60, perMinute: 2 },
   socketsPerAddress: 400,
   socketsPerPlayer: 20,
+  /** A player with fewer gets into their game whatever others at their address hold. */
+  assuredSocketsPerPlayer: 3,
   /** New games stop when players hold this share of the sockets. The rest is for those who reconnect. */
   playersShare: 0.97,
   openChallenges: 10,
@@ -37,7 +41,7 @@ export const LIMITS = {
 export class Bucket {
   readonly #rate: Rate;
   #tokens: number;
-  #at = Date.now();
+  #at = performance.now();
 
   constructor(rate: Rate) {
     this.#rate = rate;
@@ -55,7 +59,7 @@ export class Bucket {
     return this.#refill(now) === this.#rate.burst;
   }
 
-  take(now = Date.now()): boolean {
+  take(now = performance.now()): boolean {
     if (this.#refill(now) < 1) return false;
     this.#tokens--;
     return true;
@@ -76,7 +80,7 @@ export class Allowance {
     this.#rate = rate;
   }
 
-  take(key = '', now = Date.now()): boolean {
+  take(key = '', now = performance.now()): boolean {
     if (this.#buckets.size >= this.#pruneAt) {
       for (const [old, bucket] of this.#buckets) if (bucket.isFull(now)) this.#buckets.delete(old);
       this.#pruneAt = Math.max(1024, 2 * this.#buckets.size);

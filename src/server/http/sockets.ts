@@ -10,7 +10,9 @@ import type { Store } from '../database/store.ts';
 import { logFault } from '../log.ts';
 import { BEAT_MS, Client } from './client.ts';
 import { LIMITS } from './limits.ts';
+import { type Applicant, Places } from './places.ts';
 import { Refused } from './refused.ts';
+import { keepOpen } from './upgrades.ts';
 
 /** Clients take their beats by turns, so that their pings never come all at once. */
 const TURNS = 10;
@@ -22,23 +24,16 @@ const RESTARTING = [1012, 'restarting'] as const;
 /** How long a client has to answer a close. */
 const GOODBYE_MS = 500;
 
-interface Admission {
-  readonly session: Session | undefined;
-  /** A player of a game in play, who comes before spectators and the lobby. */
-  readonly isPlaying: boolean;
+interface Admission extends Applicant {
   readonly response: ServerResponse;
 }
 
 export class Sockets {
   readonly #store: Store;
   readonly #most: number;
-  readonly #limitAddresses: boolean;
+  readonly #places: Places<Client<unknown>>;
   readonly #turns = Array.from({ length: TURNS }, () => new Set<Client<unknown>>());
-  readonly #onlookers = new Set<Client<unknown>>();
-  readonly #byPlayer = new Map<string, Set<Client<unknown>>>();
-  readonly #byAddress = new Map<string, number>();
   readonly #admitted = new WeakMap<FastifyRequest, Admission>();
-  #count = 0;
   #opened = 0;
   #beats = 0;
   #isClosed = false;
@@ -46,28 +41,29 @@ export class Sockets {
   constructor(store: Store, most: number, limitAddresses: boolean) {
     this.#store = store;
     this.#most = most;
-    this.#limitAddresses = limitAddresses;
-    store.bus.on('sessions', ({ playerId }) => void this.#audit(this.#byPlayer.get(playerId) ?? []).catch(logFault));
+    this.#places = new Places(most, limitAddresses ? LIMITS.socketsPerAddress : Infinity);
+    store.bus.on('sessions', ({ playerId }) => void this.#audit(this.#places.of(playerId)).catch(logFault));
   }
 
   get count(): number {
-    return this.#count;
+    return this.#places.count;
   }
 
   /** Whether players have all but the few places that those who reconnect need. */
   get isCrowded(): boolean {
-    return this.#count - this.#onlookers.size >= this.#most * LIMITS.playersShare;
+    return this.#places.playerCount >= this.#most * LIMITS.playersShare;
   }
 
   /** Before the upgrade, while a refusal can still be an HTTP response. */
   admit({ request, raw: response }: FastifyReply, session: Session | undefined, isPlaying = false): void {
     if (!request.ws) throw new Refused('malformed', 'This address is a WebSocket.');
     const admission = {
+      address: request.ip,
       session: session && { playerId: session.playerId, tokenHash: session.tokenHash },
       isPlaying,
       response,
     };
-    if (this.#isOverLimit(request.ip, admission)) throw new Refused('too-many-connections');
+    if (!this.#places.makeRoom(admission)) throw new Refused('too-many-connections');
     this.#admitted.set(request, admission);
   }
 
@@ -75,19 +71,23 @@ export class Sockets {
   open<News>(socket: WebSocket, request: FastifyRequest): Client<News> | undefined {
     const admission = this.#admitted.get(request);
     this.#admitted.delete(request);
-    if (this.#isClosed || !admission || this.#isOverLimit(request.ip, admission)) {
+    const leaving = admission && this.#places.makeRoom(admission);
+    if (this.#isClosed || !admission || !leaving) {
       if (this.#isClosed) socket.close(...RESTARTING);
       else socket.close(1013, 'too-many-connections');
       // A silent client would hold up a polite close for half a minute.
       setTimeout(() => socket.terminate(), GOODBYE_MS);
       return undefined;
     }
-    const [onlooker] = this.#onlookers;
-    if (this.#count >= this.#most && onlooker && this.#onlookers.delete(onlooker)) onlooker.drop('crowded');
+    for (const onlooker of leaving) {
+      this.#places.delete(onlooker);
+      onlooker.drop('crowded');
+    }
     const wire = request.raw.socket;
     admission.response.detachSocket(wire);
-    const client = new Client<News>(socket, wire, admission.session, request.ip);
-    this.#enrol(client, admission.isPlaying);
+    keepOpen(wire);
+    const client = new Client<News>(socket, wire, admission.session);
+    this.#enrol(client, admission);
     return client;
   }
 
@@ -108,38 +108,18 @@ export class Sockets {
   async close(): Promise<void> {
     this.#isClosed = true;
     this.sendAway();
-    for (let waited = 0; this.#count > 0 && waited < GOODBYE_MS; waited += 10) await sleep(10);
+    for (let waited = 0; this.count > 0 && waited < GOODBYE_MS; waited += 10) await sleep(10);
     for (const client of this.#all()) client.terminate();
   }
 
   #all = (): Client<unknown>[] => this.#turns.flatMap((clients) => [...clients]);
 
-  #isOverLimit(address: string, { session, isPlaying }: Admission): boolean {
-    return (
-      this.#count - (isPlaying ? this.#onlookers.size : 0) >= this.#most ||
-      (this.#limitAddresses && (this.#byAddress.get(address) ?? 0) >= LIMITS.socketsPerAddress) ||
-      (session !== undefined && (this.#byPlayer.get(session.playerId)?.size ?? 0) >= LIMITS.socketsPerPlayer)
-    );
-  }
-
-  #enrol(client: Client<unknown>, isPlaying: boolean): void {
-    const { address, session } = client;
+  #enrol(client: Client<unknown>, applicant: Applicant): void {
     const turn = this.#turns[this.#opened++ % TURNS]?.add(client);
-    const own = session && (this.#byPlayer.get(session.playerId) ?? new Set()).add(client);
-    const recount = (change: number) => {
-      this.#count += change;
-      const count = (this.#byAddress.get(address) ?? 0) + change;
-      if (count === 0) this.#byAddress.delete(address);
-      else this.#byAddress.set(address, count);
-    };
-    recount(1);
-    if (own) this.#byPlayer.set(session.playerId, own);
-    if (!isPlaying) this.#onlookers.add(client);
+    this.#places.add(client, applicant);
     client.onClose(() => {
-      recount(-1);
+      this.#places.delete(client);
       turn?.delete(client);
-      this.#onlookers.delete(client);
-      if (own?.delete(client) && own.size === 0 && session) this.#byPlayer.delete(session.playerId);
     });
   }
 
@@ -150,6 +130,7 @@ export class Sockets {
       const live = await findSessions(
         this.#store.db,
         some.map(({ hash }) => hash),
+        this.#store.now(),
       );
       for (const { client, hash } of some) if (!live.has(hash)) client.close(SESSION_ENDED, 'signed-out');
       await nextTurn();

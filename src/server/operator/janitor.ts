@@ -8,7 +8,7 @@ import { lockPlayers } from '../accounts/players.ts';
 import { livingLeases } from '../cluster/leases.ts';
 import type { Store } from '../database/store.ts';
 import type { Database } from '../database/tables.ts';
-import { log } from '../log.ts';
+import { log, logFault } from '../log.ts';
 import { CHALLENGE_LIFE_MS } from '../pairing/challenges.ts';
 import { savePlayers } from '../ratings/listing.ts';
 
@@ -88,7 +88,11 @@ export class Janitor {
     const counts: Record<string, number> = {};
     for (const [name, chore] of Object.entries(CHORES)) {
       while (!this.#isStopped) {
-        const count = await chore(this.#store, this.#store.now());
+        const count = await chore(this.#store, this.#store.now()).catch((error) => {
+          // One that fails must not keep the others undone.
+          logFault(error);
+          return 0;
+        });
         if (count > 0) counts[name] = (counts[name] ?? 0) + count;
         if (count < AT_ONCE) break;
         await sleep(PAUSE_MS);

@@ -1,8 +1,9 @@
 // Challenges in the database.
 
-import type { Challenge, NewChallenge } from '../../protocol/lobby.ts';
+import { type Challenge, challenge, type NewChallenge } from '../../protocol/lobby.ts';
 import { gamesOf, loadPlayer, lockPlayers, personOf } from '../accounts/players.ts';
 import { isGuest } from '../accounts/sessions.ts';
+import { fitting } from '../database/damage.ts';
 import { randomText } from '../database/ids.ts';
 import { prepared } from '../database/prepared.ts';
 import type { Store } from '../database/store.ts';
@@ -49,9 +50,9 @@ async function needRow(db: Database, id: string, now: number): Promise<Row> {
 const clockOf = ({ initial_ms, increment_ms }: Row) =>
   initial_ms === null ? null : { initialMs: initial_ms, incrementMs: increment_ms ?? 0 };
 
-const challengeOf = (row: Row, sender: Player): Challenge => ({
+const challengeOf = (row: Row, sender: Player, now: number): Challenge => ({
   id: row.id,
-  sender: personOf(sender),
+  sender: personOf(sender, now),
   rated: row.rated === 1,
   clock: clockOf(row),
   side: row.side,
@@ -60,11 +61,13 @@ const challengeOf = (row: Row, sender: Player): Challenge => ({
 
 export async function loadChallenge({ db, now }: Store, id: string): Promise<Challenge> {
   const row = await needRow(db, id, now());
-  return challengeOf(row, await loadPlayer(db, row.sender_id));
+  return challengeOf(row, await loadPlayer(db, row.sender_id), now());
 }
 
 export const openChallenges = async ({ db, now }: Store, sender: Player): Promise<Challenge[]> =>
-  (await openRows(db, sender.id, now())).map((row) => challengeOf(row, sender));
+  (await openRows(db, sender.id, now()))
+    .map((row) => challengeOf(row, sender, now()))
+    .filter(fitting(challenge, 'challenge'));
 
 export async function makeChallenge({ transact, now }: Store, sender: Player, terms: NewChallenge): Promise<string> {
   const { rated, clock, side } = terms;
@@ -110,7 +113,7 @@ export async function acceptChallenge(services: Services, id: string, guest: Pla
       const chosen = row.side === 'x' ? { x: host, o: other } : { x: other, o: host };
       const { x, o } = row.side ? chosen : drawSides(host, other, rated, Math.random);
       const terms = { ids: { x: x.id, o: o.id }, rated, control: clockOf(row), origin: 'challenge' } as const;
-      return createGame(trx, terms, store.now(), settings.patience, game_id);
+      return createGame(trx, terms, store, settings.patience, game_id);
     }),
   );
   // It changed in between, so a second look ends in one of the answers above.

@@ -135,7 +135,7 @@ export class Lobby {
   #show(clients: Iterable<Client<LobbyNews>>): void {
     const now = this.#store.now();
     const open = this.#waiting.filter(({ since }) => since <= now).slice(0, LISTED);
-    const waiting = open.map(({ player, pool, rated }) => ({ player: personOf(player), pool, rated }));
+    const waiting = open.map(({ player, pool, rated }) => ({ player: personOf(player, now), pool, rated }));
     const list = JSON.stringify({ type: 'lobby', waiting } satisfies LobbyNews);
     const frame = frameOf(list);
     for (const client of clients) {

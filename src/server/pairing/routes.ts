@@ -21,7 +21,7 @@ export function pairingRoutes(api: Api, services: Services): void {
       },
     },
     async (request) => {
-      const { player } = await needVisitor(db, request);
+      const { player } = await needVisitor(store, request);
       capacity.needRoom();
       return { id: await makeChallenge(store, player, request.body) };
     },
@@ -35,7 +35,7 @@ export function pairingRoutes(api: Api, services: Services): void {
         response: answers(z.object({ challenges: z.array(challenge) })),
       },
     },
-    async (request) => ({ challenges: await openChallenges(store, (await needVisitor(db, request)).player) }),
+    async (request) => ({ challenges: await openChallenges(store, (await needVisitor(store, request)).player) }),
   );
 
   api.get(
@@ -48,7 +48,7 @@ export function pairingRoutes(api: Api, services: Services): void {
     '/api/challenges/:id/accept',
     { schema: { summary: 'Accept a challenge', params, response: answers(z.object({ gameId: z.string() })) } },
     async (request) => {
-      const { player } = await needVisitor(db, request);
+      const { player } = await needVisitor(store, request);
       return { gameId: await acceptChallenge(services, request.params.id, player) };
     },
   );
@@ -57,7 +57,7 @@ export function pairingRoutes(api: Api, services: Services): void {
     '/api/challenges/:id/cancel',
     { schema: { summary: "Withdraw one's own open challenge", params, response: answers(done) } },
     async (request) => {
-      const { playerId } = await needVisitor(db, request);
+      const { playerId } = await needVisitor(store, request);
       const own = db.deleteFrom('challenges').where('id', '=', request.params.id).where('sender_id', '=', playerId);
       await own
         .where('game_id', 'is', null)
@@ -72,7 +72,7 @@ export function pairingRoutes(api: Api, services: Services): void {
     {
       websocket: true,
       schema: { hide: true },
-      preHandler: async (request, reply) => sockets.admit(reply, await findVisitor(db, request)),
+      preHandler: async (request, reply) => sockets.admit(reply, await findVisitor(store, request)),
     },
     (socket, request) => {
       const client = sockets.open<LobbyNews>(socket, request);

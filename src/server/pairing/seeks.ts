@@ -71,7 +71,7 @@ export async function pairSeeks(store: Store, a: StoredSeek, b: StoredSeek, pati
     if (standing.length < 2) return undefined;
     const { x, o } = drawSides(players.get(a.player.id), players.get(b.player.id), a.rated, Math.random);
     const terms = { ids: { x: x.id, o: o.id }, rated: a.rated, control: POOLS[a.pool], origin: 'pairing' } as const;
-    return createGame(trx, terms, store.now(), patience);
+    return createGame(trx, terms, store, patience);
   });
   if (gameId) store.bus.tellAll({ type: 'started', gameId, playerIds });
 }

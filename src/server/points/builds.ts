@@ -23,7 +23,15 @@ export async function serveBuilds(api: Api, { db, settings: { siteRoot } }: Serv
     await db
       .insertInto('engine_builds')
       .values(build)
-      .onConflict((conflict) => conflict.doNothing())
+      // Mends a stored copy that is damaged.
+      .onConflict((conflict) =>
+        conflict
+          .column('id')
+          .doUpdateSet(build)
+          .where((row) =>
+            row.or([row('engine_builds.simd', '!=', build.simd), row('engine_builds.scalar', '!=', build.scalar)]),
+          ),
+      )
       .execute();
   }
 

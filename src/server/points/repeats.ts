@@ -9,7 +9,7 @@ import type { Database, Tables } from '../database/tables.ts';
 
 /** Empty for moves that cannot be read. */
 export function gameKeyOf({ level, moves }: Pick<Claim, 'level' | 'moves'>): string {
-  const parsed = parsePos(String(moves), STANDARD_SIZE);
+  const parsed = parsePos(moves, STANDARD_SIZE);
   if (!parsed.ok) return '';
   return createHash('sha256')
     .update(`${level} ${canonicalMoves(parsed.moves, STANDARD_SIZE)}`)

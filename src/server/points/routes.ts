@@ -22,7 +22,7 @@ export function pointRoutes(api: Api, { db, store }: Services): void {
     '/api/wins',
     { schema: { summary: 'Send a win against the computer to be replayed', body: claim, response: answers(verdict) } },
     async (request) => {
-      const { playerId } = await needAccount(db, request);
+      const { playerId } = await needAccount(store, request);
       const { seed, build } = request.body;
       const earlier = await verdictOn(playerId, seed);
       if (earlier && earlier.status !== 'forged') return earlier;
@@ -40,6 +40,7 @@ export function pointRoutes(api: Api, { db, store }: Services): void {
         player_id: playerId,
         status: 'queued',
         created_at: store.now(),
+        created_on: store.date(),
         lease: null,
       } as const;
       await db
@@ -63,7 +64,7 @@ export function pointRoutes(api: Api, { db, store }: Services): void {
       },
     },
     async (request) => {
-      const found = await verdictOn((await needAccount(db, request)).playerId, request.params.seed);
+      const found = await verdictOn((await needAccount(store, request)).playerId, request.params.seed);
       if (!found) throw new Refused('not-found', 'You have sent no win with that seed.');
       return found;
     },

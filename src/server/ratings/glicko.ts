@@ -16,12 +16,24 @@ const SCALE = 173.7178;
 
 export const isProvisional = ({ deviation }: Rating): boolean => deviation > ESTABLISHED_DEVIATION;
 
-/** A stored rating, grown less sure by the periods since its last game. */
+const FIRST_RATING: Rating = { rating: 1500, deviation: FIRST_DEVIATION, volatility: 0.06 };
+
+/** False for figures that no run of games could have led to. They would spoil each opponent's too. */
+export const isSound = ({ rating, deviation, volatility }: Rating): boolean =>
+  [rating, deviation, volatility].every(Number.isFinite) &&
+  Math.abs(rating) < 20_000 &&
+  deviation > 1 &&
+  deviation <= FIRST_DEVIATION &&
+  volatility > 0.001 &&
+  volatility < 10;
+
+/** A stored rating, grown less sure by the periods since its last game. A damaged one starts afresh. */
 export function ratingAt(
   { rating, deviation, volatility, rated_at }: Rating & { rated_at: number | null },
   now: number,
 ): Rating {
-  const periods = rated_at === null ? 0 : Math.max(0, Math.floor((now - rated_at) / IDLE_PERIOD_MS));
+  if (!isSound({ rating, deviation, volatility })) return FIRST_RATING;
+  const periods = Math.max(0, Math.floor((now - (rated_at ?? now)) / IDLE_PERIOD_MS) || 0);
   return {
     rating,
     volatility,

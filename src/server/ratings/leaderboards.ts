@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
-import type { BoardName, Leaderboard } from '../../protocol/players.ts';
+import { type BoardName, type Leaderboard, leaderboardEntry } from '../../protocol/players.ts';
 import { bestOf } from '../accounts/players.ts';
+import { fitting } from '../database/damage.ts';
 import type { Database, Player } from '../database/tables.ts';
 
 const PLACES = 50;
@@ -38,8 +39,12 @@ export async function readLeaderboard(
     .limit(PLACES)
     .execute();
   const own = viewer?.[merit] ?? null;
+  const ownEntry = viewer && own !== null && entryOf(viewer, await placeOf(db, board, own));
+  const fits = fitting(leaderboardEntry, 'player');
   return {
-    top: top.map((player) => entryOf(player, top.findIndex((other) => other[merit] === player[merit]) + 1)),
-    own: viewer && own !== null ? entryOf(viewer, await placeOf(db, board, own)) : null,
+    top: top
+      .map((player) => entryOf(player, top.findIndex((other) => other[merit] === player[merit]) + 1))
+      .filter(fits),
+    own: ownEntry && fits(ownEntry) ? ownEntry : null,
   };
 }

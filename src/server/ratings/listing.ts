@@ -5,7 +5,7 @@ import type { BoardName } from '../../protocol/players.ts';
 import type { LockedPlayers } from '../accounts/players.ts';
 import { prepared } from '../database/prepared.ts';
 import type { Database, Player, Tables } from '../database/tables.ts';
-import { establishedUntil } from './glicko.ts';
+import { establishedUntil, isSound } from './glicko.ts';
 
 const ACTIVE_MS = 30 * 86_400_000;
 /** Two accounts that play only each other can give one of them any rating. */
@@ -20,17 +20,20 @@ const opponentsOf = ({ opponents }: Player): string[] => String(opponents).match
 export const opponentsAfter = (player: Player, opponentId: string): string =>
   [...new Set([...opponentsOf(player), opponentId])].slice(0, OPPONENTS_NEEDED).join(' ');
 
+/** Null for a damaged figure, which the column could not hold. */
+const asMerit = (value: number): number | null => (value === (value | 0) ? value : null);
+
 /** A higher merit is better, and equal players share a place. */
 export function listingOf(player: Player, now: number): Listing {
   const { rated_at, banned_at, name_key } = player;
   const mayBeListed = banned_at === null && name_key !== null;
   const until = rated_at === null ? 0 : Math.min(rated_at + ACTIVE_MS, establishedUntil({ ...player, rated_at }));
-  const isRated = mayBeListed && now < until && opponentsOf(player).length >= OPPONENTS_NEEDED;
+  const isRated = mayBeListed && isSound(player) && now < until && opponentsOf(player).length >= OPPONENTS_NEEDED;
   const hasPoints = mayBeListed && player.points > 0;
   return {
     rating_merit: isRated ? Math.round(player.rating) : null,
-    best_merit: hasPoints ? player.best_points * 1000 - player.best_moves : null,
-    points_merit: hasPoints ? player.points : null,
+    best_merit: hasPoints ? asMerit(player.best_points * 1000 - player.best_moves) : null,
+    points_merit: hasPoints ? asMerit(player.points) : null,
     relist_at: isRated ? until : null,
   };
 }
@@ -70,7 +73,10 @@ export async function savePlayers(trx: Database, players: LockedPlayers, now: nu
   for (const { before, after } of players.changes()) {
     const listed = listingOf(after, now);
     const row = Object.assign({}, after, listed);
-    const changed = (Object.keys(row) as (keyof Player)[]).filter((column) => row[column] !== before[column]);
+    // A count that was damaged comes out as NaN, and writing that would fail the other player's change too.
+    const changed = (Object.keys(row) as (keyof Player)[]).filter(
+      (column) => row[column] !== before[column] && !Number.isNaN(row[column]),
+    );
     if (changed.length === 0) continue;
     await updateOf(changed)(trx, row);
     for (const board of BOARDS) {

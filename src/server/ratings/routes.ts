@@ -6,9 +6,9 @@ import { boardName, gamePage, leaderboard, profile, pageQuery as querystring } f
 import { SIDES, type Side } from '../../rules/board.ts';
 import { describePlayer, findAccount } from '../accounts/players.ts';
 import { findVisitor, needVisitor } from '../accounts/sessions.ts';
-import type { Database, Player } from '../database/tables.ts';
+import { type Database, dateOf, type Player } from '../database/tables.ts';
 import { finishedGames } from '../games/lists.ts';
-import { decodeState } from '../games/state.ts';
+import { stateOf } from '../games/state.ts';
 import { type Api, answers } from '../http/api.ts';
 import { Refused } from '../http/refused.ts';
 import type { Services } from '../services.ts';
@@ -28,19 +28,19 @@ async function ratingHistory(db: Database, playerId: string): Promise<number[]> 
   for (const side of SIDES) {
     const rows = await db
       .selectFrom('games')
-      .select(['ended_at', 'state'])
+      .select(['id', 'ended_at', 'state'])
       .where(`${side}_id`, '=', playerId)
       // Spelled out and not bound, so that the partial index applies.
       .where(sql<boolean>`rated = 1 and result != 'aborted'`)
       .orderBy('ended_at', 'desc')
       .limit(CHARTED_GAMES)
       .execute();
-    games.push(...rows.map(({ ended_at, state }) => ({ side, at: ended_at ?? 0, state })));
+    games.push(...rows.map((row) => ({ side, at: row.ended_at ?? 0, row })));
   }
   return games
     .sort((a, b) => a.at - b.at)
     .slice(-CHARTED_GAMES)
-    .flatMap(({ side, state }) => decodeState(state).ratings?.[side] ?? [])
+    .flatMap(({ side, row }) => stateOf(row)?.ratings?.[side] ?? [])
     .flatMap(({ before, after }, index) => (index === 0 ? [before, after] : [after]));
 }
 
@@ -59,7 +59,7 @@ export function standingRoutes(api: Api, { db, store }: Services): void {
       const player = await needPlayer(request.params.name);
       return {
         ...(await describePlayer(store, player)),
-        joinedAt: player.created_at,
+        joinedAt: dateOf(player),
         results: { x: resultsAs(player, 'x'), o: resultsAs(player, 'o') },
         ratings: await ratingHistory(db, player.id),
       };
@@ -71,13 +71,13 @@ export function standingRoutes(api: Api, { db, store }: Services): void {
     {
       schema: { summary: "A player's finished games, newest first", params, querystring, response: answers(gamePage) },
     },
-    async (request) => finishedGames(db, (await needPlayer(request.params.name)).id, request.query.before),
+    async (request) => finishedGames(store, (await needPlayer(request.params.name)).id, request.query.before),
   );
 
   api.get(
     '/api/me/games',
     { schema: { summary: "This session's finished games, a guest's too", querystring, response: answers(gamePage) } },
-    async (request) => finishedGames(db, (await needVisitor(db, request)).playerId, request.query.before),
+    async (request) => finishedGames(store, (await needVisitor(store, request)).playerId, request.query.before),
   );
 
   api.get(
@@ -89,6 +89,6 @@ export function standingRoutes(api: Api, { db, store }: Services): void {
         response: answers(leaderboard),
       },
     },
-    async (request) => readLeaderboard(db, request.params.board, (await findVisitor(db, request))?.player),
+    async (request) => readLeaderboard(db, request.params.board, (await findVisitor(store, request))?.player),
   );
 }
