@@ -1,11 +1,27 @@
 // Getting back into an account, and not being kept out of it.
 
+import { scryptSync } from 'node:crypto';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
-import { command, openSite } from '../testing/site.fixture.ts';
+import { openDatabase } from '../database/open.ts';
+import { command, newStorage, openSite } from '../testing/site.fixture.ts';
 
-const site = await openSite({ SENK_TRUST_PROXY: '127.0.0.1' }, { second: {} });
 const password = 'a long secret';
+
+/** With accounts whose hashes are cheap to guess at. */
+async function storageWith(names) {
+  const storage = await newStorage();
+  const password_hash = `scrypt$16$8$1$salt$${scryptSync(password, 'salt', 32, { N: 16 }).toString('hex')}`;
+  const db = await openDatabase(storage);
+  const rows = names.map((name) => ({ id: name, name, name_key: name, password_hash, created_at: 1 }));
+  await db.insertInto('players').values(rows).execute();
+  await db.destroy();
+  return storage;
+}
+
+const storage = await storageWith(['victim', 'sharer']);
+const site = await openSite({ SENK_TRUST_PROXY: '127.0.0.1' }, { second: {}, storage });
+const login = (name) => site.visitor().enter('/api/login', { name, password });
 const isReminded = async (player) => (await player.ok('/api/me')).recoveryCodeUnconfirmed;
 const recover = (name, code, at = site) =>
   at.visitor().request('/api/recover', { name, code, password: 'another secret' });
@@ -40,7 +56,7 @@ describe.concurrent('an account', () => {
   });
 
   test('whose password is guessed at, by sign-up too, stays open to its session and its code', async () => {
-    const owner = await site.account();
+    const owner = await login('victim');
     const { name } = owner;
     const guesses = await times(10, () => site.visitor().refusal('/api/signup', { name, password: 'wrong guess' }));
     expect(new Set(guesses)).toEqual(new Set(['409 name-taken']));
@@ -55,10 +71,10 @@ describe.concurrent('an account', () => {
   });
 
   test('left signed in on a shared computer allows ten guesses there, which lock out nobody else', async () => {
-    const shared = await site.account();
+    const shared = await login('sharer');
     const guesses = await times(11, () => shared.refusal('/api/me/delete', { password: 'wrong guess' }));
     expect(guesses.sort()).toEqual([...Array(10).fill('401 wrong-password'), '429 too-many-attempts']);
-    const phone = await site.visitor().enter('/api/login', { name: shared.name, password });
+    const phone = await login('sharer');
     await phone.ok('/api/me/recovery-code', { password });
   });
 
