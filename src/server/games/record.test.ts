@@ -71,6 +71,29 @@ test('a game is read back as it was stored', () =>
     expect(decodeState(encodeState(state))).toEqual(state);
   }));
 
+test('a stored game with one bit flipped is refused, or else can be played on, shown and stored again', () => {
+  fc.assert(
+    fc.property(games, fc.array(fc.nat(), { minLength: 30 }), (game, bits) => {
+      const { record, now } = [...recordsOf(game)].at(-1) ?? {};
+      fc.pre(record !== undefined);
+      for (const bit of bits) {
+        const bytes = Buffer.from(encodeState(record));
+        bytes[(bit >> 3) % bytes.length] ^= 1 << (bit % 8);
+        let state = null;
+        try {
+          state = decodeState(bytes.toString());
+        } catch {
+          continue;
+        }
+        const presence = { seats: state.seats, unheardMs: { x: 0, o: 0 } };
+        const { next } = judge({ ...record, ...state }, undefined, presence, now + 1000, USUAL_PATIENCE);
+        snapshot.parse(snapshotOf(next, now + 1000, USUAL_PATIENCE));
+        expect(decodeState(encodeState(next)).online.game.moves).toEqual(state.online.game.moves);
+      }
+    }),
+  );
+});
+
 test('a snapshot is just what its schema describes, whatever the names', () =>
   forEachRecord((record, now) => {
     const sent = snapshotOf(record, now, USUAL_PATIENCE);
