@@ -1,9 +1,63 @@
 import { readFileSync } from 'node:fs';
+import { chromium } from '@playwright/test';
+import { launchOptions } from '../scripts/chromium.ts';
 import { readBytes } from '../src/notation/read.ts';
-import { button, cell, choose, expect, marks, play, press, status, stored, test, X_WINS } from './fixtures.ts';
+import { movesOf } from '../src/rules/games.fixture.ts';
+import {
+  button,
+  cell,
+  choose,
+  expect,
+  expectSound,
+  marks,
+  play,
+  press,
+  status,
+  stored,
+  test,
+  X_WINS,
+} from './fixtures.ts';
 import { playBoth, sitDown } from './online.ts';
 
 const bestMoves = (page) => page.getByRole('region', { name: 'Best moves' }).getByRole('button', { name: /%/ });
+
+const moveList = (page) => page.locator('.moves li');
+const variations = (page) => page.getByRole('region', { name: 'Variations' }).getByRole('button', { name: /^\d/ });
+const openFile = (page, buffer) =>
+  page.getByLabel('Choose a file').setInputFiles({ name: 'game.txt', mimeType: 'text/plain', buffer });
+
+async function follow(page, ...links) {
+  for (const name of links) await page.getByRole('link', { name }).click();
+}
+
+/** h8 i9, and then j9 g7 or g9. The board stands on g9. */
+async function makeVariations(page) {
+  await page.goto('/analysis#h8i9j9g7');
+  await press(page, 'Previous move', 'Previous move');
+  await play(page, 'g9');
+}
+
+async function expectVariations(page) {
+  await expect(page).toHaveURL(/#h8i9g9$/);
+  await expect(variations(page)).toHaveText(['3. j9', '3. g9']);
+}
+
+/** Reads what the device keeps, after replacing it with `value` if there is one. */
+const savedBoards = (page, value) =>
+  page.evaluate(async (given) => {
+    const done = (request) =>
+      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+    const database = await done(indexedDB.open('senk-analysis'));
+    const values = database.transaction('values', 'readwrite').objectStore('values');
+    if (given) values.put(given, 'boards');
+    return done(values.get('boards'));
+  }, value);
+
+async function expectSaved(page, link) {
+  // Once the board is drawn, the page has asked for its database, and the test will not make an empty one.
+  await expect(page.getByRole('grid')).toBeVisible();
+  await expect.poll(async () => (await savedBoards(page))?.boards.map((board) => board?.link)).toContain(link);
+}
 
 async function downloaded(page, name) {
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, name)]);
@@ -120,13 +174,11 @@ test('a game opens by paste, file or drop; what is no game is named, and the boa
   await page.getByRole('textbox').fill('aaa');
   await press(page, 'Open the text');
   await expect(page.getByRole('alert')).toHaveText(/^Move 1, “aaa”, is not a point/);
-  const file = (buffer) =>
-    page.getByLabel('Choose a file').setInputFiles({ name: 'game.txt', mimeType: 'text/plain', buffer });
-  await file(Buffer.alloc(6 * 2 ** 20));
+  await openFile(page, Buffer.alloc(6 * 2 ** 20));
   await expect(page.getByRole('alert')).toContainText('larger than 5 MB');
   await expect(marks(page)).toHaveCount(2);
 
-  await file(Buffer.from('\uFEFF(;PB[<b>Ana</b>];B[hh];W[ig];B[jf]C[<i>hi</i>])', 'utf16le'));
+  await openFile(page, Buffer.from('\uFEFF(;PB[<b>Ana</b>];B[hh];W[ig];B[jf]C[<i>hi</i>])', 'utf16le'));
   await expect(page).toHaveURL(/#h8i9j10&/);
   await expect(status(page)).toContainText('<b>Ana</b>');
   await expect(page.getByText('<i>hi</i>')).toBeVisible();
@@ -146,4 +198,178 @@ test('a game opens by paste, file or drop; what is no game is named, and the boa
   });
   await expect(page).toHaveURL(/#a1b2c3$/);
   await expect(button(page, 'Open the text')).toHaveCount(0);
+});
+
+test('the work outlasts a visit home, the review of another game, and closing the browser', async ({ site }, info) => {
+  const launch = () =>
+    chromium.launchPersistentContext(info.outputPath('profile'), {
+      ...launchOptions(),
+      baseURL: site.url,
+      locale: 'en-US',
+    });
+  let browser = await launch();
+  try {
+    let page = await browser.newPage();
+    await makeVariations(page);
+    await follow(page, 'Senk, home', 'Analysis');
+    await expectVariations(page);
+    await press(page, 'Previous move');
+    await play(page, 'a1');
+    // The first entry of the history has what was played since.
+    await page.goBack();
+    await page.goBack();
+    await expect(variations(page)).toHaveText(['3. j9', '3. g9', '3. a1']);
+    await page.goto('/analysis?review#c3');
+    await expectSaved(page, 'c3');
+    await browser.close();
+
+    browser = await launch();
+    page = await browser.newPage();
+    await page.goto('/analysis');
+    await expect(page).toHaveURL(/#c3$/);
+    await press(page, 'Earlier board', '3. j9');
+    await expect(moveList(page)).toHaveText([/h8/, /i9/, /j9/, /g7/]);
+    await expect(variations(page)).toHaveCount(3);
+  } finally {
+    await browser.close();
+  }
+});
+
+test('a set-up that changes nothing loses nothing, and whatever replaces the work has an undo', async ({ page }) => {
+  await makeVariations(page);
+  await press(page, 'Set up', 'Clear');
+  await expect(marks(page)).toHaveCount(0);
+  await press(page, 'Undo', 'Done');
+  await expectVariations(page);
+
+  for (const [replace, count] of [
+    [() => press(page, 'Delete from move 3'), 2],
+    [() => press(page, 'Clear'), 0],
+    [
+      () =>
+        press(page, 'Set up')
+          .then(() => play(page, 'a1'))
+          .then(() => press(page, 'Done')),
+      4,
+    ],
+    [() => press(page, 'Open').then(() => openFile(page, Buffer.from('c3'))), 1],
+  ]) {
+    await replace();
+    await expect(marks(page)).toHaveCount(count);
+    await press(page, 'Undo');
+    await expectVariations(page);
+  }
+  await press(page, 'Later board');
+  await page.reload();
+  await expect(page).toHaveURL(/#c3$/);
+  await press(page, 'Earlier board');
+  await expectVariations(page);
+});
+
+test('two tabs on one board lose none of each other’s moves', async ({ page, context }) => {
+  await page.goto('/analysis#h8i9');
+  await expectSaved(page, 'h8i9');
+  const other = await context.newPage();
+  await other.goto('/analysis');
+  await expect(marks(other)).toHaveCount(2);
+  await play(other, 'j9');
+  await expectSaved(other, 'h8i9j9');
+  await other.close();
+  await play(page, 'g9');
+  await page.reload();
+  await expect(variations(page)).toHaveText(['3. g9', '3. j9']);
+});
+
+test('the variations that release 1 kept in the history still open', async ({ page }) => {
+  await page.goto('/healthz');
+  const sgf = '(;FF[4]GM[4]CA[UTF-8]SZ[15];B[hh];W[ig]\n(;B[jg];W[gi])\n(;B[gg]C[Mine]))\n';
+  await page.evaluate((state) => history.replaceState(state, '', '/analysis#h8i9g9'), { sgf });
+  await page.reload();
+  await expectVariations(page);
+  await expect(page.getByText('Mine')).toBeVisible();
+});
+
+test('with IndexedDB blocked, the board, its undo and a reload still work', async ({ page }) => {
+  await page.addInitScript(() => {
+    IDBFactory.prototype.open = () => {
+      throw new DOMException('', 'SecurityError');
+    };
+  });
+  await makeVariations(page);
+  await expect(page.getByRole('alert')).toContainText('blocks storage');
+  await press(page, 'Dismiss', 'Clear', 'Undo');
+  await follow(page, 'Senk, home', 'Analysis');
+  await expectVariations(page);
+  await page.reload();
+  await expectVariations(page);
+});
+
+test('damaged boards are set aside, and those of a newer version are left untouched', async ({ page }) => {
+  await page.goto('/analysis#a1');
+  await expectSaved(page, 'a1');
+  for (const [value, notice] of [
+    [{ version: 1, boards: [null] }, 'damaged'],
+    [{ version: 1, current: 1, boards: [{ id: 1, sgf: '(;B[' }] }, 'damaged'],
+    [{ version: 2, boards: 'other' }, 'newer version'],
+  ]) {
+    await page.goto('/healthz');
+    await savedBoards(page, value);
+    await page.goto('/analysis');
+    await expect(page.getByRole('alert')).toContainText(notice);
+    await play(page, 'h8');
+    await expect(page).toHaveURL(/#h8$/);
+    if (value.version === 1) await expectSaved(page, 'h8');
+    else expect(await savedBoards(page)).toEqual(value);
+  }
+});
+
+test('the link is the position on the board, and "Copied" goes when it changes', async ({ page, context }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.goto('/analysis#h8i9j10');
+  await press(page, 'Previous move', 'Export', 'Copy the link');
+  await expect(button(page, 'Copied')).toBeVisible();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/\/analysis#h8i9$/);
+  await press(page, 'Next move');
+  await expect(button(page, 'Copy the link')).toBeVisible();
+
+  await press(page, 'Go to the start');
+  const emptyBoard = await page.getByLabel('Link to this game').inputValue();
+  await page.goto('/analysis#c3');
+  await expect(marks(page)).toHaveCount(1);
+  await page.goto(emptyBoard);
+  await expect(marks(page)).toHaveCount(0);
+});
+
+test('a reload on a variation reviews that variation, even from before the fork', async ({ page }) => {
+  await page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message) {
+      if (message.task === 'review') window.reviewed = message.input.moves;
+      postMessage.call(this, message);
+    };
+  });
+  await makeVariations(page);
+  await press(page, 'Review', 'Previous move', 'Previous move');
+  await page.reload();
+  await expect(moveList(page)).toHaveText([/h8/, /i9/, /g9/]);
+  await expect.poll(() => page.evaluate(() => window.reviewed)).toEqual(movesOf('h8i9g9'));
+});
+
+test('labels, event, date and result are shown and exported, and choosing the encoding gives the names', async ({
+  page,
+}) => {
+  await page.goto('/analysis');
+  await press(page, 'Open');
+  const sgf = '(;PB[Jòj]PW[René]EV[Cup]DT[2024-05-01]RE[W+R];B[hh]LB[ig:A][hg:loses])';
+  await openFile(page, Buffer.from(sgf, 'latin1'));
+  await expect(page.getByRole('alert')).toContainText('Choose the file’s encoding');
+  await expect(cell(page, 'i9')).toHaveText('A');
+  await expectSound(page);
+  await page.getByRole('combobox', { name: 'The file’s encoding' }).selectOption('Windows-1252');
+  await expect(page.getByRole('alert')).toHaveCount(0);
+  await page.reload();
+  await expect(page.getByText('i9: A · h9: loses')).toBeVisible();
+  await expect(page.getByText('Cup · 2024-05-01 · Result in the file: René (White) won')).toBeVisible();
+  await press(page, 'Export');
+  expect(String((await downloaded(page, 'SGF')).bytes)).toContain(sgf.slice(2));
 });

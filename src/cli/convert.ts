@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
+import { normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
 import { MOST_BYTES, readBytes } from '../notation/read.ts';
 import { FORMATS, type Loss, writeGame } from '../notation/write.ts';
 import { oneOf, readArguments, UsageError } from './arguments.ts';
@@ -34,15 +35,25 @@ async function readBounded(stream: Readable, source: string): Promise<Uint8Array
   return Buffer.concat(chunks);
 }
 
+function encodingOf(label: string): string {
+  const encoding = normalizeEncoding(label);
+  // The standard gives this name to the encodings that it refuses to read.
+  if (encoding && encoding !== 'replacement') return encoding;
+  throw new UsageError(
+    `--encoding must name an encoding, such as utf-8, windows-1252, gbk, big5 or shift_jis, not ${JSON.stringify(label)}`,
+  );
+}
+
 export async function run(args: string[]): Promise<void> {
-  const { flags, words } = readArguments(args, ['to']);
+  const { flags, words } = readArguments(args, ['to', 'encoding']);
   const [file, ...others] = words;
   if (file === undefined || others.length > 0) throw new UsageError('name one file, or - for standard input');
   if (!flags.to) throw new UsageError(`name a format with --to: ${FORMATS.join(', ')}`);
   const format = oneOf('--to', flags.to, FORMATS);
+  const encoding = flags.encoding && encodingOf(flags.encoding);
   const source = file === '-' ? 'standard input' : JSON.stringify(file);
   const bytes = await readBounded(file === '-' ? process.stdin : createReadStream(file), source);
-  const written = writeGame(acceptRead(readBytes(bytes), source), format);
+  const written = writeGame(acceptRead(readBytes(bytes, encoding), source), format);
   if (!written) throw new UsageError(`${source}: its set-up cannot be played by turns, so only --to sgf can hold it`);
   for (const loss of written.losses) notice(LOSSES[loss]);
   process.stdout.write(written.text);

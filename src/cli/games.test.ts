@@ -28,10 +28,23 @@ test('convert writes the game to standard output, and its notices to standard er
   const sgf = senk(['convert', '-', '--to', 'SGF'], 'h8a1i8a2j8a3k8a4l8a5');
   expect(sgf.stderr).toMatch(/^senk: .*at move 9, so the rest is left out\n$/);
   const psq = senk(['convert', '--to', 'psq', '-'], sgf.stdout);
-  expect(psq.stdout).toMatch(/^Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n1,15,0\r\n/);
+  expect(psq.stdout).toMatch(/^Piskvorky 15x15, 0:0, 0\r\n8,8,0\r\n1,15,0\r\n/);
   expect(senk(['convert', '-', '--to=pos'], psq.stdout)).toMatchObject({
     status: 0,
     stdout: 'h8a1i8a2j8a3k8a4l8\n',
+    stderr: '',
+  });
+});
+
+test('convert names a doubtful encoding, and --encoding gives the names', () => {
+  const file = Buffer.from('(;PB[Jòj];B[hh])', 'latin1');
+  expect(senk(['convert', '-', '--to', 'pos'], file)).toMatchObject({
+    status: 0,
+    stdout: 'h8\n',
+    stderr: expect.stringMatching(/^senk: .*--encoding/),
+  });
+  expect(senk(['convert', '-', '--to', 'sgf', '--encoding', 'Latin1'], file)).toMatchObject({
+    stdout: expect.stringContaining('PB[Jòj]'),
     stderr: '',
   });
 });
@@ -47,6 +60,8 @@ test.each([
   [['convert', '-', '--to', 'pgn'], '--to must be one of pos, psq, sgf'],
   [['convert', '-', '--to', 'pos'], 'there is no game in it'],
   [['convert', 'no\nsuch', '--to', 'pos'], 'there is no such file'],
+  [['convert', '-', '--to', 'pos', '--encoding', 'klingon'], '--encoding must name an encoding'],
+  [['convert', 'src/web/public/icons/icon-192.png', '--to', 'pos'], 'its format is not read'],
   [['convert', 'src', '--to', 'pos'], 'it is a folder'],
   [['convert', '/dev/zero', '--to', 'pos'], 'larger than 5 MB'],
 ])('senk %j is refused in one line: %s', (args, cause) => {

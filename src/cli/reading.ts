@@ -2,7 +2,7 @@
 
 import { MOST_BYTES } from '../notation/read.ts';
 import type { Fault, GameRecord, Omission, Read } from '../notation/record.ts';
-import { MOST_NESTING } from '../notation/sgf-syntax.ts';
+import { MOST_NESTING, MOST_NODES } from '../notation/sgf-syntax.ts';
 import { MAX_SIZE, MIN_SIZE } from '../rules/board.ts';
 import { UsageError } from './arguments.ts';
 
@@ -18,6 +18,12 @@ function describeFault(fault: Fault): string {
   switch (fault.reason) {
     case 'empty':
       return 'there is no game in it';
+    case 'no-moves':
+      return 'it holds no moves';
+    case 'not-read':
+      return 'its format is not read; Senk reads pos strings, .psq, SGF, PlayOK records, and links of Senk, Gomocalc and PlayOK';
+    case 'too-many':
+      return `its game has more than ${MOST_NODES.toLocaleString('en')} nodes`;
     case 'too-large':
       return `it is larger than ${MOST_BYTES / 2 ** 20} MB`;
     case 'too-deep':
@@ -37,16 +43,25 @@ function describeFault(fault: Fault): string {
 
 const OMISSIONS: Record<Omission['kind'], (count: number) => string> = {
   'after-five': (count) => `the game is won with five or more in a row at move ${count}, so the rest is left out`,
+  overline: (count) =>
+    `move ${count + 1} makes six or more, which does not win under this game's rule (exactly five, or Renju); Senk does not play that rule, so that move and the rest are left out`,
+  pass: (count) => `move ${count + 1} is a pass, which Senk does not play, so the rest is left out`,
+  'cut-move': (count) => `the file is cut short in move ${count + 1}, which is left out`,
   'late-setup': (count) => `marks are set up after move ${count}, so the rest is left out`,
   'more-games': (count) => `only the first game is read, of ${count + 1}`,
   'bad-variations': (count) => `variations are cut where they break the rules, in ${count} of them`,
+  'cut-variations': () => 'some variations are cut at a set-up, a pass, or five or more in a row',
+  encoding: () =>
+    'some characters cannot be read, or may be wrong, since the file may be in another encoding; name it with --encoding, such as gbk, windows-1252 or utf-8',
+  lines: () => 'the lines are read as one game, but may be a game a line; if so, give one line at a time',
 };
 
 export const notice = (text: string): void => console.error(`senk: ${text}`);
 
 /** The game, with a notice for all that was left out of it. `source` says what was read. */
 export function acceptRead(read: Read, source: string): GameRecord {
-  if (!read.ok) throw new UsageError(`${source}: ${describeFault(read)}`);
-  for (const { kind, count } of read.omissions) notice(OMISSIONS[kind](count));
+  const notices = read.omissions.map(({ kind, count }) => OMISSIONS[kind](count));
+  if (!read.ok) throw new UsageError(`${source}: ${[describeFault(read), ...notices].join('; ')}`);
+  for (const text of notices) notice(text);
   return read.record;
 }

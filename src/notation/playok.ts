@@ -1,34 +1,56 @@
 // PlayOK's records: tags as in chess's PGN, then numbered moves in pos notation.
+// `Black`, `White` and `Result` name seats. The Swap2 opening decides which seat has the black stones.
 
-import { parseLink } from './link.ts';
-import { type Read, refuse } from './record.ts';
+import { SIDES } from '../rules/board.ts';
+import { present, withMoreGames } from './draft.ts';
+import { MOST_MOVES, parseFields } from './link-reader.ts';
+import type { Read } from './record.ts';
 
 export const isPlayOk = (text: string): boolean =>
   /^\[\s*\w+\s*"/.test(text) || (/^1\s*\./.test(text) && /white|black|--|[012]-[01]|\*/i.test(text));
 
-const TAG = /^\[\s*(\w+)\s*"(.*)"\s*\]$/;
-/** Choices of colour, results and comments. */
-const NOT_MOVES = /\b(white|black|1-0|0-1|1\/2-1\/2)\b|--|\*|\{[^{}]*\}/gi;
+/** A tag, a result, a seat's turn, what is passed over (a comment or a move number), or anything else. */
+const TOKEN =
+  /\[\s*(\w+)\s*"(.{0,255}?)"\s*\]|(1-0|0-1|1\/2-1\/2|\*)|(white|black|--|[a-z]\d+)|\{[^{}]*\}|\d{1,3}\s*\.|([^\s,;]{1,12})/gi;
 
 export function parsePlayOk(text: string): Read {
   const tags = new Map<string, string>();
   const moves: string[] = [];
-  let games = 1;
-  let isInMoves = false;
-  // A paste may have lost its line ends.
-  for (const line of text.replace(/"\s?\][ \t]*(?=[[\d])/g, '"]\n').split(/[\r\n]+/)) {
-    const [, name, value = ''] = TAG.exec(line.trim()) ?? [];
-    if (name && isInMoves) games++;
-    if (line.trim()) isInMoves = !name;
-    if (games > 1) continue;
+  let turns = 0;
+  let blackSeat = 0;
+  let otherGames = 0;
+  let part: 'tags' | 'moves' | 'ended' = 'tags';
+  for (const [, name, value = '', result, turn, other] of text.matchAll(TOKEN)) {
+    if (name ? part !== 'tags' : turn && part === 'ended') otherGames++;
+    if (name || result || turn) part = name ? 'tags' : result ? 'ended' : 'moves';
+    if (otherGames > 0 || turns > 2 * MOST_MOVES) continue;
     if (name) tags.set(name.toLowerCase(), value.replace(/\\(["\\])/g, '$1'));
-    else moves.push(line);
+    else if (result && !tags.has('result')) tags.set('result', result);
+    else if (other && part !== 'ended') moves.push(other);
+    else if (turn) {
+      // The seats take turns. The one on whose turn a colour stands takes that colour, and `--` does nothing.
+      const choice = ['black', 'white'].indexOf(turn.toLowerCase());
+      if (choice >= 0) blackSeat = (turns + choice) % 2;
+      else if (turn !== '--') moves.push(turn);
+      turns++;
+    }
   }
-  const pos = moves.join(' ').replace(NOT_MOVES, ' ');
-  const [stray] = /[#&%][^\s]{0,12}/.exec(pos) ?? [];
-  if (stray) return refuse({ reason: 'bad-text', text: stray });
-  const size = tags.get('gametype')?.split(',')[1];
-  const [x, o] = [tags.get('black'), tags.get('white')];
-  const names = { ...(x && { x }), ...(o && { o }) };
-  return parseLink(size ? `${pos}&size=${encodeURIComponent(size)}` : pos, names, games);
+
+  const [gameType, size] = tags.get('gametype')?.split(',') ?? [];
+  const [xname, oname] = [blackSeat, 1 - blackSeat].map((seat) => tags.get(seat === 0 ? 'black' : 'white'));
+  const fields: Record<string, string | undefined> = { moves: moves.join(' '), size, xname, oname };
+  const read = parseFields((name) => fields[name], gameType === '61' ? SIDES : []);
+  if (!read.ok) return read;
+  const winningSeat = ['1-0', '0-1'].indexOf(tags.get('result') ?? '');
+  const isDraw = tags.get('result') === '1/2-1/2';
+  // PGN writes question marks for what is not known.
+  const details = present({
+    event: tags.get('event')?.replace(/^\?$/, ''),
+    date: tags
+      .get('date')
+      ?.replace(/\.?\?+/g, '')
+      .replaceAll('.', '-'),
+    result: winningSeat < 0 ? isDraw && '0' : winningSeat === blackSeat ? 'B+' : 'W+',
+  });
+  return withMoreGames({ ...read, record: { ...read.record, ...details } }, otherGames);
 }

@@ -2,36 +2,48 @@
 
 import { columnOf, type Point, pointAt, rowOf } from '../rules/board.ts';
 import { positionAfter } from '../rules/position.ts';
-import { parseSize } from './link.ts';
-import { checkRecord, draftLine, type Read, refuse } from './record.ts';
+import { checkRecord, draftLine, refuse, withMoreGames, withOmission } from './draft.ts';
+import { MOST_MOVES, parseSize } from './link-reader.ts';
+import type { Read } from './record.ts';
 
 export const isPsq = (text: string): boolean => /^piskvorky/i.test(text);
 
+/** The column, the row and perhaps the time. */
 const MOVE = /^(-?\d+)\s*,\s*(-?\d+)(\s*,\s*-?\d+)?$/;
 
 export function parsePsq(text: string): Read {
-  const [header = '', ...lines] = text
-    .split(/[\r\n]+/)
-    .map((line) => line.trim())
-    .filter(Boolean);
+  const [game = '', ...others] = text.split(/[\r\n](?=piskvorky ?\d)/i);
+  const [header = '', ...lines] = game
+    .trim()
+    .split(/[\r\n]\s*/, MOST_MOVES + 2)
+    .map((line) => line.trim());
   const [, width = '', height] = /^piskvorky\s*(\d+)\s*x\s*(\d+)/i.exec(header) ?? [];
   const size = width === height && parseSize(width);
   if (!size) return refuse({ reason: 'bad-size', text: header });
 
-  // The trailer follows the last whole move, so a stray line before that is a damaged move.
-  const firstStray = lines.findIndex((line) => !MOVE.test(line));
-  const lastWhole = lines.map((line) => Boolean(MOVE.exec(line)?.[3])).lastIndexOf(true);
-  const count = Math.min(firstStray < 0 ? lines.length : Math.max(firstStray, lastWhole + 1), size * size + 1);
+  // Where the file ends in the middle of a move, `10,1` may be the start of `10,12,300`.
+  const [last = '', beforeLast = ''] = [...lines].reverse();
+  const isShorter = MOVE.test(last) ? MOVE.exec(beforeLast)?.[3] : MOVE.test(beforeLast);
+  const isCut = isShorter && /^[1-9]\d?(,\d*,?)?$/.test(last);
+  if (isCut) lines.pop();
+
+  // The trailer follows the last timed move, so a stray line before that is a damaged move. So is one of numbers alone.
+  const firstStray = lines.findIndex((line) => !/^-?\d+\W[\W\d]*$/.test(line));
+  const lastTimed = lines.map((line) => Boolean(MOVE.exec(line)?.[3])).lastIndexOf(true);
+  const count = firstStray < 0 ? lines.length : Math.max(firstStray, lastTimed + 1);
   const moves = lines.slice(0, count).map((line) => {
     const [, column, row] = MOVE.exec(line) ?? [];
     if (!column) return { text: line, point: 'not-a-point' as const };
     const point = pointAt(Number(column) - 1, Number(row) - 1, size);
     return { text: `${column},${row}`, point: point ?? ('off-board' as const) };
   });
-  return checkRecord({ start: positionAfter([], size), names: {} }, draftLine(moves));
+  const read = checkRecord({ start: positionAfter([], size), names: {} }, draftLine(moves));
+  const isWhole = !isCut || !read.ok || read.omissions.length > 0;
+  return withMoreGames(isWhole ? read : withOmission(read, 'cut-move', count), others.length);
 }
 
+/** `0:0` seats two people. Any other level has Piskvork give that seat to a computer. */
 export function makePsq(moves: readonly Point[], size: number): string {
   const lines = moves.map((point) => `${columnOf(point, size) + 1},${rowOf(point, size) + 1},0`);
-  return [`Piskvorky ${size}x${size}, 11:11, 0`, ...lines, '-1', ''].join('\r\n');
+  return [`Piskvorky ${size}x${size}, 0:0, 0`, ...lines, '-1', ''].join('\r\n');
 }

@@ -16,7 +16,6 @@ const PSQ = 'Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,120\n10,6,31\nfirst.zip\nseco
 const SGF = '(;GM[4]FF[4]SZ[15]\nPB[Ana]\n;B[hh]\n;W[ig]\n;B[jf])\n';
 const PLAYOK = '[Event "?"]\n[Black "Ana"]\n[GameType "61,15"]\n\n1. h8 i9 2. j10 white 3. -- 1-0\n';
 
-const utf16be = (text) => Buffer.from(text, 'utf16le').swap16();
 const SAVINGS = {
   'as it is': (text) => Buffer.from(text),
   'in capitals': (text) => Buffer.from(text.toUpperCase()),
@@ -25,12 +24,21 @@ const SAVINGS = {
   'with CR': (text) => Buffer.from(text.replaceAll('\n', '\r')),
   'with spaces and blank lines': (text) => Buffer.from(`\n \t${text.replaceAll('\n', ' \u00a0\n\n  ')}  \n`),
   'in UTF-16': (text) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
-  'in UTF-16 with no mark': utf16be,
+  'in UTF-16, high byte first': (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16(),
 };
 
 describe.each([
   ['a pos string', 'h8i9j10\n'],
   ['numbered moves', '1. h8, i9\n2. j10'],
+  ['bare move numbers', '1 h8 2 i9\n3 j10'],
+  ['bare numbers of pairs', '1 h8 i9 2 j10'],
+  ['hyphens', 'h8-i9 - j10'],
+  ['underscores', 'h8_i9_j10'],
+  ['a sentence’s end', 'h8 i9 j10.'],
+  ['a move a line', 'h8\ni9\nj10'],
+  ['a PlayOK link', 'https://www.playok.com/p/?g=gm+h8i9j10#2'],
+  ['an escaped PlayOK link', 'playok.com/p/?g=gm%2Bh8i9j10'],
+  ['SGF with a digit in a property’s name', '(;5A[gg][hh]5B[aa];B[hh];W[ig];B[jf])'],
   ['a Gomocalc link', 'https://www.gomocalc.com/#/h8i9j10\n'],
   ['our link', 'https://senk.example/analysis?review#h8i9j10&xname=A%26B'],
   ['.psq', PSQ],
@@ -44,29 +52,33 @@ describe.each([
     const read = readBytes(save(text));
     expect([posOf(read), read.record.start, read.omissions]).toEqual(['h8i9j10', positionAfter([], 15), []]);
   });
-});
 
-const sgfNamed = (label, name) =>
-  Buffer.concat([Buffer.from(`(;${label}PB[`), Buffer.from(name), Buffer.from('];B[hh];W[ig])')]);
-
-test.each([
-  ['', [0x4a, 0xf2, 0x6a], 'Jòj'],
-  ['CA[UTF-8]', [0x52, 0x65, 0x6e, 0xe9], 'René'],
-  ['CA[GB2312]', [0x52, 0x65, 0x6e, 0xe9], 'René'],
-  ['CA[GBK]', [0x52, 0x65, 0x6e, 0xe9], 'René'],
-  ['', [0xce, 0xe5, 0xd7, 0xd3], '五子'],
-  ['CA[ISO-8859-1]', [0xce, 0xe5, 0xd7, 0xd3], '五子'],
-  ['CA[GB2312]', [0xe4, 0xba, 0x94], '五'],
-  ['CA[Shift_JIS]', [0x95, 0x5c], '表'],
-  ['CA[nonsense]', [0xff], 'ÿ'],
-])('under %j, the name %j is %s and costs no move', (label, bytes, name) => {
-  const read = readBytes(sgfNamed(label, bytes));
-  expect([read.record.names.x, posOf(read)]).toEqual([name, 'h8i9']);
+  test('in UTF-16 with no mark opens with a notice, which choosing the encoding ends', () => {
+    const bytes = Buffer.from(text, 'utf16le').swap16();
+    expect([readBytes(bytes), readBytes(bytes, 'utf-16be')].map((read) => [posOf(read), read.omissions])).toEqual([
+      ['h8i9j10', [{ kind: 'encoding', count: 0 }]],
+      ['h8i9j10', []],
+    ]);
+  });
 });
 
 test.each([
   ['aaa', { reason: 'not-a-point', ply: 0, text: 'aaa' }],
   [' \n', { reason: 'empty' }],
+  ['#', { reason: 'no-moves' }],
+  ['1.', { reason: 'no-moves' }],
+  ['(;)', { reason: 'no-moves' }],
+  ['https://senk.example/analysis', { reason: 'no-moves' }],
+  ['https://www.playok.com/p/?g=gm123#4', { reason: 'no-moves' }],
+  ['Piskvorky 15x15, 11:11, 0\nfirst.zip\n-1', { reason: 'no-moves' }],
+  ['Piskvorky 15x15, 11:11, 0\n8;8;0\n-1', { reason: 'not-a-point', ply: 0 }],
+  ['Piskvorky 15x15, 11:11, 0\n8,8,0\n9;7;0\n-1', { reason: 'not-a-point', ply: 1 }],
+  ['h8 2 j10', { reason: 'not-a-point', ply: 1, text: '2' }],
+  ['1 h8 9 j10', { reason: 'not-a-point', ply: 1, text: '9' }],
+  ['h8 -- j10', { reason: 'not-a-point', ply: 1, text: '--' }],
+  ['h8 i9 #j10', { reason: 'bad-text' }],
+  ['h8 & i9', { reason: 'bad-text' }],
+  ['h8i9f6\nh8i9g7', { reason: 'occupied', ply: 3, omissions: [{ kind: 'lines' }] }],
   ['h8 i9 h8', { reason: 'occupied', ply: 2, text: 'h8' }],
   ['h8z9', { reason: 'off-board', ply: 1, text: 'z9' }],
   ['h8p9&size=15', { reason: 'off-board', ply: 1 }],
@@ -86,9 +98,11 @@ test.each([
   ['(;'.repeat(1001), { reason: 'too-deep' }],
 ])('a fault is named: %#', (text, fault) => expect(readText(text)).toMatchObject({ ok: false, ...fault }));
 
-test('the limits are 1,000 levels and 5 MB, and up to them a file opens', () => {
+test('the limits are 1,000 levels, 100,000 nodes and 5 MB, and up to them a file opens', () => {
   expect(posOf(readText(`${'(;'.repeat(1000)}B[hh]${')'.repeat(1000)}`))).toBe('h8');
-  expect(posOf(readText(`(${';'.repeat(200_000)}B[hh])`))).toBe('h8');
+  expect(posOf(readText(`(${';'.repeat(100_000)}B[hh])`))).toBe('h8');
+  expect(readText(`(${';'.repeat(100_001)}B[hh])`).reason).toBe('too-many');
+  expect(readText(`(;B[hh])${'(;;)'.repeat(100_000)}`).omissions).toEqual([{ kind: 'more-games', count: 100_000 }]);
   expect(posOf(readBytes(Buffer.from('h8'.padEnd(MOST_BYTES))))).toBe('h8');
   expect(readBytes(Buffer.from('h8'.padEnd(MOST_BYTES + 1))).reason).toBe('too-large');
   expect(readText('h8i9'.repeat(100_000))).toMatchObject({ reason: 'occupied', ply: 2 });
@@ -102,16 +116,64 @@ test.each([
   [`${SGF}(;B[aa])`, 'h8i9j10', { kind: 'more-games', count: 1 }],
   [PLAYOK + PLAYOK, 'h8i9j10', { kind: 'more-games', count: 1 }],
   ['(;B[hh](;W[ig])(;W[hh]))', 'h8i9', { kind: 'bad-variations', count: 1 }],
+  [PSQ + PSQ, 'h8i9j10', { kind: 'more-games', count: 1 }],
+  ['1. h8 i9 1-0\n1. a1 b2 0-1', 'h8i9', { kind: 'more-games', count: 1 }],
+  ['(;B[hh](;W[ig])(;AB[aa];W[bb]))', 'h8i9', { kind: 'cut-variations', count: 1 }],
+  ['(;B[hh](;W[ig])(;W[];B[bb]))', 'h8i9', { kind: 'cut-variations', count: 1 }],
+  ['(;SZ[15](;AB[aa];W[hh])(;W[bb]))', 'h8', { kind: 'cut-variations', count: 1 }],
+  ['(;B[hh](;W[tt];B[aa])(;W[ig]))', 'h8', { kind: 'pass', count: 1 }],
+  [`${SIX}\nh8`, SIX, { kind: 'after-five', count: 11 }, { kind: 'lines', count: 0 }],
+  ...['1', '10,', '10,1', '10,12,'].map((end) => [
+    `Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n${end}`,
+    'h8',
+    { kind: 'cut-move', count: 1 },
+  ]),
   ['(;B[hh];AB[aa];W[ig])', 'h8', { kind: 'late-setup', count: 1 }],
-])('what is left out is told: %#', (text, pos, omission) => {
+])('what is left out is told: %#', (text, pos, ...omissions) => {
   const read = readText(text);
-  expect([posOf(read), read.omissions]).toEqual([pos, [omission]]);
+  expect([posOf(read), read.omissions]).toEqual([pos, omissions]);
 });
 
 test('SGF’s set-up, rectangles included, and the side that moves first', () => {
   const { record } = readText('(;SZ[15];AB[aa:ba][oo]AW[hh];W[ii]C[a \\] b])');
   expect(makeLink(record)).toBe('i7&x=a15b15o1&o=h8&turn=o');
   expect(record.next[0].comment).toBe('a ] b');
+});
+
+test.each([
+  ['AB[aa][bb]AW[cc]', 'o'],
+  ['AB[aa]AW[cc]', 'x'],
+  ['AB[aa][bb]AW[cc]PL[B]', 'x'],
+  ['AB[aa]AW[cc]PL[w]', 'o'],
+  ['AB[aa][bb]AW[cc];B[hh]', 'x'],
+])('after %s, %s moves', (setUp, turn) => expect(readText(`(;${setUp})`).record.start.turn).toBe(turn));
+
+test('where the first variation is empty the game ends, and the others stay variations', () => {
+  const read = readText('(;SZ[15];B[hh](;)(;W[ig];B[jf]))');
+  expect([posOf(read), read.omissions]).toEqual(['h8', []]);
+  expect(makeSgf(read.record)).toContain(';B[hh]\n(;)\n(;W[ig];B[jf]))');
+  expect(writeGame(read.record, 'pos')).toEqual({ text: 'h8\n', losses: ['variations'] });
+});
+
+describe('a six', () => {
+  const sgfOf = (rule, pos) => makeSgf(recordOf(movesOf(pos), 15)).replace('SZ', `RU[${rule}]SZ`);
+  const OVERLINE = [{ kind: 'overline', count: 10 }];
+
+  test.each([
+    ['1', OVERLINE],
+    ['Standard', OVERLINE],
+    ['Renju', OVERLINE],
+    ['0', []],
+  ])('of X, as the last move under RU[%s], gives %j', (rule, omissions) => {
+    const read = readText(sgfOf(rule, SIX));
+    expect([posOf(read), read.omissions]).toEqual([omissions.length > 0 ? SIX.slice(0, -2) : SIX, omissions]);
+  });
+
+  test('wins for O under Renju, and under exactly five where the same move makes a five', () => {
+    const ofO = 'o8a1a15b1c15c1e15e1g15f1i15d1';
+    const withFive = `${SIX.slice(0, -2)}d2k15d3m15d4o15d5o13d1`;
+    expect([posOf(readText(sgfOf(4, ofO))), posOf(readText(sgfOf(1, withFive)))]).toEqual([ofO, withFive]);
+  });
 });
 
 test('variations that begin alike are joined', () => {
@@ -128,7 +190,7 @@ describe('a round trip', () => {
     const ending =
       line.length > 0
         ? [
-            { point: line.at(-1), comment: o, next: [] },
+            { point: line.at(-1), comment: o, labels: new Map([[other, `:${x}`]]), next: [] },
             { point: other, next: [] },
           ]
         : [];
@@ -138,7 +200,10 @@ describe('a round trip', () => {
 
   test('through SGF loses nothing', () => {
     fc.assert(
-      fc.property(records, (record) => void expect(readBytes(Buffer.from(makeSgf(record))).record).toEqual(record)),
+      fc.property(records, name, name, name, (game, event, date, result) => {
+        const record = { ...game, event, date, result, labels: new Map([[0, event]]) };
+        expect(readBytes(Buffer.from(makeSgf(record))).record).toEqual(record);
+      }),
     );
   });
 
@@ -156,7 +221,8 @@ describe('a round trip', () => {
       fc.property(games, ({ moves, size }) => {
         const numbered = moves.map((point, ply) => `${ply % 2 ? '' : `${ply / 2 + 1}. `}${makePoint(point, size)}`);
         for (const text of [makePsq(moves, size), `[GameType "61,${size}"]\n${numbered.join(' ')} *`]) {
-          expect(readText(text).record).toEqual(recordOf(moves, size));
+          const read = readText(text);
+          expect(read.record ?? read.reason).toEqual(moves.length > 0 ? recordOf(moves, size) : 'no-moves');
         }
       }),
     );
@@ -186,7 +252,7 @@ test.each([PSQ, SGF, PLAYOK, 'x#h8i9&size=20&x=a1b2&o=c3&turn=o'])(
   'no damage to a file makes a reader throw, or pass an illegal game: %#',
   (text) => {
     const pieces = fc.oneof(
-      fc.constantFrom(...'()[];\\"#&%,:-0 \n', 'AB[', ';W[', 'SZ[5]'),
+      fc.constantFrom(...'()[];\\"#&%,:-0 \n', 'AB[', ';W[', 'LB[aa:', '(;)', 'CA[gbk]', 'SZ[5]'),
       fc.string({ unit: 'binary', maxLength: 3 }),
     );
     const edits = fc.array(fc.tuple(fc.nat(text.length), fc.nat(4), pieces), { minLength: 1, maxLength: 5 });

@@ -1,13 +1,47 @@
 // Opens a game in any format, which is told by its content.
 
-import { readingsOf } from './decode.ts';
-import { parseLink } from './link.ts';
+// In a browser this build uses the browser's own tables. In Node it brings its own.
+import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
+import { refuse, withOmission } from './draft.ts';
+import { parseLink } from './link-reader.ts';
 import { isPlayOk, parsePlayOk } from './playok.ts';
 import { isPsq, parsePsq } from './psq.ts';
-import { mainLine, type Read, refuse } from './record.ts';
+import type { Read } from './record.ts';
 import { isSgf, parseSgf } from './sgf.ts';
+import { mendBrackets } from './sgf-syntax.ts';
 
 export const MOST_BYTES = 5 * 2 ** 20;
+
+/** Control characters, as in a picture or a RenLib library. */
+const BINARY = /[^\s -\uffff]/;
+
+const NOT_READ = [
+  // XML, and C5.
+  /^(<|\{\s*\[)/,
+  // Yixin's .sav, and Piskvork's openings.
+  /^-?\d+[\s,]+-?\d+[\s,]+-?\d/,
+  // Piskvork's .rec.
+  /^\d+,\d+,\d+$/m,
+  // Links of Renju Portal and Renju Note, and PlayOK's in Base64.
+  /[?&]mvs=|#g:|\?g=gm\./i,
+];
+
+/** Three moves or more, and then another line. */
+const GAME_A_LINE = /^([a-z][^a-z\r\n]+){2}[a-z].*[\r\n]/i;
+
+function parse(text: string): Read {
+  if (isPsq(text)) return parsePsq(text);
+  if (isPlayOk(text)) return parsePlayOk(text);
+  if (!text.startsWith('(') && BINARY.test(text)) return refuse({ reason: 'not-read' });
+  const isAddress = /^https?:/i.test(text);
+  if (isSgf(text) && !isAddress) return parseSgf(text);
+  if (NOT_READ.some((format) => format.test(text))) return refuse({ reason: 'not-read' });
+  // PlayOK's link holds the moves after a plus sign, or else only a game's number.
+  const playOk = /\?g=gm(?:(?:[+ ]|%2b)([^#&]*))?/i.exec(text);
+  if (playOk) return parseLink(playOk[1] ?? '');
+  if (isAddress && !text.includes('#')) return refuse({ reason: 'no-moves' });
+  return GAME_A_LINE.test(text) ? withOmission(parseLink(text), 'lines') : parseLink(text);
+}
 
 export function readText(given: string): Read {
   if (given.length > MOST_BYTES) return refuse({ reason: 'too-large' });
@@ -17,16 +51,38 @@ export function readText(given: string): Read {
     .replace(/[\p{Cf}\p{Cc}]$/u, '')
     .trim();
   if (text === '') return refuse({ reason: 'empty' });
-  if (isPsq(text)) return parsePsq(text);
-  if (isPlayOk(text)) return parsePlayOk(text);
-  return isSgf(text) && !/^https?:/i.test(text) ? parseSgf(text) : parseLink(text);
+  const read = parse(text);
+  if (!read.ok) return read;
+  // An empty board is not worth the game that it would replace, unless a link or an SGF asks for one by its size.
+  const { start, next, comment } = read.record;
+  const holdsSomething = next.length > 0 || start.marks.some(Boolean) || comment || /&size=|SZ\[/i.test(text);
+  return holdsSomething ? read : refuse({ reason: 'no-moves' });
 }
 
-/** A wrong guess of the encoding can swallow a bracket, and moves with it. So the reading with the most moves wins. */
-export function readBytes(bytes: Uint8Array): Read {
+/** What an SGF's `CA` names. A file in which that can be read as ASCII is not in UTF-16, whatever it says. */
+function statedEncoding(text: string): string | undefined {
+  const [, label = ''] = /\bCA\s*\[\s*([\w.:-]{1,20})\s*\]/i.exec(text) ?? [];
+  const encoding = normalizeEncoding(label) ?? '';
+  return isSgf(text) && !/^(utf|replacement|$)/.test(encoding) ? encoding : undefined;
+}
+
+/** The decoder's mark for what it cannot read, or the zeros of UTF-16 that has no byte-order mark. */
+const isUnreadable = (text: string) => text.includes('\uFFFD') || text.includes('\0');
+
+/** The encoding is that of a byte-order mark, else `chosen`, else an SGF's `CA`, else UTF-8. Nothing is guessed. */
+export function readBytes(bytes: Uint8Array, chosen?: string): Read {
   if (bytes.length > MOST_BYTES) return refuse({ reason: 'too-large' });
-  const worth = (read: Read) => (read.ok ? mainLine(read.record.next).length : -1);
-  return readingsOf(bytes)
-    .map(readText)
-    .reduce((best, read) => (worth(read) > worth(best) ? read : best));
+  const asUtf8 = legacyHookDecode(bytes);
+  // RenLib's .pos is a count, and then a byte a move.
+  if (bytes[0] === bytes.length - 1 && !/[a-z]\d|[BW]\[/i.test(asUtf8)) return refuse({ reason: 'not-read' });
+  const encoding = chosen ?? statedEncoding(asUtf8);
+  const decoded = encoding ? legacyHookDecode(bytes, encoding) : asUtf8;
+  const mayBeWrong = decoded !== asUtf8 || isUnreadable(decoded);
+  const whole = decoded.replaceAll('\0', '');
+  const text = mayBeWrong && isSgf(whole) ? mendBrackets(whole) : whole;
+  // `CA` is in doubt if the bytes are good UTF-8 too, as when an editor saved them so, or if it yields a run of accents.
+  const isCaInDoubt = mayBeWrong && !chosen && (!isUnreadable(asUtf8) || /[\xa1-\xff]{4}/.test(text));
+  const read = readText(text);
+  const isText = read.ok || read.reason !== 'not-read';
+  return isText && (text !== decoded || isUnreadable(text) || isCaInDoubt) ? withOmission(read, 'encoding') : read;
 }

@@ -3,19 +3,28 @@
 import type { Fault } from './record.ts';
 
 export interface Node {
-  readonly properties: Map<string, string[]>;
+  /** Names and values by turns, which takes a fraction of the memory of a map of lists. */
+  readonly properties: string[];
   readonly children: Node[];
 }
 
 export const MOST_NESTING = 1000;
+export const MOST_NODES = 100_000;
 
-const newNode = (): Node => ({ properties: new Map(), children: [] });
+export const valuesOf = ({ properties }: Node, name: string): string[] =>
+  properties.filter((_, at) => at % 2 === 1 && properties[at - 1] === name);
 
 /** Old files spell names out, with the capitals as the name. Others have no capitals at all. */
 const nameOf = (word: string) => word.replace(/[a-z]/g, '') || word.toUpperCase();
 
+/** A replacement with millions of matches takes hundreds of megabytes. A piece parts no escape and no line end. */
+const inPieces = (value: string, change: (piece: string) => string) =>
+  value.replace(/(?:\\?\r\n|\\?.){1,9999}/gs, change);
+
 const unescaped = (value: string) =>
-  value.replace(/\r\n?/g, '\n').replace(/\\([\s\S])/g, (_, character: string) => (character === '\n' ? '' : character));
+  inPieces(value, (piece) => piece.replace(/\r\n?/g, '\n').replace(/\\(?:\n|(.))/gs, '$1'));
+
+const escaped = (value: string) => inPieces(value, (piece) => piece.replace(/[\]\\]/g, '\\$&'));
 
 function endOfValue(text: string, from: number): number {
   let at = from;
@@ -23,13 +32,24 @@ function endOfValue(text: string, from: number): number {
   return at;
 }
 
-/** The first node of each game. Text before, between and after the games is passed over. */
-export function parseNodes(text: string): Node[] | Fault {
-  const top = newNode();
+/**
+ * In Chinese and Japanese encodings a character's second byte may be that of `]` or `\`. So text in a wrong encoding
+ * may have lost a closing bracket, and the next move with it, or gained one. Each repair leaves a U+FFFD.
+ */
+export const mendBrackets = (text: string): string =>
+  text
+    .replace(/[^\s -~]\](?!\s*([;()[]|\w+\s*\[|$))/g, '\uFFFD')
+    .replace(/[^\s -~](\\\])?(?=[\s;()]*[A-Z]{1,2}\[(?![^\]]{0,99}\\\])|[\s)]+$)/g, '\uFFFD]');
+
+/** The first node of the first game, and how many games follow. Text around the games is passed over. */
+export function parseNodes(text: string, mostNodes: number): { root: Node | undefined; otherGames: number } | Fault {
+  const top: Node = { properties: [], children: [] };
   const open: Node[] = [];
   let node = top;
-  let values: string[] | undefined;
-  const token = /([A-Za-z]+)|\S/g;
+  let name: string | undefined;
+  let nodes = 0;
+  let games = 0;
+  const token = /([A-Za-z\d]+)|\S/g;
   for (let match = token.exec(text); match; match = token.exec(text)) {
     const [found, word] = match;
     if (found === '(') {
@@ -37,25 +57,26 @@ export function parseNodes(text: string): Node[] | Fault {
     } else if (open.length === 0) continue;
     else if (found === ')') node = open.pop() ?? top;
     else if (found === ';') {
-      const child = newNode();
-      node.children.push(child);
+      const child = { properties: [], children: [] };
+      if (node === top) games++;
+      if (games === 1 && ++nodes > mostNodes) return { reason: 'too-many' };
+      if (games === 1) node.children.push(child);
       node = child;
     } else if (word) {
-      values = node.properties.get(nameOf(word)) ?? [];
-      node.properties.set(nameOf(word), values);
+      name = nameOf(word);
       continue;
-    } else if (found === '[' && values) {
+    } else if (found === '[' && name) {
       const end = endOfValue(text, token.lastIndex);
       if (end >= text.length) return { reason: 'cut-short' };
-      values.push(unescaped(text.slice(token.lastIndex, end)));
+      node.properties.push(name, unescaped(text.slice(token.lastIndex, end)));
       token.lastIndex = end + 1;
       continue;
-    } else if (top.children.length > 0 && open.length === 1 && node === top) open.pop();
+    } else if (games > 0 && open.length === 1 && node === top) open.pop();
     else return { reason: 'bad-text', text: text.slice(match.index, match.index + 12) };
-    values = undefined;
+    name = undefined;
   }
-  return open.length > 0 ? { reason: 'cut-short' } : top.children;
+  return open.length > 0 ? { reason: 'cut-short' } : { root: top.children[0], otherGames: games - 1 };
 }
 
-export const makeProperty = (name: string, ...values: readonly string[]): string =>
-  values.length === 0 ? '' : name + values.map((value) => `[${value.replace(/[\]\\]/g, '\\$&')}]`).join('');
+export const makeProperty = (name: string, values: readonly string[]): string =>
+  values.length === 0 ? '' : name + values.map((value) => `[${escaped(value)}]`).join('');

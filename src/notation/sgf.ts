@@ -10,10 +10,11 @@ import {
   STANDARD_SIZE,
 } from '../rules/board.ts';
 import { pointsOf } from '../rules/position.ts';
-import { parseSize } from './link.ts';
+import { checkRecord, type Draft, type DraftFork, present, refuse, withMoreGames } from './draft.ts';
+import { parseSize } from './link-reader.ts';
 import { columnName, makePoint } from './pos.ts';
-import { type Branch, checkRecord, type Draft, type GameRecord, type Read, refuse } from './record.ts';
-import { makeProperty, type Node, parseNodes } from './sgf-syntax.ts';
+import type { Annotations, Branch, GameRecord, Read } from './record.ts';
+import { MOST_NODES, makeProperty, type Node, parseNodes, valuesOf } from './sgf-syntax.ts';
 
 const LETTERS = { x: 'B', o: 'W' } as const;
 const SETUP = [
@@ -24,8 +25,9 @@ const SETUP = [
 
 export const isSgf = (text: string): boolean => /^\(|\(\s*;/.test(text);
 
-const first = (node: Node, name: string) => node.properties.get(name)?.[0];
-const moverOf = (node: Node) => SIDES.find((side) => node.properties.has(LETTERS[side]));
+const first = (node: Node, name: string) => valuesOf(node, name)[0];
+const moverOf = (node: Node) => SIDES.find((side) => first(node, LETTERS[side]) !== undefined);
+const isSetup = (node: Node) => SETUP.some(([name]) => first(node, name) !== undefined);
 
 /** The column and the row. */
 function coordinatesOf(value: string): [number, number] | undefined {
@@ -35,7 +37,7 @@ function coordinatesOf(value: string): [number, number] | undefined {
 
 /** One point, or a rectangle such as `aa:cc`. */
 function pointsIn(value: string, size: number): Point[] | undefined {
-  const [from = '', to = from] = value.split(':');
+  const [from = '', to = from] = value.split(':', 2);
   const [a, b] = [coordinatesOf(from), coordinatesOf(to)];
   if (!a || !b || Math.max(...a, ...b) >= size) return undefined;
   const range = (axis: 0 | 1) =>
@@ -47,100 +49,137 @@ function pointsIn(value: string, size: number): Point[] | undefined {
 function guessSize(root: Node): number {
   let furthest = 0;
   for (let node: Node | undefined = root; node; node = node.children[0]) {
-    for (const value of ['B', 'W', 'AB', 'AW'].flatMap((name) => node?.properties.get(name) ?? [])) {
-      if (value !== 'tt') furthest = Math.max(furthest, ...(coordinatesOf(value.slice(-2)) ?? []));
+    for (const name of ['B', 'W', 'AB', 'AW']) {
+      for (const value of new Set(valuesOf(node, name))) {
+        if (value !== 'tt') furthest = Math.max(furthest, ...(coordinatesOf(value.slice(-2)) ?? []));
+      }
     }
   }
   return [STANDARD_SIZE, 19].find((size) => furthest < size) ?? MAX_SIZE;
 }
 
-/** The moves from `root` on. Passes and nodes with no move are skipped, and their comments go to the move before. */
-function draftsFrom(root: Node, size: number, top: Pick<Draft, 'next' | 'comment'>): void {
-  const waiting = [{ node: root, parent: top }];
+function annotate(fork: DraftFork, node: Node, size: number): void {
+  const comment = first(node, 'C');
+  if (comment) fork.comment = fork.comment ? `${fork.comment}\n${comment}` : comment;
+  for (const label of valuesOf(node, 'LB')) {
+    const coordinates = coordinatesOf(label.slice(0, 2));
+    const point = coordinates && pointAt(...coordinates, size);
+    if (point !== undefined && label[3]) fork.labels = (fork.labels ?? new Map()).set(point, label.slice(3));
+  }
+}
+
+/**
+ * The moves from `root` on. Passes and nodes with no move are skipped, and their annotations go to the move before.
+ * `opening` are the nodes whose set-up is the game's start.
+ */
+function draftsFrom(root: Node, size: number, opening: ReadonlySet<Node>): DraftFork {
+  const top: DraftFork = { next: [] };
+  const waiting = [{ node: root, parent: top, followsPass: false }];
   for (let item = waiting.pop(); item; item = waiting.pop()) {
-    const { node } = item;
-    let { parent } = item;
+    let { node, parent, followsPass } = item;
     const side = moverOf(node);
     const text = (side && first(node, LETTERS[side])?.trim()) || '';
-    const isSetup = node !== root && SETUP.some(([name]) => node.properties.has(name));
-    if (isSetup || (side && text !== '' && (text.toLowerCase() !== 'tt' || size > 19))) {
+    const isLate = isSetup(node) && !opening.has(node);
+    if (isLate || (text !== '' && (text.toLowerCase() !== 'tt' || size > 19))) {
       const coordinates = coordinatesOf(text);
-      const point = isSetup
+      const point = isLate
         ? 'late-setup'
         : coordinates
           ? (pointAt(...coordinates, size) ?? 'off-board')
           : 'not-a-point';
-      const draft: Draft = {
-        text: typeof point === 'number' ? makePoint(point, size) : text,
-        point,
-        ...(side && { side }),
-        next: [],
-      };
+      const name = typeof point === 'number' ? makePoint(point, size) : text;
+      const draft: Draft = { text: name, point, side, followsPass, next: [] };
       // Variations that begin with the same move are one up to where they part.
       const twin = parent.next.find((other) => other.point === point && other.side === side);
-      if (!twin) parent.next.push(draft);
+      if (!twin) parent.next = parent.next.concat(draft);
       parent = twin ?? draft;
-    }
-    const comment = first(node, 'C');
-    if (comment) parent.comment = parent.comment ? `${parent.comment}\n${comment}` : comment;
-    for (const child of [...node.children].reverse()) waiting.push({ node: child, parent });
+      followsPass = false;
+    } else if (side) followsPass = true;
+    annotate(parent, node, size);
+    if (node.children.length === 0 && parent.next.length === 0) parent.isEnd = true;
+    for (const child of [...node.children].reverse()) waiting.push({ node: child, parent, followsPass });
   }
+  return top;
 }
 
-export function parseSgf(text: string): Read {
-  const games = parseNodes(text.slice(Math.max(0, text.startsWith('(') ? 0 : text.search(/\(\s*;/))));
-  if (!Array.isArray(games)) return refuse(games);
-  const [root] = games;
+/** The nodes that hold the start: up to the first move, or to a fork whose first variation is not itself a set-up. */
+function openingOf(root: Node): Set<Node> {
+  const opening = new Set([root]);
+  for (const node of opening) {
+    const [child, ...others] = node.children;
+    if (!child || moverOf(node) || (others.length > 0 && !isSetup(child))) break;
+    opening.add(child);
+    // The other variations do not start from that set-up, so they count as having one of their own.
+    for (const other of others) other.properties.push('AE', '');
+  }
+  return opening;
+}
+
+/** For whom an overline is no win: both sides under exactly five, and X under Renju. */
+function exactSidesOf(root: Node): readonly Side[] {
+  const rule = first(root, 'RU')?.trim() ?? '';
+  return /^(1|standard)$/i.test(rule) ? SIDES : /^(4|renju)$/i.test(rule) ? ['x'] : [];
+}
+
+export function parseSgf(text: string, mostNodes = MOST_NODES): Read {
+  const parsed = parseNodes(text.slice(Math.max(0, text.startsWith('(') ? 0 : text.search(/\(\s*;/))), mostNodes);
+  if ('reason' in parsed) return refuse(parsed);
+  const { root, otherGames } = parsed;
   if (!root) return refuse({ reason: 'empty' });
   const stated = first(root, 'SZ');
-  const [width = '', height = width] = stated?.split(':') ?? [];
+  const [width = '', height = width] = stated?.split(':', 2) ?? [];
   const size = stated === undefined ? guessSize(root) : Number(width) === Number(height) && parseSize(width);
   if (!size) return refuse({ reason: 'bad-size', text: stated ?? '' });
 
-  // The set-up may be spread over the nodes before the first move or the first fork.
   const marks = Array<Side | undefined>(size * size).fill(undefined);
-  const top: Pick<Draft, 'next' | 'comment'> = { next: [] };
+  const opening = openingOf(root);
   let player: string | undefined;
-  for (
-    let node: Node | undefined = root;
-    node;
-    node = moverOf(node) || node.children.length > 1 ? undefined : node.children[0]
-  ) {
+  for (const node of opening) {
     for (const [name, side] of SETUP) {
-      for (const value of new Set(node.properties.get(name))) {
+      for (const value of new Set(valuesOf(node, name))) {
         const points = value.trim() === '' ? [] : pointsIn(value, size);
         if (!points) return refuse({ reason: 'bad-setup', text: value });
         for (const point of points) marks[point] = side;
       }
-      node.properties.delete(name);
     }
-    player = first(node, 'PL')?.trim().toUpperCase() ?? player;
+    player = first(node, 'PL') || player;
   }
-  draftsFrom(root, size, top);
+  const top = draftsFrom(root, size, opening);
 
-  const turn = top.next[0]?.side ?? (player === 'W' || player === '2' ? 'o' : 'x');
-  const [x, o] = [first(root, 'PB'), first(root, 'PW')];
-  const head = { start: { size, marks, turn }, names: { ...(x && { x }), ...(o && { o }) } };
-  return checkRecord({ ...head, ...(top.comment && { comment: top.comment }) }, top.next, games.length);
+  const isOToMove = player ? /[W2]/i.test(player) : pointsOf(marks, 'x').length === pointsOf(marks, 'o').length + 1;
+  const turn = top.next[0]?.side ?? (isOToMove ? 'o' : 'x');
+  const [x, o, event, date, result] = ['PB', 'PW', 'EV', 'DT', 'RE'].map((name) => first(root, name));
+  const details = present({ event, date, result, comment: top.comment, labels: top.labels });
+  const head = { start: { size, marks, turn }, names: present({ x, o }), ...details };
+  return withMoreGames(checkRecord(head, top, exactSidesOf(root)), otherGames);
 }
 
-export function makeSgf({ start: { size, marks, turn }, next, names, comment }: GameRecord): string {
+export function makeSgf(record: GameRecord): string {
+  const { size, marks, turn } = record.start;
   const at = (point: Point) => columnName(columnOf(point, size)) + columnName(rowOf(point, size));
-  const optional = (name: string, value: string | undefined) => (value ? makeProperty(name, value) : '');
-  const write = (branches: readonly Branch[], side: Side): string =>
-    branches
-      .map((branch) => {
-        const move = `;${makeProperty(LETTERS[side], at(branch.point))}${optional('C', branch.comment)}`;
-        const line = move + write(branch.next, opponent(side));
-        return branches.length > 1 ? `\n(${line})` : line;
-      })
-      .join('');
+  const optional = (name: string, value: string | undefined) => makeProperty(name, value ? [value] : []);
+  const annotations = ({ comment, labels }: Annotations) =>
+    optional('C', comment) +
+    makeProperty(
+      'LB',
+      [...(labels ?? [])].map(([point, text]) => `${at(point)}:${text}`),
+    );
+  const write = (branches: readonly Branch[], side: Side): string => {
+    const lines = branches.map(
+      (branch) => `;${LETTERS[side]}[${at(branch.point)}]${annotations(branch)}${write(branch.next, opponent(side))}`,
+    );
+    if (branches[0]?.isVariation) lines.unshift(';');
+    return lines.map((line) => (lines.length > 1 ? `\n(${line})` : line)).join('');
+  };
   const root = [
     `FF[4]GM[4]CA[UTF-8]SZ[${size}]`,
-    ...SIDES.map((side) => optional(`P${LETTERS[side]}`, names[side])),
-    ...SIDES.map((side) => makeProperty(`A${LETTERS[side]}`, ...pointsOf(marks, side).map(at))),
+    ...SIDES.map((side) => optional(`P${LETTERS[side]}`, record.names[side])),
+    optional('EV', record.event),
+    optional('DT', record.date),
+    optional('RE', record.result),
+    ...SIDES.map((side) => makeProperty(`A${LETTERS[side]}`, pointsOf(marks, side).map(at))),
     optional('PL', turn === 'o' || marks.some(Boolean) ? LETTERS[turn] : undefined),
-    optional('C', comment),
+    annotations(record),
   ];
-  return `(;${root.join('')}${write(next, turn)})\n`;
+  return `(;${root.join('')}${write(record.next, turn)})\n`;
 }

@@ -27,7 +27,8 @@ function movesFromEmpty({ start: { size, marks, turn }, next }: GameRecord): Poi
   return playOut(moves, size).ok ? moves : undefined;
 }
 
-const forks = (next: readonly Branch[]): boolean => next.length > 1 || next.some((branch) => forks(branch.next));
+const forks = (next: readonly Branch[]): boolean =>
+  next.length > 1 || next.some((branch) => branch.isVariation || forks(branch.next));
 
 /** Undefined where only SGF and a link can hold the start. */
 export function writeGame(record: GameRecord, format: Format): Written | undefined {

@@ -1,33 +1,36 @@
 import './analysis.css';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Turn } from '../../engine/review.ts';
-import { mainLine, type Read } from '../../notation/record.ts';
+import type { Read } from '../../notation/record.ts';
 import type { Point } from '../../rules/board.ts';
 import { useAnswer } from '../engine/answer.ts';
 import { words } from '../messages/language.ts';
 import { Actions, type Command } from '../play/Actions.tsx';
 import { Page } from '../shell/Page.tsx';
-import { emptyStudy, type Opened, readAddress, writeAddress } from './address.ts';
+import { Annotations } from './Annotations.tsx';
+import { useBoard } from './board-state.ts';
 import { Exploring } from './Exploring.tsx';
 import { ExportPanel } from './ExportPanel.tsx';
-import { OpenPanel } from './OpenPanel.tsx';
-import { useDropAndPaste } from './opening.ts';
+import { EncodingChoice, OpenPanel } from './OpenPanel.tsx';
+import { type ChosenFile, readSource, type Source, useDropAndPaste } from './opening.ts';
 import { Retry } from './Retry.tsx';
 import { ReviewPanel } from './ReviewPanel.tsx';
 import { SetUp } from './SetUp.tsx';
 import { describeFault, describeOmission } from './sentences.ts';
-import { pathOf, playing, positionOf, type Study, studyAt } from './study.ts';
+import { deleting, emptyStudy, pathOf, playing, positionOf, type Study, studyAt } from './study.ts';
+import { Variations } from './Variations.tsx';
 
 type Mode = { name: 'explore' | 'open' | 'export' | 'set-up' } | { name: 'retry'; turn: Turn };
 const EXPLORE: Mode = { name: 'explore' };
 
 /** What a reader refused or left out. */
-function Remarks({ fault, omissions = [] }: Omit<Opened, 'study'>) {
+function Remarks({ read }: { read: Read }) {
   const box = useRef<HTMLParagraphElement>(null);
-  const text = fault ? `${describeFault(fault)} ${words().files.kept}` : omissions.map(describeOmission).join(' ');
-  useEffect(() => box.current?.scrollIntoView({ block: 'nearest' }), [fault, text]);
+  const omissions = read.omissions.map(describeOmission);
+  const text = (read.ok ? omissions : [describeFault(read), ...omissions, words().files.kept]).join(' ');
+  useEffect(() => box.current?.scrollIntoView({ block: 'nearest' }), [read]);
   return text ? (
-    <p ref={box} class={fault ? 'trouble' : 'trouble mild'} role="alert">
+    <p ref={box} class={read.ok ? 'trouble mild' : 'trouble'} role="alert">
       {text}
     </p>
   ) : null;
@@ -35,31 +38,20 @@ function Remarks({ fault, omissions = [] }: Omit<Opened, 'study'>) {
 
 export function AnalysisPage() {
   const t = words();
-  const [{ study, ...remarks }, setOpened] = useState(() => readAddress(emptyStudy()));
-  const { record } = study;
   const [mode, setMode] = useState(EXPLORE);
-  const [reviewed, setReviewed] = useState<readonly Point[] | undefined>(() =>
-    new URLSearchParams(location.search).has('review') ? mainLine(record.next) : undefined,
+  const [chosen, setChosen] = useState<ChosenFile | undefined>(undefined);
+  const { study, read, reviewed, change, replace, refuse, setReviewed, isUndo, earlier, later } = useBoard(() =>
+    setMode(EXPLORE),
   );
+  const { record } = study;
   const review = useAnswer('review', reviewed && { position: record.start, moves: reviewed });
-  const change = (next: Study) => setOpened({ study: next });
-  const replace = (opened: Opened) => {
-    setOpened(opened);
-    if (opened.fault) return;
-    setReviewed(undefined);
-    setMode(EXPLORE);
+  const open = async (source: Source) => {
+    const opened = await readSource(source);
+    setChosen(typeof source === 'string' ? undefined : source);
+    if (opened.ok) replace(studyAt(opened.record), { read: opened });
+    else refuse(opened);
   };
-  const open = (read: Read) =>
-    replace(read.ok ? { study: studyAt(read.record), omissions: read.omissions } : { study, fault: read });
-
   useDropAndPaste(open);
-  useLayoutEffect(() => void (remarks.fault || writeAddress(study, Boolean(reviewed))), [study, reviewed]);
-  useLayoutEffect(() => {
-    const path = location.pathname;
-    const follow = () => location.pathname === path && replace(readAddress(study));
-    addEventListener('hashchange', follow);
-    return () => removeEventListener('hashchange', follow);
-  });
 
   const path = pathOf(study);
   const gamePly = reviewed && path.every((point, ply) => point === reviewed[ply]) ? study.ply : undefined;
@@ -77,7 +69,7 @@ export function AnalysisPage() {
       return (
         <SetUp
           from={positionOf(study)}
-          onLeave={(start) => (start ? replace({ study: studyAt({ start, next: [], names: {} }) }) : setMode(EXPLORE))}
+          onLeave={(start) => (start ? replace(studyAt({ start, next: [], names: {} })) : setMode(EXPLORE))}
         />
       );
     }
@@ -117,6 +109,12 @@ export function AnalysisPage() {
         />
       )
     );
+    const steps: Command[] = [];
+    if (earlier) steps.push({ label: isUndo ? t.analysis.undo : t.analysis.earlier, icon: 'undo', run: earlier });
+    if (later) steps.push({ label: t.analysis.later, icon: 'next', run: later });
+    const isEncodingAsked =
+      mode.name === 'open' ||
+      (read && (chosen?.encoding !== undefined || read.omissions.some(({ kind }) => kind === 'encoding')));
     return (
       <Exploring
         study={study}
@@ -134,13 +132,18 @@ export function AnalysisPage() {
         <Actions
           commands={[
             { label: t.analysis.setUp, icon: 'pen', run: () => setMode({ name: 'set-up' }) },
+            { label: t.analysis.clear, icon: 'plus', run: () => replace(emptyStudy()) },
             panel('open', t.files.open, 'open'),
             panel('export', t.files.export, 'share'),
           ]}
         />
-        <Remarks {...remarks} />
+        {steps.length > 0 && <Actions commands={steps} />}
+        {read && <Remarks read={read} />}
+        {chosen && isEncodingAsked && <EncodingChoice chosen={chosen} onOpen={open} />}
         {mode.name === 'open' && <OpenPanel onOpen={open} />}
         {mode.name === 'export' && <ExportPanel study={study} />}
+        <Annotations study={study} />
+        <Variations study={study} onChange={change} onDelete={() => replace(deleting(study), { reviewed })} />
       </Exploring>
     );
   }

@@ -16,10 +16,10 @@ import { describeOutcome } from '../play/status.ts';
 import { showThreats } from '../play/threats.ts';
 import { sideName } from '../settings/appearance.ts';
 import { Desk } from '../study/Desk.tsx';
+import { labelNotes } from './Annotations.tsx';
 import { Lines, notesOf } from './Lines.tsx';
 import { describeTurn } from './sentences.ts';
 import { pathOf, playing, positionOf, type Study } from './study.ts';
-import { Variations } from './Variations.tsx';
 
 interface Props {
   study: Study;
@@ -66,7 +66,7 @@ export function Exploring({ study, onChange, isBusy, turn, review, reviewCommand
   let picture = {
     ...pictureAfter(record.start, path),
     winning: fives,
-    notes: advisor.answer && notesOf(advisor.answer),
+    notes: { ...(advisor.answer && notesOf(advisor.answer)), ...labelNotes(study) },
   };
   if (threats) [detail, picture.notes] = [threats.detail, { ...threats.notes, ...picture.notes }];
   if (turn) [detail, picture.notes] = [describeTurn(turn, size), { ...picture.notes, ...noted([turn.better], 'ring') }];
@@ -109,7 +109,6 @@ export function Exploring({ study, onChange, isBusy, turn, review, reviewCommand
       />
       <Actions commands={commands} />
       {children}
-      <Variations study={study} onChange={onChange} />
     </Desk>
   );
 }

@@ -21,11 +21,13 @@ function save(name: string, contents: Blob | string | null): void {
   setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MS);
 }
 
-/** SGF holds the whole game with its variations. The others hold the line that is shown. */
+/** SGF holds the whole game with its variations. The link and the picture hold the position, and the others its line. */
 export function ExportPanel({ study }: { study: Study }) {
   const t = words().files;
   const { record, line } = study;
   const shown = { ...record, next: lineOf(line) };
+  // An address with nothing after its `#` would open the reader's own last board.
+  const link = makeLink(record, pathOf(study)) || `&size=${record.start.size}`;
   const pos = writeGame(shown, 'pos');
   const files = [
     ['sgf', 'SGF', writeGame(record, 'sgf')],
@@ -37,7 +39,7 @@ export function ExportPanel({ study }: { study: Study }) {
   useEffect(() => lastRow.current?.scrollIntoView({ block: 'nearest' }), []);
   return (
     <>
-      <Share url={`${location.origin}${PAGES.analysis}#${makeLink(shown)}`} label={t.link} text={words().home.title} />
+      <Share url={`${location.origin}${PAGES.analysis}#${link}`} label={t.link} text={words().home.title} />
       {pos && (
         <label class="entry">
           {t.pos}

@@ -1,16 +1,14 @@
 import { useEffect, useRef } from 'preact/hooks';
-import { readText } from '../../notation/read.ts';
-import type { Read } from '../../notation/record.ts';
 import { words } from '../messages/language.ts';
-import { readFile } from './opening.ts';
+import type { ChosenFile, Source } from './opening.ts';
 
-export function OpenPanel({ onOpen }: { onOpen(read: Read): void }) {
+export function OpenPanel({ onOpen }: { onOpen(source: Source): void }) {
   const t = words().files;
   const text = useRef<HTMLTextAreaElement>(null);
   useEffect(() => text.current?.focus(), []);
-  const choose = async (input: HTMLInputElement) => {
+  const choose = (input: HTMLInputElement) => {
     const file = input.files?.[0];
-    if (file) onOpen(await readFile(file));
+    if (file) onOpen({ file });
     // Choosing the same file again, once it is mended, must count as a change.
     input.value = '';
   };
@@ -21,7 +19,7 @@ export function OpenPanel({ onOpen }: { onOpen(read: Read): void }) {
         <textarea ref={text} rows={3} spellcheck={false} autocapitalize="off" placeholder="h8i9j10" />
       </label>
       <div class="pair">
-        <button type="button" class="button primary" onClick={() => onOpen(readText(text.current?.value ?? ''))}>
+        <button type="button" class="button primary" onClick={() => onOpen(text.current?.value ?? '')}>
           {t.openText}
         </button>
         <label class="button chooser">
@@ -30,5 +28,40 @@ export function OpenPanel({ onOpen }: { onOpen(read: Read): void }) {
         </label>
       </div>
     </>
+  );
+}
+
+/** Each with a word in a language that it serves. */
+const ENCODINGS = [
+  'UTF-8',
+  'Windows-1252 (Kreyòl)',
+  'Windows-1250 (polski)',
+  'Windows-1251 (русский)',
+  'GB18030 (简体)',
+  'Big5 (繁體)',
+  'Shift_JIS (日本語)',
+  'EUC-KR (한국어)',
+  'UTF-16LE',
+  'UTF-16BE',
+];
+
+/** Opens the same file again. */
+export function EncodingChoice({ chosen, onOpen }: { chosen: ChosenFile; onOpen(source: Source): void }) {
+  const t = words().files;
+  return (
+    <label class="entry">
+      {t.encoding}
+      <select
+        value={chosen.encoding ?? ''}
+        onChange={({ currentTarget }) => onOpen({ ...chosen, encoding: currentTarget.value })}
+      >
+        <option value="">{t.ownEncoding}</option>
+        {ENCODINGS.map((name) => (
+          <option key={name} value={name.split(' ')[0]}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
   );
 }

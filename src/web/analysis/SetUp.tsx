@@ -18,11 +18,18 @@ const labelled = (side: Side, text: string) => ({
   ),
 });
 
-/** Any marks, with either side to move. `onLeave` gets nothing if the player thinks better of it. */
+/** Any marks, with either side to move. `onLeave` gets nothing if the player thinks better of it, or changes nothing. */
 export function SetUp({ from, onLeave }: { from: Position; onLeave(position: Position | undefined): void }) {
   const t = words();
   const [position, setPosition] = useState(from);
   const [tool, setTool] = useState<Side | 'erase'>('x');
+  const [cleared, setCleared] = useState<Position | undefined>(undefined);
+  const isChanged = `${position.turn}${position.marks}` !== `${from.turn}${from.marks}`;
+  const canUndo = cleared && !position.marks.some(Boolean);
+  const clearOrUndo = () => {
+    setCleared(canUndo ? undefined : position);
+    setPosition(canUndo ? cleared : positionAfter([], position.size));
+  };
   return (
     <Desk
       picture={{ ...position, last: undefined, winning: fivesOn(position) }}
@@ -48,8 +55,13 @@ export function SetUp({ from, onLeave }: { from: Position; onLeave(position: Pos
       />
       <Actions
         commands={[
-          { label: t.settings.done, icon: 'check', primary: true, run: () => onLeave(position) },
-          { label: t.analysis.clear, icon: 'plus', run: () => setPosition(positionAfter([], position.size)) },
+          {
+            label: t.settings.done,
+            icon: 'check',
+            primary: true,
+            run: () => onLeave(isChanged ? position : undefined),
+          },
+          { label: canUndo ? t.analysis.undo : t.analysis.clear, icon: canUndo ? 'undo' : 'plus', run: clearOrUndo },
           { label: t.play.cancel, icon: 'close', run: () => onLeave(undefined) },
         ]}
       />

@@ -2,24 +2,32 @@
 
 import { useLayoutEffect } from 'preact/hooks';
 import { MOST_BYTES, readBytes, readText } from '../../notation/read.ts';
-import { type Read, refuse } from '../../notation/record.ts';
+import type { Read } from '../../notation/record.ts';
 
-export async function readFile(file: File): Promise<Read> {
-  if (file.size > MOST_BYTES) return refuse({ reason: 'too-large' });
+/** A file, and the encoding that the player chose for it. */
+export interface ChosenFile {
+  readonly file: File;
+  readonly encoding?: string;
+}
+
+export type Source = ChosenFile | string;
+
+export async function readSource(source: Source): Promise<Read> {
+  if (typeof source === 'string') return readText(source);
+  const head = source.file.slice(0, MOST_BYTES + 1);
   // A folder that is dropped looks like a file until it is read.
-  const bytes = await file.arrayBuffer().catch(() => new ArrayBuffer(0));
-  return readBytes(new Uint8Array(bytes));
+  const bytes = await head.arrayBuffer().catch(() => new ArrayBuffer(0));
+  return readBytes(new Uint8Array(bytes), source.encoding || undefined);
 }
 
 /** Opens what is dropped or pasted anywhere on the page, but for text that goes into a field. */
-export function useDropAndPaste(open: (read: Read) => void): void {
+export function useDropAndPaste(open: (source: Source) => void): void {
   useLayoutEffect(() => {
     const take = (event: Event, data: DataTransfer | null) => {
       const file = data?.files[0];
       if (!data || (!file && event.target instanceof Element && event.target.matches('textarea, input'))) return;
       event.preventDefault();
-      if (file) void readFile(file).then(open);
-      else open(readText(data.getData('text')));
+      open(file ? { file } : data.getData('text'));
     };
     const allow = (event: DragEvent) => event.preventDefault();
     const drop = (event: DragEvent) => take(event, event.dataTransfer);

@@ -1,7 +1,7 @@
 // What is on the analysis board: a game with its variations, the line through them, and the place on that line.
 
-import { type Branch, type GameRecord, mainLine } from '../../notation/record.ts';
-import { opponent, type Point, type Side } from '../../rules/board.ts';
+import { type Branch, type GameRecord, lineOf, mainLine, recordOf } from '../../notation/record.ts';
+import { opponent, type Point, type Side, STANDARD_SIZE } from '../../rules/board.ts';
 import { type Position, playOn } from '../../rules/position.ts';
 
 export interface Study {
@@ -12,7 +12,7 @@ export interface Study {
   readonly ply: number;
 }
 
-type Fork = Pick<GameRecord, 'next' | 'comment'>;
+type Fork = Pick<GameRecord, 'next' | 'comment' | 'labels'>;
 
 export const pathOf = ({ line, ply }: Study): Point[] => line.slice(0, ply);
 
@@ -27,16 +27,22 @@ export function studyAt(record: GameRecord, path: readonly Point[] = mainLine(re
   return { record, line: [...path, ...mainLine(forkAt(record, path)?.next ?? [])], ply: path.length };
 }
 
-function withMoves(next: readonly Branch[], [point, ...rest]: readonly Point[]): readonly Branch[] {
-  if (point === undefined) return next;
-  const all = next.some((branch) => branch.point === point) ? next : [...next, { point, next: [] }];
-  return all.map((branch) => (branch.point === point ? { ...branch, next: withMoves(branch.next, rest) } : branch));
-}
+export const emptyStudy = (): Study => studyAt(recordOf([], STANDARD_SIZE));
+
+/** All the moves of both trees, with those of `next` first. */
+export const joined = (next: readonly Branch[], others: readonly Branch[]): readonly Branch[] =>
+  others.reduce(
+    (all, other) =>
+      all.some(({ point }) => point === other.point)
+        ? all.map((own) => (own.point === other.point ? { ...own, next: joined(own.next, other.next) } : own))
+        : all.concat(other),
+    next,
+  );
 
 /** Plays on from the board. Moves that the game does not hold yet become a variation. */
 export function playing(study: Study, moves: readonly Point[]): Study {
   const path = [...pathOf(study), ...moves];
-  return studyAt({ ...study.record, next: withMoves(study.record.next, path) }, path);
+  return studyAt({ ...study.record, next: joined(study.record.next, lineOf(path)) }, path);
 }
 
 function without(next: readonly Branch[], [point, ...rest]: readonly Point[]): readonly Branch[] {

@@ -3,9 +3,9 @@ import { makePoint } from '../../notation/pos.ts';
 import type { Marks, Point, Side } from '../../rules/board.ts';
 import { Mark } from './Mark.tsx';
 
-/** Something drawn on a crossing: a number, a ring, or a tint for a side's threat. */
+/** Something drawn on a crossing: a number, a ring, a file's label, or a tint for a side's threat. */
 export interface Note {
-  readonly look: 'number' | 'ring' | 'best' | 'good' | `threat ${Side}`;
+  readonly look: 'number' | 'ring' | 'label' | 'best' | 'good' | `threat ${Side}`;
   readonly text?: string;
 }
 

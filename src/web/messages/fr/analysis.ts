@@ -22,6 +22,9 @@ export const analysis: typeof english = {
     erase: 'Gommer',
     mover: 'Camp au trait',
     clear: 'Vider',
+    undo: 'Défaire',
+    earlier: 'Plateau précédent',
+    later: 'Plateau suivant',
   },
   files: {
     open: 'Ouvrir',
@@ -29,13 +32,21 @@ export const analysis: typeof english = {
     openText: 'Ouvrir le texte',
     choose: 'Choisir un fichier',
     export: 'Exporter',
-    link: 'Lien vers cette partie',
+    link: 'Lien vers cette partie, jusqu’à ce coup',
     pos: 'Les coups en texte',
     picture: 'Image',
     lossy: 'Seuls le lien et le SGF gardent une position composée et toute taille.',
     kept: 'La partie sur le plateau est conservée.',
+    encoding: 'Encodage du fichier',
+    ownEncoding: 'Celui du fichier, ou UTF-8',
+    result: (result) => `Résultat dans le fichier : ${result}`,
+    won: (side) => `${side} a gagné`,
+    drawn: 'partie nulle',
     faults: {
       empty: 'Il n’y a pas de partie là-dedans.',
+      'no-moves': 'Il n’y a pas de coups là-dedans.',
+      'not-read': 'Ce format n’est pas lu. Senk lit les coups en texte, .psq, SGF et PlayOK.',
+      'too-many': 'Cette partie dépasse 100 000 nœuds.',
       'too-large': 'Cela dépasse 5 Mo.',
       'too-deep': 'Cela dépasse 1 000 niveaux d’imbrication.',
       'cut-short': 'Ce fichier est tronqué.',
@@ -50,6 +61,15 @@ export const analysis: typeof english = {
     omissions: {
       'after-five': (move) => `Cinq ou plus gagnent au coup ${move} : la suite est laissée de côté.`,
       'late-setup': (move) => `Des marques sont ajoutées après le coup ${move} : la suite est laissée de côté.`,
+      overline: (move) =>
+        `Dans cette partie, six alignés ne gagnent pas. Senk ne joue pas cette règle : la partie s’arrête avant les six, au coup ${move}.`,
+      pass: (move) => `Un joueur passe après le coup ${move} : la suite est laissée de côté.`,
+      'cut-move': (move) => `Ce fichier est tronqué après le coup ${move}.`,
+      'cut-variations': () =>
+        'Des variantes sont coupées à un ajout de marques, à un tour passé, ou à cinq alignés ou plus.',
+      encoding: () => 'Des caractères sont peut-être faux. Choisissez l’encodage du fichier.',
+      lines: () =>
+        'Les lignes sont lues comme une seule partie. Si chacune est une partie, ouvrez une ligne à la fois.',
       'more-games': (count) => `Seule la première partie est ouverte. Autres dans ce fichier : ${count}.`,
       'bad-variations': (count) => `Variantes coupées là où elles enfreignent les règles : ${count}.`,
     },

@@ -1,0 +1,68 @@
+// The analysis boards that this device keeps. Under one id a board only gains moves: whatever takes moves away makes a
+// new board, and the old one is its undo. So two copies of a board, as from two tabs, are joined with nothing lost.
+
+import type { Read } from '../../notation/record.ts';
+import { makeSgf, parseSgf } from '../../notation/sgf.ts';
+import type { Point } from '../../rules/board.ts';
+import { emptyStudy, forkAt, joined, type Study, studyAt } from './study.ts';
+
+export interface SavedBoard {
+  readonly id: number;
+  readonly sgf: string;
+  readonly line: readonly Point[];
+  readonly ply: number;
+  /** What follows the `#` in its address. */
+  readonly link: string;
+}
+
+export interface SavedBoards {
+  readonly version: 1;
+  /** The id of the one that was last on the board. */
+  readonly current?: number;
+  /** Oldest first. */
+  readonly boards: readonly SavedBoard[];
+}
+
+export const NO_BOARDS: SavedBoards = { version: 1, boards: [] };
+
+const MOST_BOARDS = 50;
+/** All are written at every move. This is room for the three largest files. */
+const MOST_CHARACTERS = 16e6;
+
+/** A board that the player has made may be larger than a file may be. */
+const parse = (sgf: string): Read => parseSgf(sgf, Infinity);
+
+/** Undefined if the board is damaged. Release 1 kept only the SGF, in the browser's history. */
+export function restore({ sgf, line, ply }: Partial<SavedBoard>): Study | undefined {
+  const read = typeof sgf === 'string' ? parse(sgf) : undefined;
+  if (!read?.ok) return undefined;
+  const study = studyAt(read.record, Array.isArray(line) && forkAt(read.record, line) ? line : undefined);
+  return ply !== undefined && ply >= 0 && ply < study.ply ? { ...study, ply } : study;
+}
+
+/** With the moves of another copy of the same board. */
+export function withCopy(study: Study, { sgf }: SavedBoard): Study {
+  const copy = parse(sgf);
+  return copy.ok ? { ...study, record: { ...study.record, next: joined(study.record.next, copy.record.next) } } : study;
+}
+
+export const isEmpty = (sgf: string): boolean => sgf === makeSgf(emptyStudy().record);
+
+/** Makes `board` the current one. `previous` is what this page last saved: any other change comes from another tab. */
+export function withBoard({ boards, current }: SavedBoards, board: SavedBoard, previous?: SavedBoard): SavedBoards {
+  const copy = boards.find(({ id }) => id === board.id);
+  let all: SavedBoard[];
+  if (copy) {
+    const isKnown = copy.sgf === (previous?.id === board.id ? previous : board).sgf;
+    const study = !isKnown && restore(board);
+    const whole = study ? { ...board, sgf: makeSgf(withCopy(study, copy).record) } : board;
+    all = boards.map((other) => (other === copy ? whole : other));
+  } else {
+    // A new board goes last, just after the one that it replaces. An empty one, or its twin, is not worth going back to.
+    const isReplaced = ({ id }: SavedBoard) => Number(id === (previous?.id ?? current));
+    const earlier = boards.filter(({ sgf }) => !isEmpty(sgf) && sgf !== board.sgf);
+    all = [...earlier.sort((a, b) => isReplaced(a) - isReplaced(b)), board].slice(-MOST_BOARDS);
+    while (all.length > 2 && all.reduce((sum, { sgf }) => sum + sgf.length, 0) > MOST_CHARACTERS) all.shift();
+  }
+  return { version: 1, current: board.id, boards: all };
+}
