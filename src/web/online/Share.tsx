@@ -16,14 +16,14 @@ export function QrCode({ text }: { text: string }) {
 export function Share({ url, label, text }: { url: string; label: string; text: string }) {
   const t = words().challenge;
   const field = useRef<HTMLInputElement>(null);
-  const [isCopied, setCopied] = useState(false);
+  const [copiedUrl, setCopiedUrl] = useState('');
   const copy = async () => {
     field.current?.select();
     try {
       await navigator.clipboard.writeText(url);
-      setCopied(true);
+      setCopiedUrl(url);
     } catch {
-      setCopied(document.execCommand('copy'));
+      setCopiedUrl(document.execCommand('copy') ? url : '');
     }
   };
   return (
@@ -39,7 +39,7 @@ export function Share({ url, label, text }: { url: string; label: string; text: 
           </button>
         )}
         <button type="button" class="button" onClick={copy} aria-live="polite">
-          {isCopied ? t.copied : t.copy}
+          {copiedUrl === url ? t.copied : t.copy}
         </button>
       </div>
     </>
