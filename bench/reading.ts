@@ -3,7 +3,7 @@
 
 import { spawnSync } from 'node:child_process';
 import { MOST_BYTES } from '../src/notation/read.ts';
-import { MOST_NODES } from '../src/notation/sgf-syntax.ts';
+import { MOST_NODES, VALUES_A_NODE } from '../src/notation/sgf-syntax.ts';
 
 const MOST_MB = 300;
 const REPORT = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
@@ -28,14 +28,14 @@ function library(length: number, extra: string): string {
 const FILES: Record<string, () => string | Buffer> = {
   'empty nodes': () => filled('(', ';', ')'),
   'empty variations': () => filled('(;', '(;)', ')'),
-  'nodes up to the limit, full of properties': () => `(${`;${'AA[]'.repeat(12)}`.repeat(MOST_NODES)})`,
+  'nodes up to the limit, full of properties': () => `(${`;${'AA[a value]'.repeat(4)}`.repeat(MOST_NODES)})`,
   'variations up to the limit, with comments': () => `(;B[hh]${'(;W[aa]C[a]LB[bb:c]N[dd])'.repeat(MOST_NODES - 1)})`,
-  'a library of short lines, annotated': () => library(1, 'C[abc]LB[aa:b][bb:c][cc:d][dd:e][ee:f]'),
-  'a library of long lines, annotated': () => library(38, 'C[五]LB[aa:b][bb:c][cc:d][dd:e][ee:f][ff:g]'),
+  'a library of short lines, annotated': () => library(1, 'C[a comment here]LB[aa:bb][bb:cc][cc:dd]'),
+  'a library of long lines, annotated': () => library(38, 'C[五 is a comment]LB[aa:bb][bb:cc][cc:dd]'),
   properties: () => filled('(;B[hh]', 'AA[]', ')'),
   values: () => filled('(;B[hh]A', '[]', ')'),
-  labels: () => filled('(;B[hh]LB', '[aa:tt]', ')'),
-  'set-up marks': () => filled('(;AB', '[aa]', ')'),
+  labels: () => filled('(;B[hh]LB', '[aa:a text]', ')'),
+  'set-up marks': () => `(;AB${'[aa]'.repeat(VALUES_A_NODE * MOST_NODES)})`,
   escapes: () => filled('(;B[hh]C[五', '\\]', '])'),
   'line ends': () => filled('(;B[hh]C[五', '\r', '])'),
   'lost brackets': () =>

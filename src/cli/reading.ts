@@ -2,7 +2,7 @@
 
 import { MOST_BYTES } from '../notation/read.ts';
 import type { Fault, GameRecord, Omission, Read } from '../notation/record.ts';
-import { MOST_NESTING, MOST_NODES } from '../notation/sgf-syntax.ts';
+import { MOST_NESTING, MOST_NODES, VALUES_A_NODE } from '../notation/sgf-syntax.ts';
 import { MAX_SIZE, MIN_SIZE } from '../rules/board.ts';
 import { UsageError } from './arguments.ts';
 
@@ -23,7 +23,7 @@ function describeFault(fault: Fault): string {
     case 'not-read':
       return 'its format is not read; Senk reads pos strings, .psq, SGF, PlayOK records, and links of Senk, Gomocalc and PlayOK';
     case 'too-many':
-      return `its game has more than ${MOST_NODES.toLocaleString('en')} nodes`;
+      return `its game has more than ${MOST_NODES.toLocaleString('en')} nodes, or ${(VALUES_A_NODE * MOST_NODES).toLocaleString('en')} property values`;
     case 'too-large':
       return `it is larger than ${MOST_BYTES / 2 ** 20} MB`;
     case 'too-deep':

@@ -98,10 +98,12 @@ test.each([
   ['(;'.repeat(1001), { reason: 'too-deep' }],
 ])('a fault is named: %#', (text, fault) => expect(readText(text)).toMatchObject({ ok: false, ...fault }));
 
-test('the limits are 1,000 levels, 100,000 nodes and 5 MB, and up to them a file opens', () => {
+test('the limits are 1,000 levels, 100,000 nodes, 500,000 values and 5 MB, and up to them a file opens', () => {
   expect(posOf(readText(`${'(;'.repeat(1000)}B[hh]${')'.repeat(1000)}`))).toBe('h8');
   expect(posOf(readText(`(${';'.repeat(100_000)}B[hh])`))).toBe('h8');
   expect(readText(`(${';'.repeat(100_001)}B[hh])`).reason).toBe('too-many');
+  expect(posOf(readText(`(;B[hh]N${'[]'.repeat(499_999)})`))).toBe('h8');
+  expect(readText(`(;B[hh]N${'[]'.repeat(500_000)})`).reason).toBe('too-many');
   expect(readText(`(;B[hh])${'(;;)'.repeat(100_000)}`).omissions).toEqual([{ kind: 'more-games', count: 100_000 }]);
   expect(posOf(readBytes(Buffer.from('h8'.padEnd(MOST_BYTES))))).toBe('h8');
   expect(readBytes(Buffer.from('h8'.padEnd(MOST_BYTES + 1))).reason).toBe('too-large');

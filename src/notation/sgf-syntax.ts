@@ -10,6 +10,8 @@ export interface Node {
 
 export const MOST_NESTING = 1000;
 export const MOST_NODES = 100_000;
+/** Of properties, on average, at the limit on nodes. */
+export const VALUES_A_NODE = 5;
 
 export const valuesOf = ({ properties }: Node, name: string): string[] =>
   properties.filter((_, at) => at % 2 === 1 && properties[at - 1] === name);
@@ -35,11 +37,14 @@ function endOfValue(text: string, from: number): number {
 /**
  * In Chinese and Japanese encodings a character's second byte may be that of `]` or `\`. So text in a wrong encoding
  * may have lost a closing bracket, and the next move with it, or gained one. Each repair leaves a U+FFFD.
+ * With a million repairs, `split` and `join` take less memory than `replace`.
  */
 export const mendBrackets = (text: string): string =>
   text
-    .replace(/[^\s -~]\](?!\s*([;()[]|\w+\s*\[|$))/g, '\uFFFD')
-    .replace(/[^\s -~](\\\])?(?=[\s;()]*[A-Z]{1,2}\[(?![^\]]{0,99}\\\])|[\s)]+$)/g, '\uFFFD]');
+    .split(/[^\s -~]\](?!\s*(?:[;()[]|\w+\s*\[|$))/)
+    .join('\uFFFD')
+    .split(/[^\s -~](?:\\\])?(?=[\s;()]*[A-Z]{1,2}\[(?![^\]]{0,99}\\\])|[\s)]+$)/)
+    .join('\uFFFD]');
 
 /** The first node of the first game, and how many games follow. Text around the games is passed over. */
 export function parseNodes(text: string, mostNodes: number): { root: Node | undefined; otherGames: number } | Fault {
@@ -48,6 +53,7 @@ export function parseNodes(text: string, mostNodes: number): { root: Node | unde
   let node = top;
   let name: string | undefined;
   let nodes = 0;
+  let values = 0;
   let games = 0;
   const token = /([A-Za-z\d]+)|\S/g;
   for (let match = token.exec(text); match; match = token.exec(text)) {
@@ -68,7 +74,8 @@ export function parseNodes(text: string, mostNodes: number): { root: Node | unde
     } else if (found === '[' && name) {
       const end = endOfValue(text, token.lastIndex);
       if (end >= text.length) return { reason: 'cut-short' };
-      node.properties.push(name, unescaped(text.slice(token.lastIndex, end)));
+      if (games < 2 && ++values > VALUES_A_NODE * mostNodes) return { reason: 'too-many' };
+      if (games < 2) node.properties.push(name, unescaped(text.slice(token.lastIndex, end)));
       token.lastIndex = end + 1;
       continue;
     } else if (games > 0 && open.length === 1 && node === top) open.pop();

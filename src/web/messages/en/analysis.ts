@@ -43,7 +43,7 @@ export const analysis = {
       empty: 'There is no game in this.',
       'no-moves': 'There are no moves in this.',
       'not-read': 'This format is not read. Senk reads moves as text, .psq, SGF and PlayOK.',
-      'too-many': 'This game has more than 100,000 nodes.',
+      'too-many': 'This game has more than 100,000 nodes, or 500,000 values.',
       'too-large': 'This is larger than 5 MB.',
       'too-deep': 'This is nested deeper than 1,000 levels.',
       'cut-short': 'This file is cut short.',

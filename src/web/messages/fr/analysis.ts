@@ -46,7 +46,7 @@ export const analysis: typeof english = {
       empty: 'Il n’y a pas de partie là-dedans.',
       'no-moves': 'Il n’y a pas de coups là-dedans.',
       'not-read': 'Ce format n’est pas lu. Senk lit les coups en texte, .psq, SGF et PlayOK.',
-      'too-many': 'Cette partie dépasse 100 000 nœuds.',
+      'too-many': 'Cette partie dépasse 100 000 nœuds, ou 500 000 valeurs.',
       'too-large': 'Cela dépasse 5 Mo.',
       'too-deep': 'Cela dépasse 1 000 niveaux d’imbrication.',
       'cut-short': 'Ce fichier est tronqué.',

@@ -45,7 +45,7 @@ export const analysis: typeof english = {
       empty: 'Pa gen pati ladan l.',
       'no-moves': 'Pa gen kou ladan l.',
       'not-read': 'Senk pa li fòma sa a. Li li kou an tèks, .psq, SGF ak PlayOK.',
-      'too-many': 'Pati sa a gen plis pase 100 000 ne.',
+      'too-many': 'Pati sa a gen plis pase 100 000 ne, oswa 500 000 valè.',
       'too-large': 'Sa depase 5 Mo.',
       'too-deep': 'Sa gen plis pase 1 000 nivo youn anndan lòt.',
       'cut-short': 'Fichye sa a koupe.',
