@@ -10,7 +10,7 @@ export { expect };
 export const X_WINS = 'h8a1i8a2j8a3k8a4l8';
 
 /** Playwright taps faster than anyone reads. This dates each tap a second after the last, so that none is a double tap. */
-export function tapUnhurriedly() {
+function tapUnhurriedly() {
   let time = 0;
   for (const type of ['pointerdown', 'click']) {
     addEventListener(

@@ -28,17 +28,15 @@ export async function openStore(storage: Storage): Promise<Store> {
   return sqliteStore(sqlite);
 }
 
-function needFile(folder: string): void {
-  if (!existsSync(sqliteFile(folder)))
-    throw new Error(`there is no site at ${sqliteFile(folder)}; name yours with --data or --database-url`);
+/** The SQLite file of a site that is there already. */
+export function findFile(folder: string): string {
+  const file = sqliteFile(folder);
+  if (!existsSync(file)) throw new Error(`there is no site at ${file}; name yours with --data or --database-url`);
+  return file;
 }
 
 /** For an operator's command, which must neither make a site nor migrate one under running servers. */
-export async function findSite(storage: Storage): Promise<Database> {
-  if ('folder' in storage) {
-    needFile(storage.folder);
-    return (await openSqlite(sqliteFile(storage.folder))).db;
-  }
+export async function findSite(storage: { readonly url: string }): Promise<Database> {
   const db = await openPostgres(storage.url);
   const version = await readVersion(db);
   if (version === SCHEMA_VERSION) return db;
@@ -52,7 +50,7 @@ export async function findSite(storage: Storage): Promise<Database> {
 /** As `openStore`, for a site that is there already. */
 export async function findStore(storage: Storage): Promise<Store> {
   if ('folder' in storage) {
-    needFile(storage.folder);
+    findFile(storage.folder);
     return openStore(storage);
   }
   await (await findSite(storage)).destroy();

@@ -17,8 +17,7 @@ import { dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Worker } from 'node:worker_threads';
 import type { Copy } from '../database/copy.ts';
-import type { Storage } from '../database/open.ts';
-import { sqliteFile } from '../database/sqlite.ts';
+import { findFile, type Storage } from '../database/open.ts';
 import type { Job, Outcome } from './backup-entry.ts';
 import { reachServer } from './channel.ts';
 import { addChecksum, verifyChecksum } from './checksum.ts';
@@ -44,12 +43,6 @@ async function withScratchFile<Result>(near: string, work: (file: string) => Pro
 /** The copy can be written to, even if the original is read-only. */
 const copyBytes = (from: string, to: string) =>
   pipeline(createReadStream(from), createWriteStream(to, { mode: 0o600 }));
-
-function findFile(folder: string): string {
-  const file = sqliteFile(folder);
-  if (!existsSync(file)) throw new Error(`there is no site at ${file}; name yours with --data or --database-url`);
-  return file;
-}
 
 /** Makes a whole copy of the site at `file`. */
 async function snapshot(storage: Storage, file: string): Promise<Copy> {

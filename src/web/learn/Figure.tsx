@@ -32,6 +32,7 @@ export function SteppedFigure({ diagram, captions, words }: Props) {
   const [step, setStep] = useState(0);
   const stepper = (icon: 'previous' | 'next', label: string, target: number) => (
     <button
+      data-repeats
       type="button"
       class={icon === 'next' && target in captions ? 'button primary' : 'button'}
       aria-label={label}

@@ -1,6 +1,6 @@
 // Every format that the app stores, each with its version. `docs/storage.md` describes them.
 
-import * as z from 'zod/mini';
+import * as v from 'valibot';
 import { describePosError, makePos, parsePos } from '../../notation/pos.ts';
 import { LANGUAGES } from '../../protocol/languages.ts';
 import { MAX_SIZE, MIN_SIZE, type Side } from '../../rules/board.ts';
@@ -8,32 +8,32 @@ import { type Game, playOut } from '../../rules/game.ts';
 import { LEVELS, type Level } from '../../rules/points.ts';
 import type { Format } from './store.ts';
 
-const side = z.enum(['x', 'o']);
-const id = z.string().check(z.regex(/^[0-9a-f]{16}$/));
-const amount = z.number().check(z.gte(0));
+const side = v.picklist(['x', 'o']);
+const id = v.pipe(v.string(), v.regex(/^[0-9a-f]{16}$/));
+export const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
 
-const storedGame = z.object({
-  size: z.int().check(z.gte(MIN_SIZE), z.lte(MAX_SIZE)),
-  moves: z.string(),
-  clock: z.nullable(
-    z.object({
-      control: z.object({ initialMs: amount, incrementMs: amount }),
-      spent: z.array(amount),
+const storedGame = v.object({
+  size: v.pipe(v.number(), v.integer(), v.minValue(MIN_SIZE), v.maxValue(MAX_SIZE)),
+  moves: v.string(),
+  clock: v.nullable(
+    v.object({
+      control: v.object({ initialMs: amount, incrementMs: amount }),
+      spent: v.array(amount),
       elapsed: amount,
-      since: z.nullable(amount),
+      since: v.nullable(amount),
     }),
   ),
-  drawOffer: z.nullable(side),
-  outcome: z.nullable(
-    z.union([
-      z.object({ winner: side, reason: z.enum(['five', 'resigned', 'time']) }),
-      z.object({ winner: z.null(), reason: z.enum(['full', 'agreed']) }),
+  drawOffer: v.nullable(side),
+  outcome: v.nullable(
+    v.union([
+      v.object({ winner: side, reason: v.picklist(['five', 'resigned', 'time']) }),
+      v.object({ winner: v.null(), reason: v.picklist(['full', 'agreed']) }),
     ]),
   ),
 });
 
 /** Replays the moves, so that only a game that the rules allow comes out of storage. */
-function decodeGame(stored: z.infer<typeof storedGame>): Game {
+function decodeGame(stored: v.InferOutput<typeof storedGame>): Game {
   const parsed = parsePos(stored.moves, stored.size);
   if (!parsed.ok) throw new TypeError(describePosError(parsed));
   const played = playOut(parsed.moves, stored.size);
@@ -45,33 +45,33 @@ function decodeGame(stored: z.infer<typeof storedGame>): Game {
   return { ...stored, moves: parsed.moves };
 }
 
-const holdsGame = z.object({ game: storedGame });
+const holdsGame = v.object({ game: storedGame });
 
 /** Version 1 of a format that holds a game beside other fields. */
-function withGame<Fields>(fields: z.ZodMiniType<Fields>): Format<Fields & { readonly game: Game }> {
+function withGame<Fields>(fields: v.GenericSchema<unknown, Fields>): Format<Fields & { readonly game: Game }> {
   return {
     version: 1,
     encode: (value) => ({ ...value, game: { ...value.game, moves: makePos(value.game.moves, value.game.size) } }),
-    decode: (data) => ({ ...fields.parse(data), game: decodeGame(holdsGame.parse(data).game) }),
+    decode: (data) => ({ ...v.parse(fields, data), game: decodeGame(v.parse(holdsGame, data).game) }),
   };
 }
 
 /** Version 1 of a format that is stored as it is used. */
-export function plain<Value>(schema: z.ZodMiniType<Value>): Format<Value> {
-  return { version: 1, encode: (value) => value, decode: (data) => schema.parse(data) };
+export function plain<Value>(schema: v.GenericSchema<unknown, Value>): Format<Value> {
+  return { version: 1, encode: (value) => value, decode: (data) => v.parse(schema, data) };
 }
 
-const settings = z.object({
+const settings = v.object({
   /** Null follows the browser. */
-  language: z.nullable(z.enum(LANGUAGES)),
+  language: v.nullable(v.picklist(LANGUAGES)),
   /** Null follows the language. */
-  theme: z.nullable(z.enum(['kaye', 'stones'])),
-  scheme: z.enum(['auto', 'light', 'dark']),
-  sound: z.boolean(),
-  coordinates: z.boolean(),
-  tapTwice: z.boolean(),
+  theme: v.nullable(v.picklist(['kaye', 'stones'])),
+  scheme: v.picklist(['auto', 'light', 'dark']),
+  sound: v.boolean(),
+  coordinates: v.boolean(),
+  tapTwice: v.boolean(),
 });
-export type Settings = z.infer<typeof settings>;
+export type Settings = v.InferOutput<typeof settings>;
 export const SETTINGS = plain(settings);
 
 export interface FriendGame {
@@ -82,8 +82,8 @@ export interface FriendGame {
   /** The points of players 1 and 2 before this game. */
   readonly score: readonly [number, number];
 }
-const friendFields = { id, firstPlayer: side, score: z.tuple([amount, amount]) };
-export const FRIEND_GAME: Format<FriendGame> = withGame<Omit<FriendGame, 'game'>>(z.object(friendFields));
+const friendFields = { id, firstPlayer: side, score: v.strictTuple([amount, amount]) };
+export const FRIEND_GAME: Format<FriendGame> = withGame<Omit<FriendGame, 'game'>>(v.object(friendFields));
 
 /** Holds all that is needed to replay the computer's moves. */
 export interface ComputerGame {
@@ -97,46 +97,46 @@ export interface ComputerGame {
   /** A practice game earns no points. */
   readonly practice: boolean;
 }
-const computerFields = { id, side, level: z.enum(LEVELS), seed: id, build: id, practice: z.boolean() };
-export const COMPUTER_GAME: Format<ComputerGame> = withGame<Omit<ComputerGame, 'game'>>(z.object(computerFields));
+const computerFields = { id, side, level: v.picklist(LEVELS), seed: id, build: id, practice: v.boolean() };
+export const COMPUTER_GAME: Format<ComputerGame> = withGame<Omit<ComputerGame, 'game'>>(v.object(computerFields));
 
 export type Played = (FriendGame & { readonly kind: 'friend' }) | (ComputerGame & { readonly kind: 'computer' });
 export type FinishedGame = Played & { readonly endedAt: number };
-const endedAt = amount.check(z.lte(8e15));
+const endedAt = v.pipe(amount, v.maxValue(8e15));
 export const FINISHED_GAME: Format<FinishedGame> = withGame(
-  z.union([
-    z.object({ kind: z.literal('friend'), endedAt, ...friendFields }),
-    z.object({ kind: z.literal('computer'), endedAt, ...computerFields }),
+  v.union([
+    v.object({ kind: v.literal('friend'), endedAt, ...friendFields }),
+    v.object({ kind: v.literal('computer'), endedAt, ...computerFields }),
   ]),
 );
 
 /** What the page shows of the player while the server cannot be reached. */
-const player = z.object({
-  id: z.string(),
-  name: z.string(),
-  guest: z.boolean(),
+const player = v.object({
+  id: v.string(),
+  name: v.string(),
+  guest: v.boolean(),
   points: amount,
-  best: z.nullable(z.object({ level: z.enum(LEVELS), moves: amount })),
-  recoveryCodeUnconfirmed: z.boolean(),
+  best: v.nullable(v.object({ level: v.picklist(LEVELS), moves: amount })),
+  recoveryCodeUnconfirmed: v.boolean(),
 });
-export type Player = z.infer<typeof player>;
+export type Player = v.InferOutput<typeof player>;
 
-const winStatus = z.object({
+const winStatus = v.object({
   /** Null until an account has it. Version 1 did not record the account. */
-  accountId: z.nullable(z.string()),
-  state: z.enum(['waiting', 'counted', 'repeated', 'refused']),
+  accountId: v.nullable(v.string()),
+  state: v.picklist(['waiting', 'counted', 'repeated', 'refused']),
 });
-export type WinStatus = z.infer<typeof winStatus>;
+export type WinStatus = v.InferOutput<typeof winStatus>;
 
 /** `wins` is by seed. */
-const online = z.object({ hasSession: z.boolean(), player: z.nullable(player), wins: z.record(id, winStatus) });
-const online1 = z.object({ hasSession: z.boolean(), sentSeeds: z.array(id) });
-export const ONLINE: Format<z.infer<typeof online>> = {
+const online = v.object({ hasSession: v.boolean(), player: v.nullable(player), wins: v.record(id, winStatus) });
+const online1 = v.object({ hasSession: v.boolean(), sentSeeds: v.array(id) });
+export const ONLINE: Format<v.InferOutput<typeof online>> = {
   version: 2,
   encode: (value) => value,
   decode(data, version) {
-    if (version > 1) return online.parse(data);
-    const { hasSession, sentSeeds } = online1.parse(data);
+    if (version > 1) return v.parse(online, data);
+    const { hasSession, sentSeeds } = v.parse(online1, data);
     const wins = sentSeeds.map((seed) => [seed, { accountId: null, state: 'counted' }]);
     return { hasSession, player: null, wins: Object.fromEntries(wins) };
   },

@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { fetchWhole } from '../shell/timeout.ts';
 
 /** A file of the app that is fetched once, when it is first wanted, and again after a failure. */
 export function download<Value>(url: string, parse: (text: string) => Value) {
@@ -6,7 +7,7 @@ export function download<Value>(url: string, parse: (text: string) => Value) {
   let pending: Promise<void> | undefined;
   async function fetchOnce(): Promise<void> {
     try {
-      const response = await fetch(url);
+      const response = await fetchWhole(url);
       if (!response.ok) throw new Error(`the download answered ${response.status}`);
       state.value = { value: parse(await response.text()) };
     } catch (error) {

@@ -2,6 +2,7 @@
 
 import { signal } from '@preact/signals';
 import { useEffect, useState } from 'preact/hooks';
+import { withTimeout } from '../shell/timeout.ts';
 import { Waiting } from './Waiting.tsx';
 
 type Study = typeof import('./pages.ts');
@@ -16,7 +17,7 @@ export async function loadStudy(): Promise<Study> {
 export function studyPage(name: 'LearnPage' | 'PuzzlesPage' | 'AnalysisPage') {
   return function StudyPage() {
     const [hasFailed, setFailed] = useState(false);
-    useEffect(() => void loadStudy().catch(() => setFailed(true)), []);
+    useEffect(() => void withTimeout(loadStudy()).catch(() => setFailed(true)), []);
     const Loaded = study.value?.[name];
     // A browser remembers a failed import for as long as the page lives, so a second try needs a new page.
     return Loaded ? <Loaded /> : <Waiting hasFailed={hasFailed} retry={() => location.reload()} />;

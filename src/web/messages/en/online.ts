@@ -7,7 +7,8 @@ export const online = {
     'bad-password': 'A password needs 8 to 200 characters.',
     'name-taken': 'That name is taken, or looks too like one that is. Choose another.',
     'wrong-password': 'The name or the password is wrong.',
-    'wrong-code': 'The name or the recovery code is wrong.',
+    'wrong-code':
+      'The name or the recovery code is wrong. If you have just used this code, sign in with your new password.',
     'signed-out': 'You have been signed out.',
     'account-needed': 'Rated games need an account.',
     'already-playing': 'Finish the game that you are in first.',

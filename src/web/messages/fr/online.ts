@@ -9,7 +9,8 @@ export const online: typeof english = {
     'bad-password': 'Un mot de passe a de 8 à 200 caractères.',
     'name-taken': 'Ce nom est pris, ou ressemble trop à un autre. Choisissez-en un autre.',
     'wrong-password': 'Le nom ou le mot de passe est faux.',
-    'wrong-code': 'Le nom ou le code de secours est faux.',
+    'wrong-code':
+      'Le nom ou le code de secours est faux. Si vous venez d’utiliser ce code, connectez-vous avec le nouveau mot de passe.',
     'signed-out': 'Votre session est terminée.',
     'account-needed': 'Il faut un compte pour les parties classées.',
     'already-playing': 'Terminez d’abord votre partie en cours.',

@@ -9,7 +9,7 @@ export const online: typeof english = {
     'bad-password': 'Yon modpas bezwen 8 a 200 karaktè.',
     'name-taken': 'Gen moun ki pran non sa a, oswa youn ki sanble l twòp. Chwazi yon lòt.',
     'wrong-password': 'Non an oswa modpas la pa bon.',
-    'wrong-code': 'Non an oswa kòd sekou a pa bon.',
+    'wrong-code': 'Non an oswa kòd sekou a pa bon. Si ou fèk sèvi ak kòd sa a, konekte ak nouvo modpas la.',
     'signed-out': 'Ou dekonekte.',
     'account-needed': 'Ou bezwen yon kont pou pati klase.',
     'already-playing': 'Fini pati ou ladan l lan anvan.',
