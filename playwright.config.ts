@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { launchOptions } from './scripts/chromium.ts';
+import { findHeadlessShell, launchOptions } from './scripts/chromium.ts';
 
 export default defineConfig({
   testDir: 'e2e',
@@ -13,6 +13,6 @@ export default defineConfig({
     locale: 'en-US',
     viewport: { width: 360, height: 640 },
     actionTimeout: 20_000,
-    launchOptions: launchOptions(),
+    launchOptions: launchOptions(findHeadlessShell()),
   },
 });

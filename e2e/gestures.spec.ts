@@ -149,9 +149,10 @@ const SCREENS = {
   lobby: visit('/play/online', 'Nobody else is waiting'),
   'signing in': visit('/account', 'An account is'),
   async account(page) {
-    if (!(await post(page, 'login', { name: 'Ana', password: PASSWORD })).id)
-      await post(page, 'signup', { name: 'Ana', password: PASSWORD });
-    await visit('/account', 'Your profile')(page);
+    const name = `Ana ${++visits}`;
+    await page.context().clearCookies();
+    await post(page, 'signup', { name, password: PASSWORD });
+    await visit('/account', name)(page);
   },
   async challenge(page) {
     await page.context().clearCookies();

@@ -1,6 +1,7 @@
 import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startSite } from '../bench/site/in-process.ts';
+import { launchOptions } from '../scripts/chromium.ts';
 import { installedBuild } from '../src/engine/installed.ts';
 import { beatComputer, button, choose, expect, marks, offlineReady, play, status, stored, test } from './fixtures.ts';
 
@@ -53,9 +54,9 @@ test('a language that was chosen works offline, and one never loaded gives a not
   await expect(page.getByRole('radio', { name: 'Kreyòl' })).toBeChecked();
 });
 
-test('Chromium finds the app installable', async ({ playwright, launchOptions, site }, info) => {
+test('Chromium finds the app installable', async ({ playwright, site }, info) => {
   // A private window installs nothing, so this needs a profile.
-  const context = await playwright.chromium.launchPersistentContext(info.outputPath('profile'), launchOptions);
+  const context = await playwright.chromium.launchPersistentContext(info.outputPath('profile'), launchOptions());
   const page = await context.newPage();
   await page.goto(site.url);
   await offlineReady(page);

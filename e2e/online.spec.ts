@@ -200,7 +200,7 @@ test('a move made offline shows at once and is played once on return, and one mi
   await sitDown(page, other);
   await playBoth(page, other, 'h8i9');
   await page.context().setOffline(true);
-  await expect(status(page)).toHaveText(/^Reconnecting… You may lose unless the network is back within \d+ s/);
+  await expect(status(page)).toHaveText(/^Reconnecting… +You may lose unless the network is back within \d+ s/);
   await play(page, 'j10');
   await expect(cell(page, 'j10')).toHaveAccessibleName('j10, Black');
   await expect(status(page)).toContainText('Your move will be sent');

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { launchOptions } from '../scripts/chromium.ts';
 import { installedBuild } from '../src/engine/installed.ts';
 import { beatComputer, expect, marks, play, press, status, stored, storedTexts, test, X_WINS } from './fixtures.ts';
 
@@ -48,24 +49,24 @@ test('damaged data gives one notice, is kept aside, and costs nothing else', asy
 });
 
 test.describe('in a browser with a profile', () => {
-  const launch = async ({ chromium }, launchOptions, info, url) => {
-    const context = await chromium.launchPersistentContext(info.outputPath('profile'), launchOptions);
+  const launch = async ({ chromium }, info, url) => {
+    const context = await chromium.launchPersistentContext(info.outputPath('profile'), launchOptions());
     const page = await context.newPage();
     await page.goto(url);
     return page;
   };
 
-  test('closing it loses nothing', async ({ playwright, launchOptions, site }, info) => {
+  test('closing it loses nothing', async ({ playwright, site }, info) => {
     const visit = async (act) => {
-      const page = await launch(playwright, launchOptions, info, `${site.url}/play/friend`);
+      const page = await launch(playwright, info, `${site.url}/play/friend`);
       await act(page).finally(() => page.context().close());
     };
     await visit((page) => play(page, 'h8i9j10'));
     await visit((page) => expect(marks(page)).toHaveCount(3));
   });
 
-  test('killing it a second after a win loses nothing', async ({ playwright, launchOptions, site }, info) => {
-    const page = await launch(playwright, launchOptions, info, `${site.url}/play/computer`);
+  test('killing it a second after a win loses nothing', async ({ playwright, site }, info) => {
+    const page = await launch(playwright, info, `${site.url}/play/computer`);
     await beatComputer(page);
     const plies = await marks(page).count();
     const session = await page.context().browser().newBrowserCDPSession();
@@ -76,7 +77,7 @@ test.describe('in a browser with a profile', () => {
     process.kill(-processInfo.find(({ type }) => type === 'browser').id, 'SIGKILL');
     await closed;
 
-    const again = await launch(playwright, launchOptions, info, `${site.url}/history`);
+    const again = await launch(playwright, info, `${site.url}/history`);
     try {
       await expect(again.getByRole('definition').first()).toHaveText('10 points');
       await again.getByRole('link', { name: 'You won' }).click();

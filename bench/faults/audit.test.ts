@@ -1,10 +1,13 @@
 import { expect, test } from 'vitest';
 import { makePoint } from '../../src/notation/pos.ts';
+import { newClock } from '../../src/rules/clock.ts';
 import { playOut } from '../../src/rules/game.ts';
+import { newOnlineGame } from '../../src/rules/online.ts';
 import { afterPeriod } from '../../src/server/ratings/glicko.ts';
 import { pointIn, SHORTEST } from '../site/script.ts';
 import { audit } from './audit.ts';
 
+const CONTROL = { initialMs: 60_000, incrementMs: 0 };
 const FRESH = { rating: 1500, deviation: 350, volatility: 0.06 };
 const scripted = (plies) => Array.from({ length: plies }, (_, ply) => pointIn(plies, ply));
 
@@ -22,7 +25,8 @@ function history(tamper) {
   const game = {
     size: 15,
     moves: moves.join(''),
-    clock: { spent: [0, 0, 900] },
+    clock: { ...newClock(CONTROL), spent: [0, 0, 900] },
+    drawOffer: null,
     outcome: { winner: 'x', reason: 'five' },
   };
   const player = (id, won) => ({
@@ -53,7 +57,8 @@ function history(tamper) {
     excuses: [],
   };
   tamper({ game, row, sighting, whole });
-  for (const each of whole.games) each.state = JSON.stringify({ online: { game } });
+  for (const each of whole.games)
+    each.state = JSON.stringify({ online: { ...newOnlineGame(CONTROL, 0, false), game } });
   return whole;
 }
 
