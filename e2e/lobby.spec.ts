@@ -38,6 +38,14 @@ test('a frozen page seeks no game until it is resumed', async ({ page, phone }) 
   await expect(seek).toHaveCount(0);
   await page.evaluate(() => document.dispatchEvent(new Event('resume')));
   await expect(seek).toBeVisible();
+
+  // With no warning, as when its process is stopped. The browser still answers the socket's own pings.
+  const session = await page.context().newCDPSession(page);
+  await session.send('Debugger.enable');
+  await session.send('Debugger.pause');
+  await expect(seek).toHaveCount(0);
+  await session.send('Debugger.resume');
+  await expect(seek).toBeVisible();
 });
 
 test('every live game can be reached', async ({ page, site }) => {

@@ -87,7 +87,9 @@ test('the first move’s countdown hides neither the second tap nor a greeting',
   await expect(status(newcomer)).toContainText('first move within');
   await cell(newcomer, 'h8').tap();
   await press(page, 'Say', 'Hello');
-  await expect(status(newcomer)).toHaveText(/^Tap h8 again to play there. White: “Hello” Black must make a first move/);
+  await expect(status(newcomer)).toHaveText(
+    /^Tap h8 again to play there. White: “Hello” · Black must make a first move/,
+  );
   await cell(newcomer, 'h8').tap();
   await expect(marks(page)).toHaveCount(1);
 });

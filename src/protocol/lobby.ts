@@ -9,8 +9,11 @@ export const lobbyMessage = z.discriminatedUnion('type', [
     pool: z.enum(POOL_NAMES),
     rated: z.boolean(),
     opponent: z.string().max(40).optional(),
+    /** The seek then lasts only while each `probe` is answered with `here`. */
+    probed: z.boolean().optional(),
   }),
   z.object({ type: z.literal('cancel') }),
+  z.object({ type: z.literal('here') }),
 ]);
 export type LobbyMessage = z.infer<typeof lobbyMessage>;
 
@@ -26,6 +29,9 @@ export type LobbyNews =
   | { type: 'paired'; gameId: string }
   /** Another of this player's connections has taken over the seek. */
   | { type: 'replaced' }
+  | { type: 'probe' }
+  /** The seek is over, since a probe went unanswered. */
+  | { type: 'lapsed' }
   /** The seek stands, and will be paired after a wait that aborted games have earned. */
   | { type: 'delayed'; ms: number };
 

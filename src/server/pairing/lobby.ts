@@ -13,6 +13,7 @@ import { frameOf } from '../http/frame.ts';
 import { logUnlessRefused, Refused } from '../http/refused.ts';
 import { Callers } from './callers.ts';
 import { findPairs } from './pairs.ts';
+import { Probe } from './probe.ts';
 import { pairSeeks, postSeek, readSeeks, type StoredSeek, withdrawSeek } from './seeks.ts';
 
 export const PAIRING_MS = 500;
@@ -23,11 +24,12 @@ interface OwnSeek {
   readonly terms: Extract<LobbyMessage, { type: 'seek' }>;
   readonly ticket: string;
   readonly askedAt: number;
+  readonly probe: Probe | undefined;
 }
 
 interface Wish {
   readonly client: Client<LobbyNews>;
-  readonly terms: LobbyMessage;
+  readonly terms: Exclude<LobbyMessage, { type: 'here' }>;
 }
 
 export class Lobby {
@@ -66,12 +68,22 @@ export class Lobby {
   }
 
   async receive(client: Client<LobbyNews>, terms: LobbyMessage): Promise<void> {
+    if (terms.type === 'here') {
+      const seek = this.#own.get(client.session?.playerId ?? '');
+      if (seek?.client === client) seek.probe?.answer(this.#store.now());
+      return;
+    }
     const failure = await this.#rounds.add({ client, terms });
     if (failure) throw failure;
   }
 
   /** Pairs those whose accepted gap has widened enough, and tells everyone if the list has changed. */
   async refresh(): Promise<void> {
+    for (const { client, probe } of this.#own.values()) {
+      const type = probe?.due(this.#store.now());
+      if (type === 'lapsed') this.receive(client, { type: 'cancel' }).catch(logUnlessRefused);
+      if (type) client.send({ type });
+    }
     await this.#rounds.add(undefined);
     this.#show(this.#clients.keys());
   }
@@ -103,7 +115,8 @@ export class Lobby {
     const { playerId } = client.session;
     if (!this.#leases.own) await this.#leases.nextReading();
     this.#capacity.needRoom();
-    const seek = { client, terms, ticket: randomText(), askedAt: this.#store.now() };
+    const askedAt = this.#store.now();
+    const seek = { client, terms, ticket: randomText(), askedAt, probe: terms.probed ? new Probe(askedAt) : undefined };
     const since = await this.#post(playerId, seek);
     this.#own.get(playerId)?.client.send({ type: 'replaced' });
     this.#own.set(playerId, seek);

@@ -77,8 +77,8 @@ export function HomePage() {
         )}
         <CodeReminder />
         <Standing />
-        {archive.value.length > 0 && <EvictionWarning />}
         <LanguageChoice />
+        {archive.value.length > 0 && <EvictionWarning />}
       </div>
     </Page>
   );

@@ -44,7 +44,10 @@ export async function refreshChallenges(): Promise<void> {
 
 const isWaiting = computed(() => seeking.value !== undefined || openChallenges.value.length > 0);
 
-/** A frozen page's socket stays open, but the page could not answer a call. It seeks again when it is resumed. */
+/**
+ * A frozen page's socket stays open, but the page could not answer a call. It seeks again when it is resumed.
+ * Where the browser gives no warning, the server's probe finds it out.
+ */
 const isFrozen = signal(false);
 for (const type of ['freeze', 'resume']) {
   document.addEventListener(type, () => {
@@ -52,17 +55,23 @@ for (const type of ['freeze', 'resume']) {
   });
 }
 
+function sendSeek(): void {
+  if (seeking.value) link.value?.send(seeking.value);
+}
+
 function connect(): Link<LobbyNews, LobbyMessage> {
   return new Link<LobbyNews, LobbyMessage>('lobby', {
     quietMs: () => (seeking.value || viewers.value > 0 ? 5000 : 20_000),
     onOpen() {
-      if (seeking.value) link.value?.send(seeking.value);
+      sendSeek();
       // A call may have come while the link was down.
       if (isWaiting.value) void refreshMe();
     },
     onNews(news) {
       if (news.type === 'lobby') waiting.value = news.waiting;
       else if (news.type === 'paired') call(news.gameId);
+      else if (news.type === 'probe') link.value?.send({ type: 'here' });
+      else if (news.type === 'lapsed') sendSeek();
       else if (news.type === 'delayed') delayedUntil.value = Date.now() + news.ms;
       else {
         if (news.type === 'error') seekFailure.value = news.code;
@@ -98,8 +107,8 @@ export async function seek(terms: Omit<Seek, 'type'>): Promise<void> {
   seekFailure.value = undefined;
   delayedUntil.value = 0;
   await beSomeone();
-  seeking.value = { type: 'seek', ...terms };
-  if (isLobbyUp.value) link.value?.send(seeking.value);
+  seeking.value = { type: 'seek', ...terms, probed: true };
+  if (isLobbyUp.value) sendSeek();
 }
 
 export function cancelSeek(): void {

@@ -124,7 +124,7 @@ function statusOf(scene: Scene) {
     detail:
       countdown && remark ? (
         <>
-          {remark} {countdown}
+          {remark} · {countdown}
         </>
       ) : (
         (countdown ?? remark)
