@@ -13,7 +13,9 @@ export async function run(args: string[]): Promise<void> {
   if (words.length === 0) throw new UsageError('give a position, as in: senk solve h8i9j10');
   const ms = numberFlags(flags)('ms', 1000, 0, 2 ** 31 - 1);
   const text = words.join(' ');
-  const { start, next } = text.trim() ? acceptRead(readText(text), 'the position') : recordOf([], STANDARD_SIZE);
+  const read = readText(text);
+  const isEmptyBoard = !read.ok && ['empty', 'no-moves'].includes(read.reason) && /(^|#)\s*$/.test(text);
+  const { start, next } = isEmptyBoard ? recordOf([], STANDARD_SIZE) : acceptRead(read, 'the position');
   const position = playOn(start, mainLine(next));
   if (isOver(position)) {
     throw new UsageError(

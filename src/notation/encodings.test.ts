@@ -24,6 +24,16 @@ test.each([
   expect([read.record.names.x, posOf(read), read.omissions]).toEqual([name, 'h8i9', []]);
 });
 
+test('under a true CA, a comment that looks like a property is kept whole', () => {
+  const read = readBytes(Buffer.from('(;SZ[15]CA[ISO-8859-1];B[hh]C[joué B[ii];W[ig])', 'latin1'));
+  expect([read.record.next[0].comment, posOf(read), read.omissions]).toEqual(['joué B[ii', 'h8i9', []]);
+});
+
+test('under a false CA, a comment that swallows its bracket does not hide the last move', () => {
+  const read = readBytes(Buffer.from('(;CA[GBK];B[hh]C[René];W[ig])', 'latin1'));
+  expect([posOf(read), kindsOf(read)]).toEqual(['h8i9', ['encoding']]);
+});
+
 test('a byte-order mark outranks both the file’s word and the player’s', () => {
   const read = readBytes(Buffer.from('\uFEFF(;CA[gbk]PB[Jòj];B[hh])'), 'big5');
   expect([read.record.names.x, read.omissions]).toEqual(['Jòj', []]);

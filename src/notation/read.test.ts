@@ -224,7 +224,9 @@ describe('a round trip', () => {
         const numbered = moves.map((point, ply) => `${ply % 2 ? '' : `${ply / 2 + 1}. `}${makePoint(point, size)}`);
         for (const text of [makePsq(moves, size), `[GameType "61,${size}"]\n${numbered.join(' ')} *`]) {
           const read = readText(text);
-          expect(read.record ?? read.reason).toEqual(moves.length > 0 ? recordOf(moves, size) : 'no-moves');
+          expect(read.record ?? read.reason).toEqual(
+            moves.length > 0 || text.startsWith('Pisk') ? recordOf(moves, size) : 'no-moves',
+          );
         }
       }),
     );

@@ -5,7 +5,7 @@ import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding-brow
 import { refuse, withOmission } from './draft.ts';
 import { parseLink } from './link-reader.ts';
 import { isPlayOk, parsePlayOk } from './playok.ts';
-import { isPsq, parsePsq } from './psq.ts';
+import { isPsq, makePsq, parsePsq } from './psq.ts';
 import type { Read } from './record.ts';
 import { isSgf, parseSgf } from './sgf.ts';
 import { mendBrackets } from './sgf-syntax.ts';
@@ -53,9 +53,10 @@ export function readText(given: string): Read {
   if (text === '') return refuse({ reason: 'empty' });
   const read = parse(text);
   if (!read.ok) return read;
-  // An empty board is not worth the game that it would replace, unless a link or an SGF asks for one by its size.
+  // An empty board is not worth the game that it would replace, unless Senk could have written it so.
   const { start, next, comment } = read.record;
-  const holdsSomething = next.length > 0 || start.marks.some(Boolean) || comment || /&size=|SZ\[/i.test(text);
+  const isMeant = /&(size|turn|[xo]name)=|SZ\[/i.test(text) || text === makePsq([], start.size).trim();
+  const holdsSomething = next.length > 0 || start.marks.some(Boolean) || comment || isMeant;
   return holdsSomething ? read : refuse({ reason: 'no-moves' });
 }
 
@@ -69,6 +70,12 @@ function statedEncoding(text: string): string | undefined {
 /** The decoder's mark for what it cannot read, or the zeros of UTF-16 that has no byte-order mark. */
 const isUnreadable = (text: string) => text.includes('\uFFFD') || text.includes('\0');
 
+function countBrackets(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf(']'); at >= 0; at = text.indexOf(']', at + 1)) count++;
+  return count;
+}
+
 /** The encoding is that of a byte-order mark, else `chosen`, else an SGF's `CA`, else UTF-8. Nothing is guessed. */
 export function readBytes(bytes: Uint8Array, chosen?: string): Read {
   if (bytes.length > MOST_BYTES) return refuse({ reason: 'too-large' });
@@ -79,9 +86,12 @@ export function readBytes(bytes: Uint8Array, chosen?: string): Read {
   const decoded = encoding ? legacyHookDecode(bytes, encoding) : asUtf8;
   const mayBeWrong = decoded !== asUtf8 || isUnreadable(decoded);
   const whole = decoded.replaceAll('\0', '');
-  const text = mayBeWrong && isSgf(whole) ? mendBrackets(whole) : whole;
   // `CA` is in doubt if the bytes are good UTF-8 too, as when an editor saved them so, or if it yields a run of accents.
-  const isCaInDoubt = mayBeWrong && !chosen && (!isUnreadable(asUtf8) || /[\xa1-\xff]{4}/.test(text));
+  const isCaInDoubt = mayBeWrong && !chosen && (!isUnreadable(asUtf8) || /[\xa1-\xff]{4}/.test(whole));
+  // Only a character that has taken a closing bracket as its second byte can hide a move.
+  const hidesBracket = () => countBrackets(decoded) !== countBrackets(asUtf8);
+  const isSound = () => !isCaInDoubt && !isUnreadable(decoded) && !hidesBracket();
+  const text = mayBeWrong && isSgf(whole) && !isSound() ? mendBrackets(whole) : whole;
   const read = readText(text);
   const isText = read.ok || read.reason !== 'not-read';
   return isText && (text !== decoded || isUnreadable(text) || isCaInDoubt) ? withOmission(read, 'encoding') : read;

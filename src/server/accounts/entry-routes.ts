@@ -11,7 +11,7 @@ import { Refused } from '../http/refused.ts';
 import type { Services } from '../services.ts';
 import { Attempts } from './attempts.ts';
 import { adoptGuest, changePlayer, endSession, endSessions } from './lifecycle.ts';
-import { GUEST_PREFIX, needFreeName, parseName, tidyName } from './names.ts';
+import { GUEST_PREFIX, needFreeName, parseName } from './names.ts';
 import { describePlayer, findAccount } from './players.ts';
 import { hashPassword, hashRecoveryCode, needGoodPassword, newRecoveryCode } from './secrets.ts';
 import { findVisitor, isGuest, startSession } from './sessions.ts';
@@ -51,28 +51,6 @@ export function entryRoutes(api: Api, { db, store, settings }: Services): void {
     return player;
   }
 
-  /** A sign-up whose answer was lost comes again with the same name and password. Its code was never seen. */
-  async function repeatSignUp(
-    request: FastifyRequest,
-    { name, password }: Credentials,
-    account: Player,
-    recovery: Recovery,
-  ) {
-    const taken = new Refused('name-taken');
-    if (account.name !== tidyName(name) || account.recovery_confirmed || account.banned_at !== null) throw taken;
-    await attempts.checkPassword(request, name, account, password).catch((error) => {
-      throw error instanceof Refused && error.code !== 'too-fast' ? taken : error;
-    });
-    return db
-      .updateTable('players')
-      .set(recovery)
-      .where('id', '=', account.id)
-      .where('password_hash', '=', account.password_hash)
-      .where('recovery_confirmed', '=', 0)
-      .returningAll()
-      .executeTakeFirstOrThrow(() => taken);
-  }
-
   api.post(
     '/api/guest',
     { schema: { summary: 'Start a guest session, unless there is a session', response: answers(me) } },
@@ -97,8 +75,7 @@ export function entryRoutes(api: Api, { db, store, settings }: Services): void {
     '/api/signup',
     {
       schema: {
-        summary:
-          'Make an account. A guest keeps their id and games. Sent again before the code is confirmed, it gives a new code',
+        summary: 'Make an account. A guest keeps their id and games',
         body: credentials,
         response: answers(withRecoveryCode),
       },
@@ -106,12 +83,8 @@ export function entryRoutes(api: Api, { db, store, settings }: Services): void {
     async (request, reply) => {
       const { body } = request;
       await attempts.count(request);
-      const existing = await findAccount(db, body.name);
-      if (existing) needGoodPassword(body.password);
       const { recoveryCode, columns } = newRecoveryCode();
-      const player = await (existing
-        ? repeatSignUp(request, body, existing, columns)
-        : createAccount(request, body, columns));
+      const player = await createAccount(request, body, columns);
       return { ...(await signIn(player, request, reply)), recoveryCode };
     },
   );

@@ -43,5 +43,5 @@ test('no name poses as what the page calls a guest or a deleted account', () => 
   const labels = [en, fr, ht].flatMap(({ players }) => [`${players.guest} 1204`, players.deleted]);
   const posing = [...labels, 'guest_77', 'INVITE 1234', 'Gu\u0435st l234', 'Deleted-Account'];
   expect(posing.filter((name) => !looksLikeLabel(name))).toEqual([]);
-  expect(['Guesthouse', 'My guest 1', 'Kont', 'Invitation'].filter(looksLikeLabel)).toEqual([]);
+  expect(['Guesthouse', 'Guesto', 'My guest 1', 'Kont', 'Invitation'].filter(looksLikeLabel)).toEqual([]);
 });

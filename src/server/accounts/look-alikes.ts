@@ -34,9 +34,13 @@ const bareSkeletonOf = (name: string): string => skeletonOf(name).replace(/[^\p{
 /** What the page calls a guest, before their number, and a deleted account, in each language. */
 const LABELS = ['Guest', 'Invité', 'Envite', 'Deleted account', 'Compte supprimé', 'Kont efase'];
 // In a skeleton, 1 and 0 have become l and o.
-const LABEL = new RegExp(`^(${LABELS.map(bareSkeletonOf).join('|')})[\\p{N}lo]*$`, 'u');
+const LABEL = new RegExp(`^(${LABELS.map(bareSkeletonOf).join('|')})([\\p{N}lo]*)$`, 'u');
 
-export const looksLikeLabel = (name: string): boolean => LABEL.test(bareSkeletonOf(name));
+export function looksLikeLabel(name: string): boolean {
+  const [, label, number] = LABEL.exec(bareSkeletonOf(name)) ?? [];
+  // Letters that run on from the label, as in "Guesto", are no number.
+  return label !== undefined && (number === '' || /\p{N}|\P{L}\p{L}+$/u.test(name));
+}
 
 /** For some of the accounts that the release before skeletons made or deleted. Says how many. */
 export async function updateSkeletons(db: Database, most: number): Promise<number> {

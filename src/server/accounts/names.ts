@@ -11,7 +11,7 @@ const PLACEHOLDER = /[\u25cc\u303f\ufffc\ufffd\u{13441}-\u{13446}\u{1d159}]|\u2d
 /** Any number but that of the migrations' lock. */
 const NAMING_LOCK = 0x4e414d45;
 
-export const tidyName = (typed: string): string => typed.normalize('NFKC').trim().replace(/ +/g, ' ');
+const tidyName = (typed: string): string => typed.normalize('NFKC').trim().replace(/ +/g, ' ');
 
 /** The same for names that differ only in letter case or Unicode form. Going by way of capitals folds ß and ς too. */
 export const keyOfName = (typed: string): string =>

@@ -47,20 +47,20 @@ describe.concurrent('an account', () => {
     expect(again.recoveryCodeUnconfirmed).toBe(true);
   });
 
-  test('whose sign-up is sent again is signed in with a fresh code, until a code is confirmed', async () => {
-    const lost = await site.account();
-    const retry = await site.account(lost.name);
-    expect([retry.id, (await recover(lost.name, lost.recoveryCode)).status]).toEqual([lost.id, 401]);
-    await retry.ok('/api/me/recovery-code/confirm', { code: retry.recoveryCode });
-    expect(await site.visitor().refusal('/api/signup', { name: lost.name, password })).toBe('409 name-taken');
+  test('keeps its code, and is not locked, whoever signs up with its name', async () => {
+    const { name, recoveryCode } = await site.account();
+    const signUp = (typed) => site.visitor().refusal('/api/signup', { name, password: typed });
+    const refusals = [await signUp(password), ...(await times(11, () => signUp('another guess')))];
+    expect(new Set(refusals)).toEqual(new Set(['409 name-taken']));
+    await login(name);
+    expect((await recover(name, recoveryCode)).status).toBe(200);
   });
 
-  test('whose password is guessed at, by sign-up too, stays open to its session and its code', async () => {
+  test('whose password is guessed at stays open to its session and its code', async () => {
     const owner = await login('victim');
     const { name } = owner;
-    const guesses = await times(10, () => site.visitor().refusal('/api/signup', { name, password: 'wrong guess' }));
-    expect(new Set(guesses)).toEqual(new Set(['409 name-taken']));
-    expect(await site.visitor().refusal('/api/signup', { name, password })).toBe('409 name-taken');
+    const guesses = await times(10, () => site.visitor().refusal('/api/login', { name, password: 'wrong guess' }));
+    expect(new Set(guesses)).toEqual(new Set(['401 wrong-password']));
     expect(await site.visitor().refusal('/api/login', { name, password })).toBe('429 too-many-attempts');
     const wrongCodes = await times(11, async () => (await recover(name, 'wrong')).body.code);
     expect(wrongCodes.sort()).toEqual(['too-many-attempts', ...Array(10).fill('wrong-code')]);

@@ -108,13 +108,17 @@ describe.runIf(IS_POSTGRES)('PostgreSQL with TLS', () => {
   });
 
   test.each([
-    ['ssl=1', 'TLS'],
     ['ssl=0', 'plain'],
     ['ssl=no-verify', 'TLS'],
     ['sslmode=no-verify', 'TLS'],
     ['uselibpqcompat=true&sslmode=require', 'TLS'],
   ])("pg's own %s is understood", async (parameters, outcome) => {
     expect(await connect(urlFor('either', parameters))).toBe(outcome);
+  });
+
+  test("pg's own ssl=1 verifies the server", async () => {
+    expect(await connect(urlFor('either', `ssl=1&sslrootcert=${file('root.crt')}`))).toBe('TLS');
+    await expect(connect(urlFor('either', 'ssl=1'))).rejects.toThrow('self-signed certificate');
   });
 
   test("without a root certificate, verifying trusts Node's authorities, and checks the name", async () => {

@@ -13,6 +13,7 @@ export type Tls = ConnectionOptions | false;
 const MODES = ['disable', 'allow', 'prefer', 'require', 'verify-ca', 'verify-full'];
 /** pg's own parameter `ssl`, as an sslmode. */
 const SSL_VALUES = new Map([
+  ['1', 'verify-full'],
   ['0', 'disable'],
   ['false', 'disable'],
   ['no-verify', 'no-verify'],

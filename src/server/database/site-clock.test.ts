@@ -61,6 +61,17 @@ test('time that passes with no process counts, and a date set back meanwhile tak
   expect(Math.abs((await world.start()).now() - HOUR)).toBeLessThanOrEqual(1);
 });
 
+test('a date that is years behind for one run, and right for the next, ages nothing', async () => {
+  const world = newWorld();
+  await world.start();
+  for (const error of [-26_000 * HOUR, 0]) {
+    world.elapsed += HOUR;
+    world.error = error;
+    const { now } = await world.start();
+    expect(Math.abs(now() - (error === 0 ? 2 * HOUR : 0))).toBeLessThanOrEqual(1);
+  }
+});
+
 test('a slow answer is not taken for a jump, and drift is followed', async () => {
   const world = newWorld();
   const process = await world.start();

@@ -12,6 +12,8 @@ import type { Database, Tables } from './tables.ts';
 const JUMP_MS = 250;
 /** How far another process's time may be ahead before this one takes it up. */
 const AGREEMENT_MS = 50;
+/** A site that has stored no time for this long was stopped. */
+const RUNNING_MS = 10_000;
 
 type LeaseTimes = Pick<Tables['leases'], 'taken_at' | 'alive_at' | 'ended_at' | 'skew'>;
 
@@ -56,8 +58,12 @@ export class SiteClock {
     // The latest stored time is ahead of ours if the date was set back while no process ran, or if this machine slept.
     const latest = Math.max(...leases.map((lease) => Math.max(lease.taken_at, lease.alive_at, lease.ended_at ?? 0)));
     const [freshest] = [...leases].sort((a, b) => b.alive_at - a.alive_at);
-    if (freshest && (isFirst || latest > this.now() + AGREEMENT_MS))
-      this.#skew = Math.max(freshest.skew, latest - Math.round(date + 1 - asked + this.#steady()));
+    if (freshest && (isFirst || latest > this.now() + AGREEMENT_MS)) {
+      const least = latest - Math.round(date + 1 - asked + this.#steady());
+      // A date that was behind may have been put right while no process ran. The old skew would then be a leap ahead.
+      const wasStopped = freshest.skew - least > RUNNING_MS;
+      this.#skew = Math.max(wasStopped ? Math.min(freshest.skew, 0) : freshest.skew, least);
+    }
     return this.#skew;
   };
 

@@ -127,7 +127,7 @@ export async function reachServer(folder: string): Promise<Channel | undefined> 
   return {
     async ask(asked) {
       socket.write(`${JSON.stringify(asked)}\n`);
-      let failure = `the server stopped before it had answered, or a backup took over ${HOLD_MINUTES} minutes`;
+      let failure = `the server stopped before it had answered, or a backup took over ${HOLD_MINUTES} minutes, or the server is an older Senk and needs a restart`;
       const timer = setTimeout(() => {
         failure = `the server has not answered in ${ANSWER_SECONDS} s; if it is suspended, it may yet do this when it resumes`;
         reader.close();

@@ -34,7 +34,10 @@ export async function needSoundRows(db: Database): Promise<void> {
   if (orphan) throw new Error(`it is damaged: a row of ${orphan.table} belongs to no player`);
   for await (const games of pagesOf(db, 'games')) {
     const bad = games.find(({ state }) => !isReadable(String(state)));
-    if (bad) throw new Error(`it is damaged: the game ${JSON.stringify(bad.id)} cannot be read`);
+    if (bad)
+      throw new Error(
+        `it is damaged: the game ${JSON.stringify(bad.id)} cannot be read; to keep the rest, copy the file to senk.db in an empty data folder, and serve that`,
+      );
   }
   for (const { id, simd, scalar } of await db.selectFrom('engine_builds').selectAll().execute()) {
     // A build is named after its hash.

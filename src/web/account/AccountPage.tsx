@@ -1,7 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
 import { PAGES, pathTo } from '../../protocol/pages.ts';
-import type { Me } from '../../protocol/players.ts';
 import { words } from '../messages/language.ts';
 import { request, useTask } from '../online/api.ts';
 import { Trouble } from '../online/Trouble.tsx';
@@ -13,6 +12,7 @@ import { Field, Form } from './Form.tsx';
 import { CodePage, NewCode, newCode } from './RecoveryCode.tsx';
 import { SignOut } from './SignOut.tsx';
 import { account, isConfirmed, me, refreshMe, returnTo, setMe } from './session.ts';
+import { type Entered, signUp } from './sign-up.ts';
 
 const WAYS = ['login', 'signup', 'recover'] as const;
 const DOWNLOAD = 'senk-data.json';
@@ -21,8 +21,8 @@ const DOWNLOAD_TIMEOUT_MS = 300_000;
 function Entrance() {
   const t = words().account;
   const [way, setWay] = useState<(typeof WAYS)[number]>('login');
-  const enter = async (values: object) => {
-    const { recoveryCode, ...player } = await request<Me & { recoveryCode?: string }>(way, values);
+  const enter = async (values: Record<string, unknown>) => {
+    const { recoveryCode, ...player } = await (way === 'signup' ? signUp(values) : request<Entered>(way, values));
     newCode.value = recoveryCode ? { accountId: player.id, code: recoveryCode } : undefined;
     setMe(player);
   };
