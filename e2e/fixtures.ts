@@ -9,10 +9,10 @@ export { expect };
 
 export const X_WINS = 'h8a1i8a2j8a3k8a4l8';
 
-/** Playwright taps faster than anyone reads. This dates each tap a second after the last, so that none is a double tap. */
+/** Playwright taps faster than anyone reads. This dates each tap and key a second after the last, so that none is a double tap. */
 function tapUnhurriedly() {
   let time = 0;
-  for (const type of ['pointerdown', 'click']) {
+  for (const type of ['pointerdown', 'click', 'keydown']) {
     addEventListener(
       type,
       (event) => {

@@ -115,6 +115,20 @@ test('a held Enter asks, and does not answer; Escape closes the question, and th
   await expect(status(page)).toHaveText(/^Black to move/);
 });
 
+test('three quick presses of Enter only ask', async ({ page }) => {
+  await openFriend(page, 'h8i9');
+  await button(page, 'Resign').focus();
+  const session = await page.context().newCDPSession(page);
+  const start = Date.now();
+  for (const ms of [0, 120, 240]) {
+    const key = { key: 'Enter', windowsVirtualKeyCode: 13, timestamp: (start + ms) / 1000 };
+    await session.send('Input.dispatchKeyEvent', { ...key, type: 'keyDown', text: '\r' });
+    await session.send('Input.dispatchKeyEvent', { ...key, type: 'keyUp' });
+    await nextFrame(page);
+  }
+  await expect(status(page)).toHaveText(/^Resign as Black\?/);
+});
+
 const CONTROLS = 'main :is(a, button, summary, input[type=radio], input[type=checkbox]):visible:not([data-repeats])';
 
 const visit = (path, ready) => async (page) => {

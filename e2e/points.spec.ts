@@ -1,5 +1,6 @@
 // Ranking points on a second device, and on a phone that two accounts share.
 
+import { readFileSync } from 'node:fs';
 import { installedBuild } from '../src/engine/installed.ts';
 import { beatComputer, expect, openWith, play, press, status, stored, test } from './fixtures.ts';
 import { PASSWORD, post, submit } from './online.ts';
@@ -80,4 +81,23 @@ test('the very same game, mirrored, says that it counts once', async ({ page }) 
   }
   await home(page);
   await expectPoints(page, '100 points');
+});
+
+test('a win that release 1 sent is shown as the points of the account that was signed in, and of no other', async ({
+  page,
+}) => {
+  const values = JSON.parse(readFileSync('fixtures/release-1/local-storage.json', 'utf8'));
+  const sentSeeds = Object.keys(values).flatMap(
+    (key) => (key.startsWith('senk.game.') && JSON.parse(values[key]).data.seed) || [],
+  );
+  await post(page, 'login', { name: 'Ana', password: PASSWORD });
+  await page.goto('/healthz');
+  await page.evaluate((all) => void Object.assign(localStorage, all), values);
+  await openWith(page, '/history', 'senk.online', { hasSession: true, sentSeeds });
+  await expect(page.locator('.games strong')).toHaveText(['+30', '+10']);
+  await post(page, 'logout');
+  await signIn(page, 'Bob');
+  await page.goto('/history');
+  await expect(page.getByRole('listitem')).toHaveCount(3);
+  await expect(page.locator('.games strong')).toHaveCount(0);
 });

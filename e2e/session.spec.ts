@@ -43,6 +43,19 @@ test('a code that another device has replaced cannot be confirmed', async ({ pag
   await expect(page.getByText('Do you have your recovery code?')).toBeVisible();
 });
 
+test('a lost answer to a new code, or to a new password, says what may have changed', async ({ page }) => {
+  await post(page, 'signup', ANA);
+  await page.goto('/account');
+  await page.route(/api\/me\/(recovery-code|password)$/, (route) => route.fetch().then(() => route.abort()));
+  await page.getByText('Get a new recovery code').click();
+  await submit(page, 'Make the new code', { password: PASSWORD });
+  await expect(page.locator('.notice')).toContainText('may no longer work');
+  await press(page, 'Dismiss');
+  await page.getByText('Change the password').click();
+  await submit(page, 'Save the new password', { password: PASSWORD, newPassword: 'a second secret' });
+  await expect(page.locator('.notice')).toContainText('may already be the new one');
+});
+
 test('signing out in a game asks first', async ({ page, phone }) => {
   const other = await phone();
   await sitDown(page, other, { rated: true }, ['Ana', 'Bob']);

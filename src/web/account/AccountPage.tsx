@@ -8,7 +8,7 @@ import { GameList } from '../players/GameList.tsx';
 import { Choice } from '../shell/Choice.tsx';
 import { notify } from '../shell/notices.ts';
 import { Page } from '../shell/Page.tsx';
-import { Field, Form } from './Form.tsx';
+import { Field, Form, warnIfUnanswered } from './Form.tsx';
 import { CodePage, NewCode, newCode } from './RecoveryCode.tsx';
 import { SignOut } from './SignOut.tsx';
 import { account, isConfirmed, me, refreshMe, returnTo, setMe } from './session.ts';
@@ -88,7 +88,9 @@ function Inside({ player }: { player: NonNullable<typeof account.value> }) {
         <summary>{t.changePassword}</summary>
         <Form
           action={t.savePassword}
-          onSubmit={(values) => request('me/password', values).then(() => notify('password'))}
+          onSubmit={(values) =>
+            request('me/password', values).then(() => notify('password'), warnIfUnanswered('passwordUnsure'))
+          }
         >
           <p>
             {t.passwordCost} {isPlaying && <b>{t.passwordCutsGame}</b>}

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
-import { useTask } from '../online/api.ts';
+import { codeOf, useTask } from '../online/api.ts';
 import { Trouble } from '../online/Trouble.tsx';
+import { notify } from '../shell/notices.ts';
 
 interface FieldProps {
   name: string;
@@ -20,6 +21,12 @@ export function Field({ name, label, hint, autocomplete }: FieldProps) {
     </label>
   );
 }
+
+/** For a change whose answer may be lost after the server has made it. `notice` says what may have happened. */
+export const warnIfUnanswered = (notice: Parameters<typeof notify>[0]) => (error: unknown) => {
+  if (codeOf(error) === 'offline') notify(notice);
+  throw error;
+};
 
 interface Props {
   action: string;

@@ -7,7 +7,7 @@ import { codeOf, request, useTask } from '../online/api.ts';
 import { Trouble } from '../online/Trouble.tsx';
 import { notify } from '../shell/notices.ts';
 import { Page } from '../shell/Page.tsx';
-import { Field, Form } from './Form.tsx';
+import { Field, Form, warnIfUnanswered } from './Form.tsx';
 import { account, fetchMe, refreshMe } from './session.ts';
 
 /** A code that has just been made. It outlasts a call to a game, and is never stored. */
@@ -54,7 +54,9 @@ export function CodePage({ code }: { code: string }) {
 export function NewCode({ id, recoveryCodeUnconfirmed }: NonNullable<typeof account.value>) {
   const t = words().account;
   const make = async (values: object) => {
-    const { recoveryCode } = await request<{ recoveryCode: string }>('me/recovery-code', values).finally(refreshMe);
+    const { recoveryCode } = await request<{ recoveryCode: string }>('me/recovery-code', values)
+      .catch(warnIfUnanswered('codeUnsure'))
+      .finally(refreshMe);
     newCode.value = { accountId: id, code: recoveryCode };
   };
   const form = (

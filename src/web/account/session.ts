@@ -46,6 +46,14 @@ export function setMe(value: Me | null, question = ++asked): void {
   answered = question;
   const known = remembered.state.peek();
   const next = { ...known, hasSession: value !== null, player: value && playerOf(value) };
+  // Version 1 kept a session without its player, and its wins without their account. That account is most likely this one.
+  if (known.hasSession && !known.player && value && !value.guest) {
+    const owned = Object.entries(known.wins).map(([seed, win]) => [
+      seed,
+      { ...win, accountId: win.accountId ?? value.id },
+    ]);
+    next.wins = Object.fromEntries(owned);
+  }
   batch(() => {
     if (JSON.stringify(next) !== JSON.stringify(known)) remembered.set(next);
     answer.value = value;

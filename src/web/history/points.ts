@@ -39,8 +39,8 @@ export const hasAccountWins = computed(() =>
 /** What the game has earned the present player. */
 export function pointsFor(played: ComputerGame): number {
   const status = statusOf(played);
-  const counts = status.state === 'waiting' || status.state === 'counted';
-  return isRankedWin(played) && counts && isOwn(status) ? POINTS[played.level] : 0;
+  const isCounted = status.state === 'counted' && status.accountId === account.value?.id;
+  return isRankedWin(played) && (isCounted || (status.state === 'waiting' && isOwn(status))) ? POINTS[played.level] : 0;
 }
 
 /** Gives a game that has just ended to whoever is signed in. The very same game counts once, as on the server. */

@@ -36,6 +36,8 @@ export const messages = {
     signedOut: 'Your session had ended, so nothing was done. Sign in again.',
     otherGame: 'A second game has been made for you. It will not wait for long.',
     codeReplaced: 'That code no longer works: a newer one has been made.',
+    codeUnsure: 'No answer came. Your old recovery code may no longer work: make a new one.',
+    passwordUnsure: 'No answer came. Your password may already be the new one.',
   },
   home: {
     title: 'Five in a row',

@@ -34,6 +34,8 @@ export const messages: Messages = {
     signedOut: 'Votre session était terminée : rien n’a été fait. Reconnectez-vous.',
     otherGame: 'Une deuxième partie a été créée pour vous. Elle n’attendra pas longtemps.',
     codeReplaced: 'Ce code ne marche plus : un autre l’a remplacé.',
+    codeUnsure: 'Pas de réponse. Votre ancien code de secours ne marche peut-être plus : créez-en un autre.',
+    passwordUnsure: 'Pas de réponse. Votre mot de passe est peut-être déjà le nouveau.',
   },
   home: {
     title: 'Cinq en ligne',

@@ -49,6 +49,8 @@ export const messages: Messages = {
     signedOut: 'Ou te deja dekonekte, donk anyen pa fèt. Konekte ankò.',
     otherGame: 'Gen yon dezyèm pati ki pare pou ou. Li p ap tann lontan.',
     codeReplaced: 'Kòd sa a pa mache ankò: gen yon lòt ki ranplase l.',
+    codeUnsure: 'Pa gen repons. Ansyen kòd sekou ou a gendwa pa mache ankò: fè yon lòt.',
+    passwordUnsure: 'Pa gen repons. Modpas ou gendwa deja chanje.',
   },
   home: {
     title: 'Mòpyon',

@@ -52,14 +52,22 @@ function ignoreSecondTaps(): void {
   addEventListener('click', onClick, true);
 }
 
+let lastPress: { target: Element; at: number } | undefined;
+
 function onKeyDown(event: KeyboardEvent): void {
   const { key, repeat, target } = event;
+  const first = lastPress;
+  lastPress = undefined;
   if (key === 'Escape' && !repeat) {
     // The page's question comes after the header's notice, and goes first.
     [...document.querySelectorAll<HTMLElement>('[data-dismisses]')].pop()?.click();
-  } else if (repeat && target instanceof Element && !target.matches('textarea, [data-repeats]')) {
-    if (key === 'Enter' || (key === ' ' && controlAt(event) && !target.matches(TEXT_FIELD))) swallow(event);
   }
+  if (!(target instanceof Element) || target.matches('textarea, [data-repeats]')) return;
+  if (key !== 'Enter' && !(key === ' ' && controlAt(event) && !target.matches(TEXT_FIELD))) return;
+  const isSecond =
+    first && event.timeStamp - first.at < DOUBLE_TAP_MS && (first.target === target || !first.target.isConnected);
+  if (repeat || isSecond) swallow(event);
+  lastPress = isSecond ? first : { target, at: event.timeStamp };
 }
 
 /** When the focused element goes, the focus moves to the first button of the nearest group that is left. */

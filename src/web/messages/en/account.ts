@@ -23,7 +23,7 @@ export const account = {
     deleteForGood: 'Delete for good',
     deleteCost: 'Your name, rating and points go for good. Your opponents keep their games, without your name.',
     codeAsk: 'Do you have your recovery code?',
-    codeNeeded: 'You will need it if you forget your password.',
+    codeNeeded: 'You will need it if you forget your password. Only the newest one works.',
     newCode: 'Get a new recovery code',
     newCodeCost: 'The old code will stop working.',
     makeCode: 'Make the new code',

@@ -25,7 +25,7 @@ export const account: typeof english = {
     deleteCost:
       'Votre nom, votre cote et vos points disparaissent pour de bon. Vos adversaires gardent leurs parties, sans votre nom.',
     codeAsk: 'Avez-vous votre code de secours ?',
-    codeNeeded: 'Il vous le faudra si vous oubliez votre mot de passe.',
+    codeNeeded: 'Il vous le faudra si vous oubliez votre mot de passe. Seul le plus récent marche.',
     newCode: 'Obtenir un nouveau code de secours',
     newCodeCost: 'L’ancien code ne marchera plus.',
     makeCode: 'Créer le nouveau code',

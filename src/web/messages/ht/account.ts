@@ -24,7 +24,7 @@ export const account: typeof english = {
     deleteForGood: 'Efase l nèt',
     deleteCost: 'Non ou, kòt ou ak pwen ou yo ap efase nèt. Advèsè ou yo ap kenbe pati yo, san non ou.',
     codeAsk: 'Èske ou gen kòd sekou ou a?',
-    codeNeeded: 'W ap bezwen l si ou bliye modpas ou.',
+    codeNeeded: 'W ap bezwen l si ou bliye modpas ou. Se dènye a sèlman ki mache.',
     newCode: 'Pran yon nouvo kòd sekou',
     newCodeCost: 'Ansyen kòd la p ap mache ankò.',
     makeCode: 'Fè nouvo kòd la',
