@@ -4,10 +4,11 @@ const MAY_IMPORT = {
   rules: [],
   notation: ['rules'],
   engine: ['rules'],
-  protocol: ['rules'],
-  server: ['rules', 'notation', 'engine', 'protocol'],
-  web: ['rules', 'notation', 'engine', 'protocol'],
-  cli: ['rules', 'notation', 'engine', 'protocol', 'server'],
+  online: ['rules', 'engine'],
+  protocol: ['rules', 'engine', 'online'],
+  server: ['rules', 'notation', 'engine', 'online', 'protocol'],
+  web: ['rules', 'notation', 'engine', 'online', 'protocol'],
+  cli: ['rules', 'notation', 'engine', 'online', 'protocol', 'server'],
 };
 
 const TESTS = '\\.(test|fixture)\\.ts$';

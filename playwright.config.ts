@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findHeadlessShell, launchOptions } from './scripts/chromium.ts';
+import { findHeadlessShell, launchOptions } from './tools/programs/chromium.ts';
 
 export default defineConfig({
   testDir: 'e2e',

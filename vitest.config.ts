@@ -17,7 +17,7 @@ export default defineConfig({
         test: {
           ...local,
           name: 'unit',
-          include: ['{src,bench,scripts,training}/**/*.test.ts'],
+          include: ['{src,tools,bench,scripts,training}/**/*.test.ts'],
           exclude: [SERVER_TESTS, INSTALL_TESTS],
         },
       },

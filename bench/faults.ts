@@ -3,15 +3,15 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { numberFlags, oneOf, readFlags, reportFailure } from '../src/cli/arguments.ts';
-import { openDatabase, type Storage } from '../src/server/database/open.ts';
+import { openDatabase, type Storage } from '../src/server/platform/database/open.ts';
+import { clearProgress, showProgress } from '../tools/progress.ts';
+import { mixSeeds, pick, type Random, seededRandom } from '../tools/random.ts';
+import { ask } from '../tools/site/client.ts';
+import { DATABASES, type Postgres, seedAccounts, withStorage } from '../tools/site/storage.ts';
 import { audit, type History, longestTurn, MOST_TURN_MS, type Sighting } from './faults/audit.ts';
 import { Bot, type Crowd } from './faults/bot.ts';
 import { type Member, startMember, stopMember } from './faults/cluster.ts';
 import { TROUBLES } from './faults/troubles.ts';
-import { clearProgress, showProgress } from './progress.ts';
-import { mixSeeds, pick, type Random, seededRandom } from './random.ts';
-import { DATABASES, type Postgres, seedAccounts, withStorage } from './site/storage.ts';
-import { ask } from './site/wire.ts';
 
 const THINK_MS = 500;
 /** How long a player may need to notice that their network has failed, and to come back. */

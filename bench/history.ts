@@ -2,13 +2,13 @@
 
 import { numberFlags, oneOf, readFlags, reportFailure } from '../src/cli/arguments.ts';
 import type { Leaderboard } from '../src/protocol/players.ts';
-import type { Storage } from '../src/server/database/open.ts';
+import type { Storage } from '../src/server/platform/database/open.ts';
+import { clearProgress, showProgress } from '../tools/progress.ts';
+import { ask } from '../tools/site/client.ts';
+import { type ServerProcess, startSenk } from '../tools/site/process.ts';
+import { DATABASES, type DatabaseKind, withStorage } from '../tools/site/storage.ts';
+import { quantile } from '../tools/statistics.ts';
 import { seedHistory } from './history/seed.ts';
-import { clearProgress, showProgress } from './progress.ts';
-import { type ServerProcess, startSenk } from './site/process.ts';
-import { DATABASES, type DatabaseKind, withStorage } from './site/storage.ts';
-import { ask } from './site/wire.ts';
-import { quantile } from './statistics.ts';
 
 const MOST_RATIO = 2;
 const [STARTS, WARM_UP, REQUESTS] = [3, 30, 100];

@@ -2,14 +2,14 @@
 
 import { oneOf, readFlags, reportFailure } from '../src/cli/arguments.ts';
 import { loadEngine } from '../src/engine/installed.ts';
+import type { Level } from '../src/engine/levels.ts';
 import { STANDARD_SIZE } from '../src/rules/board.ts';
-import type { Level } from '../src/rules/points.ts';
+import { seededRandom } from '../tools/random.ts';
+import { percent, quantile } from '../tools/statistics.ts';
 import { beginnerMove } from './levels/beginner.ts';
 import { converts, forcedWins } from './levels/forced-wins.ts';
 import { levelPlayer, type Player, series } from './levels/play.ts';
 import { OWN_BOOK, readBook } from './match/book.ts';
-import { seededRandom } from './random.ts';
-import { percent, quantile } from './statistics.ts';
 
 const engine = await loadEngine();
 const level = (name: Level, times?: number[]) => (seed: number) => levelPlayer(engine, name, seed, times);

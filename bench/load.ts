@@ -1,16 +1,16 @@
 // Rated games with clocks over real sockets on loopback, against `senk serve` and against a bare relay.
 
 import { numberFlags, oneOf, readFlags, reportFailure, UsageError } from '../src/cli/arguments.ts';
-import { randomText } from '../src/server/database/ids.ts';
-import type { Storage } from '../src/server/database/open.ts';
-import { Hall } from './load/hall.ts';
+import { randomText } from '../src/server/platform/database/ids.ts';
+import type { Storage } from '../src/server/platform/database/open.ts';
+import { clearProgress } from '../tools/progress.ts';
+import { ask } from '../tools/site/client.ts';
+import { type ServerProcess, startProcess, startSenk } from '../tools/site/process.ts';
+import { type Account, DATABASES, type DatabaseKind, seedAccounts, withStorage } from '../tools/site/storage.ts';
+import { sum } from '../tools/statistics.ts';
+import type { Venue } from './load/game.ts';
+import { Hall } from './load/generator.ts';
 import { describe, type Load, measure, roundsBeforeTurnover } from './load/measure.ts';
-import type { Venue } from './load/table.ts';
-import { clearProgress } from './progress.ts';
-import { type ServerProcess, startProcess, startSenk } from './site/process.ts';
-import { type Account, DATABASES, type DatabaseKind, seedAccounts, withStorage } from './site/storage.ts';
-import { ask } from './site/wire.ts';
-import { sum } from './statistics.ts';
 
 const TARGETS = {
   sqlite: { processes: 1, games: 9000, rate: 4000, turnoverRate: 2000, p99: 50, megabytes: 750 },

@@ -2,8 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { SENK } from '../src/cli/process.fixture.ts';
 import { installedBuild } from '../src/engine/installed.ts';
-import { enginePath } from '../src/engine/variant.ts';
+import { enginePath } from '../src/engine/wasm-target.ts';
 import { gameOf } from '../src/rules/games.fixture.ts';
+import { seededRandom } from '../tools/random.ts';
+import { estimateElo } from '../tools/statistics.ts';
 import { beginnerMove } from './levels/beginner.ts';
 import { OWN_BOOK, parseBook, readBook } from './match/book.ts';
 import { nodesIn } from './match/outsider.ts';
@@ -11,8 +13,6 @@ import { splitCommand } from './match/program.ts';
 import { playGame } from './match/referee.ts';
 import { describeMatch } from './match/report.ts';
 import { BOUND, likelihoodRatio, parseHypotheses } from './match/sprt.ts';
-import { seededRandom } from './random.ts';
-import { estimateElo } from './statistics.ts';
 
 const brain = (level) => `"${SENK[0]}" "${SENK[1]}" brain --level ${level} --seed 1`;
 /** A program that accepts START, and runs `code` when it is asked for a move. */

@@ -5,13 +5,13 @@ import { numberFlags, readFlags, reportFailure, UsageError } from '../src/cli/ar
 import { makePos } from '../src/notation/pos.ts';
 import { MAX_SIZE, MIN_SIZE, STANDARD_SIZE } from '../src/rules/board.ts';
 import { newGame } from '../src/rules/game.ts';
-import { Crew } from './crew.ts';
+import { clearProgress, showProgress } from '../tools/progress.ts';
+import { mixSeeds } from '../tools/random.ts';
+import { Crew } from '../tools/worker-pool.ts';
 import { OWN_BOOK, readBook } from './match/book.ts';
 import { type Pairing, REFEREE, type Result } from './match/referee.ts';
 import { describeMatch, describeTally, scoresByPair } from './match/report.ts';
 import { BOUND, describeTest, likelihoodRatio, parseHypotheses } from './match/sprt.ts';
-import { clearProgress, showProgress } from './progress.ts';
-import { mixSeeds } from './random.ts';
 
 const FLAGS = [
   ...['first', 'second', 'games', 'sprt', 'match-ms', 'ms', 'nodes', 'second-ms', 'second-nodes', 'grace', 'pause'],

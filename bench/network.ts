@@ -1,10 +1,10 @@
 // How soon play resumes on a bad network, and what a game costs in data.
 
 import { chromium } from '@playwright/test';
-import { launchOptions } from '../scripts/chromium.ts';
-import { MOVES, playPatchyGame } from './network/patchy-game.ts';
-import { startSite } from './site/in-process.ts';
-import { quantile } from './statistics.ts';
+import { launchOptions } from '../tools/programs/chromium.ts';
+import { startSite } from '../tools/site/in-process.ts';
+import { MOVES, playPatchyGame } from '../tools/site/patchy-game.ts';
+import { quantile } from '../tools/statistics.ts';
 
 const site = await startSite();
 const browser = await chromium.launch(launchOptions());

@@ -6,9 +6,9 @@ import { loadEngine } from '../src/engine/installed.ts';
 import { makePos } from '../src/notation/pos.ts';
 import { STANDARD_SIZE as SIZE } from '../src/rules/board.ts';
 import { positionAfter } from '../src/rules/position.ts';
+import { clearProgress, showProgress } from '../tools/progress.ts';
+import { seededRandom } from '../tools/random.ts';
 import { scatterOpening } from './openings/scatter.ts';
-import { clearProgress, showProgress } from './progress.ts';
-import { seededRandom } from './random.ts';
 
 /** Ever longer searches, each with the score that it must keep within. The last is a chance of 43% to 57%. */
 const SIEVES = [

@@ -5,11 +5,11 @@ import { loadEngine } from '../src/engine/installed.ts';
 import { review } from '../src/engine/review.ts';
 import { makePoint, makePos } from '../src/notation/pos.ts';
 import { positionAfter } from '../src/rules/position.ts';
-import { clearProgress, showProgress } from './progress.ts';
+import { clearProgress, showProgress } from '../tools/progress.ts';
+import { mean, quantile } from '../tools/statistics.ts';
 import { losesIn, WITHIN_PLIES } from './review/check.ts';
 import { countNodes } from './review/counting.ts';
 import { gameBetweenLevels } from './review/games.ts';
-import { mean, quantile } from './statistics.ts';
 
 await reportFailure('review', async () => {
   const number = numberFlags(readFlags(process.argv.slice(2), ['games', 'seed', 'nodes']));

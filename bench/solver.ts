@@ -6,12 +6,12 @@ import { solve } from '../src/engine/solver.ts';
 import { makePos } from '../src/notation/pos.ts';
 import { STANDARD_SIZE as SIZE } from '../src/rules/board.ts';
 import { positionAfter } from '../src/rules/position.ts';
+import { clearProgress, showProgress } from '../tools/progress.ts';
+import { percent, quantile } from '../tools/statistics.ts';
 import { finishGame, type Player } from './levels/play.ts';
 import { OWN_BOOK, readBook } from './match/book.ts';
-import { clearProgress, showProgress } from './progress.ts';
 import { checkWin, type Strategy } from './solver/checker.ts';
 import { strategyOf } from './solver/strategy.ts';
-import { percent, quantile } from './statistics.ts';
 
 const LONGEST = 21;
 const GAME_NODES = 3000;

@@ -2,9 +2,9 @@
 // The time is the browser's own (Event Timing, in steps of 8 ms): from the finger lifting until the frame is presented.
 
 import { chromium, type Page } from '@playwright/test';
-import { launchOptions } from '../scripts/chromium.ts';
-import { startSite } from './site/in-process.ts';
-import { quantile } from './statistics.ts';
+import { launchOptions } from '../tools/programs/chromium.ts';
+import { startSite } from '../tools/site/in-process.ts';
+import { quantile } from '../tools/statistics.ts';
 
 const SLOWDOWN = 6;
 const VISITS = 10;

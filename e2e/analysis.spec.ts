@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { chromium } from '@playwright/test';
-import { launchOptions } from '../scripts/chromium.ts';
 import { readBytes } from '../src/notation/read.ts';
 import { movesOf } from '../src/rules/games.fixture.ts';
+import { launchOptions } from '../tools/programs/chromium.ts';
 import {
   button,
   cell,

@@ -3,9 +3,9 @@
 
 import { launch } from 'puppeteer-core';
 import { afterAll, afterEach, expect, test } from 'vitest';
-import { startSite } from '../bench/site/in-process.ts';
-import { findFirefox } from '../scripts/firefox.ts';
 import { Visitor } from '../src/server/testing/visitor.fixture.ts';
+import { findFirefox } from '../tools/programs/firefox.ts';
+import { startSite } from '../tools/site/in-process.ts';
 
 const PATIENTLY = { timeout: 30_000 };
 

@@ -1,9 +1,9 @@
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
-import { startSite } from '../bench/site/in-process.ts';
 import { loadEngine } from '../src/engine/installed.ts';
 import { makePoint, parsePos } from '../src/notation/pos.ts';
 import { positionAfter } from '../src/rules/position.ts';
+import { startSite } from '../tools/site/in-process.ts';
 
 export { expect };
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { loadEngine } from '../src/engine/installed.ts';
-import { judgeAttack } from '../src/engine/judge.ts';
+import { checkPuzzleMove } from '../src/engine/puzzle-move.ts';
 import { solve } from '../src/engine/solver.ts';
 import { makePoint } from '../src/notation/pos.ts';
 import { parsePuzzles } from '../src/notation/puzzle.ts';
@@ -100,7 +100,7 @@ test('the daily puzzle is that of the date in Greenwich, wherever the player is'
 /** The first free point whose verdict is of that kind; for a win, a slower one. */
 function moveThat(kind, { position, moves }) {
   const point = pointsOf(position.marks, undefined).find((free) => {
-    const verdict = judgeAttack(engine, position, free, moves);
+    const verdict = checkPuzzleMove(engine, position, free, moves);
     return verdict.kind === kind && !(verdict.moves < moves);
   });
   return makePoint(point, 15);

@@ -1,8 +1,8 @@
 import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { startSite } from '../bench/site/in-process.ts';
-import { launchOptions } from '../scripts/chromium.ts';
 import { installedBuild } from '../src/engine/installed.ts';
+import { launchOptions } from '../tools/programs/chromium.ts';
+import { startSite } from '../tools/site/in-process.ts';
 import { beatComputer, button, choose, expect, marks, offlineReady, play, status, stored, test } from './fixtures.ts';
 
 async function cutOff(page, site) {

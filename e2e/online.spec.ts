@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import { MOVES, playPatchyGame } from '../bench/network/patchy-game.ts';
-import { INSECURE_HOST } from '../scripts/chromium.ts';
+import { INSECURE_HOST } from '../tools/programs/chromium.ts';
+import { MOVES, playPatchyGame } from '../tools/site/patchy-game.ts';
 import { button, cell, choose, expect, marks, play, press, setHidden, status, test, X_WINS } from './fixtures.ts';
 import { bySide, expectOnBoth, playBoth, sitDown } from './online.ts';
 

@@ -1,4 +1,4 @@
-import { INSECURE_HOST } from '../scripts/chromium.ts';
+import { INSECURE_HOST } from '../tools/programs/chromium.ts';
 import {
   beatComputer,
   button,

@@ -4,12 +4,12 @@
 import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
-import { startSite } from '../bench/site/in-process.ts';
 import { BUILD, unpackPage } from '../fixtures/release-1/release.fixture.ts';
 import { createEngine } from '../src/engine/engine.ts';
 import { makePoint, parsePos } from '../src/notation/pos.ts';
 import { positionAfter } from '../src/rules/position.ts';
 import { Visitor } from '../src/server/testing/visitor.fixture.ts';
+import { startSite } from '../tools/site/in-process.ts';
 
 const ANA = { name: 'Ana', password: 'a long secret' };
 

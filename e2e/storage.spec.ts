@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { launchOptions } from '../scripts/chromium.ts';
 import { installedBuild } from '../src/engine/installed.ts';
+import { launchOptions } from '../tools/programs/chromium.ts';
 import { beatComputer, expect, marks, play, press, status, stored, storedTexts, test, X_WINS } from './fixtures.ts';
 
 async function expectPlayGoesOn(page, notice, games = 1) {

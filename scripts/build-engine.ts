@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { NETWORK_SECTION } from '../src/engine/instance.ts';
-import type { Variant } from '../src/engine/variant.ts';
+import type { WasmTarget } from '../src/engine/wasm-target.ts';
 import { compileAssemblyScript } from './assemblyscript.ts';
 
 const OUT = 'dist/engine';
@@ -20,7 +20,7 @@ function customSection(name: string, content: Uint8Array): Buffer {
   return Buffer.concat([Buffer.from([0, ...leb(body.length)]), body]);
 }
 
-export async function compileEngine(variant: Variant, network: Uint8Array): Promise<Buffer<ArrayBuffer>> {
+export async function compileEngine(variant: WasmTarget, network: Uint8Array): Promise<Buffer<ArrayBuffer>> {
   const flags = ['--maximumMemory', String(MAX_PAGES), ...(variant === 'simd' ? ['--enable', 'simd'] : [])];
   const code = await compileAssemblyScript('src/engine/core/index.ts', flags);
   return Buffer.concat([code, customSection(NETWORK_SECTION, network)]);

@@ -1,6 +1,6 @@
-import { findChromium, HOW_TO_GET_CHROMIUM } from './chromium.ts';
-import { findFirefox, HOW_TO_GET_FIREFOX } from './firefox.ts';
-import { findPostgres, HOW_TO_GET_POSTGRES } from './postgres.ts';
+import { findChromium, HOW_TO_GET_CHROMIUM } from '../tools/programs/chromium.ts';
+import { findFirefox, HOW_TO_GET_FIREFOX } from '../tools/programs/firefox.ts';
+import { findPostgres, HOW_TO_GET_POSTGRES } from '../tools/programs/postgres.ts';
 
 export interface Suite {
   readonly name: string;

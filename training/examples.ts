@@ -1,7 +1,7 @@
 // What the games teach: for each searched position, a chance of winning and a best move.
 
 import { isDecided, winningChance } from '../src/engine/score.ts';
-import { type GameRecord, NONE } from './games.ts';
+import { NONE, type SelfPlayGame } from './games.ts';
 
 /** How much of a position's target comes from the next position's, and not from its own search: λ of TD(λ). */
 const HINDSIGHT = 0.7;
@@ -19,7 +19,7 @@ export interface Examples {
 }
 
 /** For each ply, the mover's chance. What follows an exploring move says nothing of the position before it. */
-export function targetsOf({ plies, result }: GameRecord): number[] {
+export function targetsOf({ plies, result }: SelfPlayGame): number[] {
   const targets: number[] = [];
   let next = 0.5 + (plies.length % 2 === 0 ? result : -result) / 2;
   for (const { move, best, score } of plies.toReversed()) {
@@ -30,7 +30,7 @@ export function targetsOf({ plies, result }: GameRecord): number[] {
   return targets.reverse();
 }
 
-export function examplesOf(records: readonly GameRecord[]): Examples {
+export function examplesOf(records: readonly SelfPlayGame[]): Examples {
   const plies = records.flatMap((record) => record.plies);
   const isLost = (score: number) => score < 0 && isDecided(score);
   return {

@@ -15,13 +15,13 @@ export interface Ply {
   readonly score: number;
 }
 
-export interface GameRecord {
+export interface SelfPlayGame {
   readonly plies: readonly Ply[];
   /** For X: 1, 0 or -1. */
   readonly result: number;
 }
 
-export function makeRecords(records: readonly GameRecord[]): Uint8Array {
+export function makeRecords(records: readonly SelfPlayGame[]): Uint8Array {
   const numbers = records.flatMap(({ plies, result }) => [
     plies.length,
     result,
@@ -30,7 +30,7 @@ export function makeRecords(records: readonly GameRecord[]): Uint8Array {
   return new Uint8Array(Int16Array.from([VERSION].concat(numbers)).buffer);
 }
 
-export function parseRecords(bytes: Uint8Array): GameRecord[] {
+export function parseRecords(bytes: Uint8Array): SelfPlayGame[] {
   const numbers = new Int16Array(Uint8Array.from(bytes).buffer, 0, bytes.length >> 1);
   if (numbers[0] !== VERSION) throw new RangeError(`these are not games of format ${VERSION}`);
   let at = 1;
@@ -39,7 +39,7 @@ export function parseRecords(bytes: Uint8Array): GameRecord[] {
     if (number === undefined || bytes.length % 2 !== 0) throw new RangeError('the last game is cut short');
     return number;
   };
-  const records: GameRecord[] = [];
+  const records: SelfPlayGame[] = [];
   while (at < numbers.length) {
     const [length, result] = [next(), next()];
     records.push({ result, plies: Array.from({ length }, () => ({ move: next(), best: next(), score: next() })) });

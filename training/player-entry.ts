@@ -1,4 +1,4 @@
-import { serveJobs } from '../bench/crew.ts';
+import { serveJobs } from '../tools/worker-pool.ts';
 import { playBatch } from './self-play.ts';
 
 serveJobs(playBatch);

@@ -3,9 +3,6 @@
 import { writeFile } from 'node:fs/promises';
 import { finishGame, type Player } from '../bench/levels/play.ts';
 import { scatterOpening } from '../bench/openings/scatter.ts';
-import { clearProgress, showProgress } from '../bench/progress.ts';
-import { below, seededRandom } from '../bench/random.ts';
-import { sum } from '../bench/statistics.ts';
 import { numberFlags, readFlags, reportFailure } from '../src/cli/arguments.ts';
 import { loadEngine } from '../src/engine/installed.ts';
 import { makePuzzles, type Puzzle, THEMES } from '../src/notation/puzzle.ts';
@@ -13,6 +10,9 @@ import { STANDARD_SIZE as SIZE } from '../src/rules/board.ts';
 import { playOut } from '../src/rules/game.ts';
 import { positionAfter } from '../src/rules/position.ts';
 import { canonicalKey } from '../src/rules/symmetry.ts';
+import { clearProgress, showProgress } from '../tools/progress.ts';
+import { below, seededRandom } from '../tools/random.ts';
+import { sum } from '../tools/statistics.ts';
 import { defencePuzzle, movesToWin, winPuzzle } from './puzzles/find.ts';
 
 /** Shares in a hundred: of defences, then of wins in 1, 2 and so on. The last takes all longer wins too. */

@@ -1,11 +1,11 @@
 // Senk against itself, from random openings.
 
 import { scatterOpening } from '../bench/openings/scatter.ts';
-import { type Random, seededRandom } from '../bench/random.ts';
 import { createEngine, type Engine } from '../src/engine/engine.ts';
 import { type Point, STANDARD_SIZE as SIZE } from '../src/rules/board.ts';
 import { positionAfter } from '../src/rules/position.ts';
-import { type GameRecord, makeRecords, NONE, type Ply } from './games.ts';
+import { type Random, seededRandom } from '../tools/random.ts';
+import { makeRecords, NONE, type Ply, type SelfPlayGame } from './games.ts';
 
 /** An opening is drawn again, so many times at most, while a short search finds it more lopsided than this. */
 const OPENING_TRIES = 12;
@@ -30,7 +30,7 @@ function drawOpening(engine: Engine, random: Random, seed: bigint): Point[] {
   }
 }
 
-function playGame(engine: Engine, random: Random, maxNodes: number): GameRecord {
+function playGame(engine: Engine, random: Random, maxNodes: number): SelfPlayGame {
   const seed = BigInt(Math.floor(random() * 2 ** 32));
   const moves = drawOpening(engine, random, seed);
   const plies: Ply[] = moves.map((move) => ({ move, best: NONE, score: NONE }));
@@ -66,7 +66,7 @@ export interface Batch {
 export async function playBatch({ engine: code, seed, positions, nodes, network }: Batch): Promise<Uint8Array> {
   const engine = await createEngine(await WebAssembly.compile(code), network);
   const random = seededRandom(seed);
-  const records: GameRecord[] = [];
+  const records: SelfPlayGame[] = [];
   for (let searched = 0; searched < positions; ) {
     const record = playGame(engine, random, nodes);
     records.push(record);

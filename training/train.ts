@@ -1,12 +1,12 @@
 // Plays games, trains on them, quantises, and writes the weights; generation after generation. Run again, it goes on.
 
 import { readFile } from 'node:fs/promises';
-import { Crew } from '../bench/crew.ts';
-import { clearProgress, showProgress } from '../bench/progress.ts';
-import { mixSeeds, pick, seededRandom } from '../bench/random.ts';
-import { percent } from '../bench/statistics.ts';
 import { compileEngine, NETWORK_FILE } from '../scripts/build-engine.ts';
 import { numberFlags, readFlags, reportFailure } from '../src/cli/arguments.ts';
+import { clearProgress, showProgress } from '../tools/progress.ts';
+import { mixSeeds, pick, seededRandom } from '../tools/random.ts';
+import { percent } from '../tools/statistics.ts';
+import { Crew } from '../tools/worker-pool.ts';
 import type { Examples } from './examples.ts';
 import { checkpointFile, gamesFile, networkFile, openFolder, writeWhole } from './folder.ts';
 import type { Batch } from './self-play.ts';

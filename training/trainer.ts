@@ -1,8 +1,8 @@
 // The trainer's WebAssembly, and the loop that feeds it examples.
 
-import { below, type Random } from '../bench/random.ts';
 import { compileAssemblyScript } from '../scripts/assemblyscript.ts';
 import { type Point, STANDARD_SIZE } from '../src/rules/board.ts';
+import { below, type Random } from '../tools/random.ts';
 import type { Examples } from './examples.ts';
 
 type Reading = 'checkpointAt' | 'checkpointBytes' | 'networkAt' | 'networkBytes';

@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { afterAll, describe, expect, test } from 'vitest';
 import { installedBuild, loadEngine } from '../src/engine/installed.ts';
 import { winningChance } from '../src/engine/score.ts';
-import { enginePath } from '../src/engine/variant.ts';
+import { enginePath } from '../src/engine/wasm-target.ts';
 import { positionAfter } from '../src/rules/position.ts';
 import { examplesOf, targetsOf } from './examples.ts';
 import { makeRecords, NONE, parseRecords } from './games.ts';

@@ -4,16 +4,16 @@
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Crew } from '../bench/crew.ts';
 import { OWN_BOOK, readBook } from '../bench/match/book.ts';
 import { type Pairing, REFEREE, type Result } from '../bench/match/referee.ts';
 import { scoreOf } from '../bench/match/report.ts';
-import { clearProgress, showProgress } from '../bench/progress.ts';
-import { mixSeeds, pick, seededRandom } from '../bench/random.ts';
-import { sum } from '../bench/statistics.ts';
 import { compileEngine, NETWORK_FILE } from '../scripts/build-engine.ts';
 import { numberFlags, readFlags, reportFailure } from '../src/cli/arguments.ts';
 import { STANDARD_SIZE } from '../src/rules/board.ts';
+import { clearProgress, showProgress } from '../tools/progress.ts';
+import { mixSeeds, pick, seededRandom } from '../tools/random.ts';
+import { sum } from '../tools/statistics.ts';
+import { Crew } from '../tools/worker-pool.ts';
 import { PARAMETERS_FILE, parseParameters, withParameters } from './parameters.ts';
 
 /** How many steps a parameter moves when one engine wins both games: at first, and at the end. */

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { makePoint } from '../../src/notation/pos.ts';
+import { afterPeriod } from '../../src/online/glicko.ts';
+import { newOnlineGame } from '../../src/online/step.ts';
 import { newClock } from '../../src/rules/clock.ts';
 import { playOut } from '../../src/rules/game.ts';
-import { newOnlineGame } from '../../src/rules/online.ts';
-import { afterPeriod } from '../../src/server/ratings/glicko.ts';
-import { pointIn, SHORTEST } from '../site/script.ts';
+import { pointIn, SHORTEST } from '../../tools/site/scripted-games.ts';
 import { audit } from './audit.ts';
 
 const CONTROL = { initialMs: 60_000, incrementMs: 0 };

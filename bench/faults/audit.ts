@@ -1,12 +1,12 @@
 // Checks the stored history against what the players saw, and against itself.
 
 import { makePoint } from '../../src/notation/pos.ts';
+import { afterPeriod, type Rating, ratingAt } from '../../src/online/glicko.ts';
 import type { Snapshot } from '../../src/protocol/game.ts';
 import { opponent, SIDES } from '../../src/rules/board.ts';
 import { playOut } from '../../src/rules/game.ts';
-import type { GameRow, Player, Tables } from '../../src/server/database/tables.ts';
 import { decodeState } from '../../src/server/games/state.ts';
-import { afterPeriod, type Rating, ratingAt } from '../../src/server/ratings/glicko.ts';
+import type { GameRow, Player, Tables } from '../../src/server/platform/database/tables.ts';
 
 /** Thinking, and the 2 s for which a process may be silent before that counts as an outage. */
 export const MOST_TURN_MS = 3500;

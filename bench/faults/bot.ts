@@ -4,10 +4,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Snapshot } from '../../src/protocol/game.ts';
 import type { Me } from '../../src/protocol/players.ts';
 import { sideAt } from '../../src/rules/board.ts';
-import { below, type Random } from '../random.ts';
-import { moveIn, SHORTEST } from '../site/script.ts';
-import type { Account } from '../site/storage.ts';
-import { ask, openSocket } from '../site/wire.ts';
+import { below, type Random } from '../../tools/random.ts';
+import { ask, openSocket } from '../../tools/site/client.ts';
+import { moveIn, SHORTEST } from '../../tools/site/scripted-games.ts';
+import type { Account } from '../../tools/site/storage.ts';
 
 const PING_MS = 500;
 const SILENCE_MS = 1800;

@@ -1,10 +1,10 @@
 // The site that the faults happen to. Each process has a network to its players, and one to PostgreSQL.
 
-import { postgresSocket } from '../../scripts/postgres.ts';
-import type { Storage } from '../../src/server/database/open.ts';
-import { type Network, startProxy } from '../network/proxy.ts';
-import { type ServerProcess, startSenk } from '../site/process.ts';
-import type { Postgres } from '../site/storage.ts';
+import type { Storage } from '../../src/server/platform/database/open.ts';
+import { postgresSocket } from '../../tools/programs/postgres.ts';
+import { type ServerProcess, startSenk } from '../../tools/site/process.ts';
+import { type Network, startProxy } from '../../tools/site/proxy.ts';
+import type { Postgres } from '../../tools/site/storage.ts';
 
 export interface Member {
   server: ServerProcess;

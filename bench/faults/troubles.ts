@@ -1,7 +1,7 @@
 // The faults. Each is over when its function resolves.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Postgres } from '../site/storage.ts';
+import type { Postgres } from '../../tools/site/storage.ts';
 import type { Member } from './cluster.ts';
 
 /** Longer than any turn may be charged, so that a clock which ran on is found out. */

@@ -1,18 +1,18 @@
 // A site with a past: accounts of every standing, and finished games, written straight into the database.
 
 import { sql } from 'kysely';
+import { DEFAULT_TIMEOUTS } from '../../src/online/fair-play.ts';
+import { newOnlineGame, step } from '../../src/online/step.ts';
 import { POOLS } from '../../src/protocol/pools.ts';
 import { sideAt } from '../../src/rules/board.ts';
-import { USUAL_PATIENCE } from '../../src/rules/fair-play.ts';
-import { newOnlineGame, step } from '../../src/rules/online.ts';
-import { lockPlayers } from '../../src/server/accounts/players.ts';
 import { hashToken } from '../../src/server/accounts/secrets.ts';
-import { openDatabase, type Storage } from '../../src/server/database/open.ts';
-import { type Database, isPostgres } from '../../src/server/database/tables.ts';
 import { encodeState } from '../../src/server/games/state.ts';
+import { openDatabase, type Storage } from '../../src/server/platform/database/open.ts';
+import { type Database, isPostgres } from '../../src/server/platform/database/tables.ts';
+import { lockPlayers } from '../../src/server/players/players.ts';
 import { savePlayers } from '../../src/server/ratings/listing.ts';
-import { showProgress } from '../progress.ts';
-import { pointIn } from '../site/script.ts';
+import { showProgress } from '../../tools/progress.ts';
+import { pointIn } from '../../tools/site/scripted-games.ts';
 
 const PLIES = 39;
 const DAY_MS = 86_400_000;
@@ -24,7 +24,7 @@ function finishedState(): string {
   let online = newOnlineGame(POOLS['3+2'], 0, false);
   for (let ply = 0; ply < PLIES; ply++) {
     const move = { type: 'move', side: sideAt(ply), ply, point: pointIn(PLIES, ply), lagMs: 0 } as const;
-    const world = { now: 2250 * ply, connected: { x: true, o: true }, patience: USUAL_PATIENCE };
+    const world = { now: 2250 * ply, connected: { x: true, o: true }, timeouts: DEFAULT_TIMEOUTS };
     online = step(online, move, world).online;
   }
   const ratings = { x: { before: 1500, after: 1508 }, o: { before: 1500, after: 1492 } };

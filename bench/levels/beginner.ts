@@ -3,7 +3,7 @@
 
 import { DIRECTIONS, type Marks, marksOf, opponent, type Point, type Side, shifted } from '../../src/rules/board.ts';
 import { type Game, sideToMove } from '../../src/rules/game.ts';
-import { pick, type Random } from '../random.ts';
+import { pick, type Random } from '../../tools/random.ts';
 
 /** The unbroken row that a mark would be part of. */
 interface Row {

@@ -1,7 +1,7 @@
 import type { Engine } from '../../src/engine/engine.ts';
+import type { Level } from '../../src/engine/levels.ts';
 import type { Point, Side } from '../../src/rules/board.ts';
 import { act, type Game, newGame, sideToMove } from '../../src/rules/game.ts';
-import type { Level } from '../../src/rules/points.ts';
 import { positionAfter } from '../../src/rules/position.ts';
 
 export type Player = (game: Game) => Point;

@@ -3,10 +3,10 @@
 import { readFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { clearProgress } from '../progress.ts';
-import type { ServerProcess } from '../site/process.ts';
-import { quantileOfSorted, sum } from '../statistics.ts';
-import type { Hall } from './hall.ts';
+import { clearProgress } from '../../tools/progress.ts';
+import type { ServerProcess } from '../../tools/site/process.ts';
+import { quantileOfSorted, sum } from '../../tools/statistics.ts';
+import type { Hall } from './generator.ts';
 
 /** Long enough to compile the code, and to collect what seating left behind. */
 const WARM_UP_SECONDS = 15;

@@ -3,8 +3,8 @@
 import { readFile } from 'node:fs/promises';
 import { UsageError } from '../../src/cli/arguments.ts';
 import { createEngine, type Engine } from '../../src/engine/engine.ts';
+import { LEVELS } from '../../src/engine/levels.ts';
 import { GREATEST_SHARE, pacer, USUAL_SHARE } from '../../src/engine/pace.ts';
-import { LEVELS } from '../../src/rules/points.ts';
 import { positionAfter } from '../../src/rules/position.ts';
 import type { Contestant, Entrant } from './contestant.ts';
 

@@ -1,4 +1,4 @@
-import { serveJobs } from '../crew.ts';
+import { serveJobs } from '../../tools/worker-pool.ts';
 import { playPair } from './referee.ts';
 
 serveJobs(playPair);

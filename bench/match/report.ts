@@ -1,5 +1,5 @@
 import { opponent, type Side } from '../../src/rules/board.ts';
-import { estimateElo, mean, percent, quantile, sum } from '../statistics.ts';
+import { estimateElo, mean, percent, quantile, sum } from '../../tools/statistics.ts';
 import type { Result } from './referee.ts';
 
 export function scoreOf({ game, first }: Result): number {

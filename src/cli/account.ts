@@ -1,9 +1,9 @@
 // `senk rename`, `senk ban`, `senk unban` and `senk reset-password`.
 
 import { newRecoveryCode } from '../server/accounts/secrets.ts';
-import { findStore, type Storage } from '../server/database/open.ts';
+import { carryOut, type Order } from '../server/operator/account-commands.ts';
 import { reachServer } from '../server/operator/channel.ts';
-import { carryOut, type Order } from '../server/operator/orders.ts';
+import { findStore, type Storage } from '../server/platform/database/open.ts';
 import { needWords, readArguments } from './arguments.ts';
 import { STORAGE_FLAGS, storageIn } from './storage.ts';
 

@@ -1,11 +1,11 @@
 import { installedBuild, loadEngine } from '../engine/installed.ts';
-import { bestVariant } from '../engine/variant.ts';
+import { bestWasmTarget } from '../engine/wasm-target.ts';
 import { makePoint } from '../notation/pos.ts';
 import { oneOf, readFlags } from './arguments.ts';
 import { DEPTH, searchBenchPositions, totalOf } from './bench-positions.ts';
 
 export async function run(args: string[]): Promise<void> {
-  const variant = oneOf('--variant', readFlags(args, ['variant']).variant ?? bestVariant(), ['simd', 'scalar']);
+  const variant = oneOf('--variant', readFlags(args, ['variant']).variant ?? bestWasmTarget(), ['simd', 'scalar']);
   console.log(`Engine ${await installedBuild()} (${variant}), depth ${DEPTH}`);
   const searches = searchBenchPositions(await loadEngine(variant));
   for (const [index, { point, size, score }] of searches.entries()) {

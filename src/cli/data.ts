@@ -1,8 +1,8 @@
 // `senk backup`, `senk restore` and `senk move`.
 
-import type { Copy } from '../server/database/copy.ts';
-import { describeStorage } from '../server/database/open.ts';
 import * as site from '../server/operator/backup.ts';
+import type { Copy } from '../server/platform/database/copy.ts';
+import { describeStorage } from '../server/platform/database/open.ts';
 import { needWords, readArguments, readFlags, UsageError } from './arguments.ts';
 import { folderIn, STORAGE_FLAGS, storageIn } from './storage.ts';
 

@@ -1,7 +1,7 @@
 // What the terminal says of a game that was read.
 
+import type { Fault, GameTree, Omission, Read } from '../notation/game-tree.ts';
 import { MOST_BYTES } from '../notation/read.ts';
-import type { Fault, GameRecord, Omission, Read } from '../notation/record.ts';
 import { MOST_NESTING, MOST_NODES, VALUES_A_NODE } from '../notation/sgf-syntax.ts';
 import { MAX_SIZE, MIN_SIZE } from '../rules/board.ts';
 import { UsageError } from './arguments.ts';
@@ -59,7 +59,7 @@ const OMISSIONS: Record<Omission['kind'], (count: number) => string> = {
 export const notice = (text: string): void => console.error(`senk: ${text}`);
 
 /** The game, with a notice for all that was left out of it. `source` says what was read. */
-export function acceptRead(read: Read, source: string): GameRecord {
+export function acceptRead(read: Read, source: string): GameTree {
   const notices = read.omissions.map(({ kind, count }) => OMISSIONS[kind](count));
   if (!read.ok) throw new UsageError(`${source}: ${[describeFault(read), ...notices].join('; ')}`);
   for (const text of notices) notice(text);

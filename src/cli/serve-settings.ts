@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { isIP } from 'node:net';
 import { dirname } from 'node:path';
-import { USUAL_PATIENCE } from '../rules/fair-play.ts';
-import { LIMITS } from '../server/http/limits.ts';
-import { LOG_LEVELS } from '../server/log.ts';
-import type { Settings } from '../server/settings.ts';
+import { DEFAULT_TIMEOUTS } from '../online/fair-play.ts';
+import type { Settings } from '../server/app/settings.ts';
+import { LIMITS } from '../server/platform/limits/limits.ts';
+import { LOG_LEVELS } from '../server/platform/reporting/log.ts';
 import { oneOf, readFlags, UsageError, wholeNumber } from './arguments.ts';
 import { STORAGE_FLAGS, storageIn } from './storage.ts';
 import { version } from './version.ts';
@@ -69,9 +69,9 @@ export function readServeSettings(
     metrics: metricsPort === undefined ? undefined : { port: metricsPort, host: env.SENK_METRICS_HOST || '127.0.0.1' },
     siteRoot: dirname(createRequire(import.meta.url).resolve('#dist/web/index.html')),
     storage: storageIn(flags, env),
-    patience: {
-      firstMoveMs: seconds('SENK_FIRST_MOVE_SECONDS', USUAL_PATIENCE.firstMoveMs),
-      stallMs: seconds('SENK_STALL_SECONDS', USUAL_PATIENCE.stallMs),
+    timeouts: {
+      firstMoveMs: seconds('SENK_FIRST_MOVE_SECONDS', DEFAULT_TIMEOUTS.firstMoveMs),
+      stallMs: seconds('SENK_STALL_SECONDS', DEFAULT_TIMEOUTS.stallMs),
     },
     limitAddresses: oneOf('SENK_RATE_LIMITS', env.SENK_RATE_LIMITS || 'on', ['on', 'off']) === 'on',
     trustProxy: env.SENK_TRUST_PROXY ? proxiesIn(env.SENK_TRUST_PROXY) : false,

@@ -1,8 +1,8 @@
 import { loadEngine } from '../engine/installed.ts';
 import { movesIn, solve } from '../engine/solver.ts';
+import { mainLine, recordOf } from '../notation/game-tree.ts';
 import { makePoint } from '../notation/pos.ts';
 import { readText } from '../notation/read.ts';
-import { mainLine, recordOf } from '../notation/record.ts';
 import { STANDARD_SIZE } from '../rules/board.ts';
 import { fivesOn, isOver, playOn } from '../rules/position.ts';
 import { numberFlags, readArguments, UsageError } from './arguments.ts';

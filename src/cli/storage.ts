@@ -1,4 +1,4 @@
-import type { Storage } from '../server/database/open.ts';
+import type { Storage } from '../server/platform/database/open.ts';
 
 export const STORAGE_FLAGS = ['data', 'database-url'] as const;
 type Flags = Partial<Record<(typeof STORAGE_FLAGS)[number], string>>;

@@ -5,10 +5,10 @@ import { columnOf, marksOf, opponent, rowOf, sideAt } from '../rules/board.ts';
 import { act, newGame, playOut, sideToMove } from '../rules/game.ts';
 import { crowdedGames, fillingMoves, gameOf } from '../rules/games.fixture.ts';
 import { winningMarks } from '../rules/outcome.ts';
-import { LEVELS } from '../rules/points.ts';
 import { positionAfter } from '../rules/position.ts';
 import { loadEngine } from './installed.ts';
-import { bestVariant } from './variant.ts';
+import { LEVELS } from './levels.ts';
+import { bestWasmTarget } from './wasm-target.ts';
 
 const engine = await loadEngine('simd');
 const scalar = await loadEngine('scalar');
@@ -29,7 +29,7 @@ function fivesFor(game, side) {
   return freePoints(game).filter((point) => winningMarks(marks.with(point, side), point, game.size).length > 0);
 }
 
-test('the probe finds SIMD in Node', () => expect(bestVariant()).toBe('simd'));
+test('the probe finds SIMD in Node', () => expect(bestWasmTarget()).toBe('simd'));
 
 describe.each(LEVELS)('%s', (level) => {
   const quickly = (game, seed, by = engine) => by.play(at(game), level, { seed, shouldStop: stopAfter(20) });

@@ -1,10 +1,10 @@
 import { isOnBoard, MAX_SIZE, MIN_SIZE, type Point } from '../rules/board.ts';
-import { LEVELS, type Level } from '../rules/points.ts';
 import type { Position } from '../rules/position.ts';
 import { setParameters, startCore } from './instance.ts';
+import { LEVELS, type Level } from './levels.ts';
 import { decidedIn } from './score.ts';
 
-export interface Thought {
+export interface SearchResult {
   readonly point: Point;
   /** For the side to move. `winningChance` gives its meaning. */
   readonly score: number;
@@ -46,7 +46,7 @@ export interface SearchLimits extends Limits, Seeded {
   /** In plies. Forcing lines are followed further. */
   readonly maxDepth?: number;
   /** Asked after each whole pass, with what it found. */
-  readonly shouldDeepen?: ((thought: Thought) => boolean) | undefined;
+  readonly shouldDeepen?: ((thought: SearchResult) => boolean) | undefined;
 }
 
 export interface ProofLimits extends Limits {
@@ -58,15 +58,15 @@ export interface ProofLimits extends Limits {
 
 export interface Engine {
   /** The level's move: a function of build, level, seed and position, unless it is stopped. */
-  play(position: Position, level: Level, options: Seeded): Thought;
+  play(position: Position, level: Level, options: Seeded): SearchResult;
   /** The best move that full strength finds within the limits. */
-  search(position: Position, limits: SearchLimits): Thought;
+  search(position: Position, limits: SearchLimits): SearchResult;
   /** As `search`, among the moves that are not `leftOut`, and with a score even for an only move. */
-  analyse(position: Position, leftOut: readonly Point[], limits: SearchLimits): Thought | undefined;
+  analyse(position: Position, leftOut: readonly Point[], limits: SearchLimits): SearchResult | undefined;
   /** Tries every defence, so that a win which it reports is certain. */
   prove(position: Position, limits: ProofLimits): Proof;
   /** The network's own move and score, with no search. `whim` blurs its choice: 64 is odds of e to 1. */
-  guess(position: Position, options: Seeded & { readonly whim: number }): Thought;
+  guess(position: Position, options: Seeded & { readonly whim: number }): SearchResult;
   /** Changes numbers of `core/parameters.ts`, by name. The levels then no longer play the build's moves. */
   tune(parameters: Readonly<Record<string, number>>): void;
 }
@@ -86,7 +86,7 @@ export async function createEngine(module: WebAssembly.Module, network?: Uint8Ar
   };
   const core = await startCore(module, host, network);
 
-  function thoughtOf(point: Point): Thought {
+  function thoughtOf(point: Point): SearchResult {
     const score = core.lastScore();
     return { point, score, decidedIn: decidedIn(score), depth: core.lastDepth(), nodes: core.lastNodes() };
   }
@@ -104,7 +104,7 @@ export async function createEngine(module: WebAssembly.Module, network?: Uint8Ar
     asked = options;
   }
 
-  function checked({ size, marks }: Position, point: Point): Thought {
+  function checked({ size, marks }: Position, point: Point): SearchResult {
     if (!isOnBoard(point, size) || marks[point]) throw new Error('the engine chose a point that is not free');
     return thoughtOf(point);
   }

@@ -3,7 +3,7 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { createEngine, type Engine } from './engine.ts';
-import { bestVariant, enginePath, type Variant } from './variant.ts';
+import { bestWasmTarget, enginePath, type WasmTarget } from './wasm-target.ts';
 
 const readBuilt = (path: string) => readFile(createRequire(import.meta.url).resolve(`#dist/${path}`));
 
@@ -12,10 +12,10 @@ export async function installedBuild(): Promise<string> {
   return build;
 }
 
-export async function compileInstalled(variant: Variant = bestVariant()): Promise<WebAssembly.Module> {
+export async function compileInstalled(variant: WasmTarget = bestWasmTarget()): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await readBuilt(enginePath(await installedBuild(), variant)));
 }
 
-export async function loadEngine(variant?: Variant): Promise<Engine> {
+export async function loadEngine(variant?: WasmTarget): Promise<Engine> {
   return createEngine(await compileInstalled(variant));
 }

@@ -9,7 +9,7 @@ import { SYMMETRIES, transformed } from '../rules/symmetry.ts';
 import { createEngine } from './engine.ts';
 import { compileInstalled, installedBuild, loadEngine } from './installed.ts';
 import { winningChance } from './score.ts';
-import { enginePath } from './variant.ts';
+import { enginePath } from './wasm-target.ts';
 
 const NETWORK = readFileSync('src/engine/network.bin');
 const engine = await loadEngine();

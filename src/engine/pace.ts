@@ -1,6 +1,6 @@
 // Spends a game's time where it matters: little on a move that every pass agrees on, more on one in doubt.
 
-import type { Thought } from './engine.ts';
+import type { SearchResult } from './engine.ts';
 
 /** Of the match time that is left: what an ordinary move takes, and the most that a hard one does. */
 export const USUAL_SHARE = 1 / 14;
@@ -14,9 +14,9 @@ const FALL = 40;
 const TROUBLE_SHARE = 1.8;
 
 /** For one search, starting now: says after each pass whether to begin another. */
-export function pacer(usualMs: number, now: () => number): (thought: Thought) => boolean {
+export function pacer(usualMs: number, now: () => number): (thought: SearchResult) => boolean {
   const began = now();
-  let last: Thought | undefined;
+  let last: SearchResult | undefined;
   let agreed = 0;
   return (thought) => {
     agreed = thought.point === last?.point ? agreed + 1 : 0;

@@ -9,7 +9,7 @@ import { crowdedGames, fillingMoves, movesOf } from '../rules/games.fixture.ts';
 import { playOn, pointsOf, positionAfter } from '../rules/position.ts';
 import { advise } from './analysis.ts';
 import { loadEngine } from './installed.ts';
-import { judgeAttack } from './judge.ts';
+import { checkPuzzleMove } from './puzzle-move.ts';
 import { proveWin, solve } from './solver.ts';
 
 const [engine, scalar] = [await loadEngine('simd'), await loadEngine('scalar')];
@@ -107,24 +107,24 @@ describe('the judge of a puzzle', () => {
   const position = positionOf('g8h8i8', 'a1c1o1', 15);
 
   test.each(['f8', 'j8'])('accepts either winning move: %s', (move) => {
-    expect(judgeAttack(engine, position, point(move), 2)).toMatchObject({ kind: 'wins', moves: 1 });
+    expect(checkPuzzleMove(engine, position, point(move), 2)).toMatchObject({ kind: 'wins', moves: 1 });
   });
 
   test('accepts a slower win, here after a needless four', () => {
     const slow = positionOf('g8h8i8m2m3m4', 'a1c1o15m1a15c15', 15);
-    expect(judgeAttack(engine, slow, point('m5'), 2)).toEqual({ kind: 'wins', reply: point('m6'), moves: 2 });
+    expect(checkPuzzleMove(engine, slow, point('m5'), 2)).toEqual({ kind: 'wins', reply: point('m6'), moves: 2 });
   });
 
   test('shows the reply that stops a failing move, the same on both builds', () => {
     const race = positionOf('g8h8i8', 'c3d3e3', 15);
-    const verdict = judgeAttack(engine, race, point('o15'), 2);
+    const verdict = checkPuzzleMove(engine, race, point('o15'), 2);
     expect(verdict.kind).toBe('fails');
     expect(movesOf('b3f3')).toContain(verdict.reply);
-    expect(judgeAttack(scalar, race, point('o15'), 2)).toEqual(verdict);
+    expect(checkPuzzleMove(scalar, race, point('o15'), 2)).toEqual(verdict);
   });
 
   test('neither accepts nor fails a move that keeps a great lead with no proof in reach', () => {
-    expect(judgeAttack(engine, at('h8a1'), point('i9'), 2)).toEqual({ kind: 'unproved' });
+    expect(checkPuzzleMove(engine, at('h8a1'), point('i9'), 2)).toEqual({ kind: 'unproved' });
   });
 });
 

@@ -3,9 +3,9 @@
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
-import type { Level } from '../rules/points.ts';
 import type { Position } from '../rules/position.ts';
-import type { Thought } from './engine.ts';
+import type { SearchResult } from './engine.ts';
+import type { Level } from './levels.ts';
 
 export interface Question {
   readonly position: Position;
@@ -20,7 +20,7 @@ export interface Question {
 
 export interface EngineThread {
   /** One question at a time. It is answered within `ms`, give or take a fraction of a millisecond. */
-  think(question: Question, ms: number): Promise<Thought>;
+  think(question: Question, ms: number): Promise<SearchResult>;
   /** Brings the end of the current search forward to at most `ms` from now. */
   hurry(ms: number): void;
   close(): Promise<void>;
@@ -39,7 +39,7 @@ export async function startEngineThread(): Promise<EngineThread> {
       Atomics.store(deadline, 0, deadlineIn(ms));
       worker.postMessage(question);
       const [thought] = await once(worker, 'message');
-      return thought as Thought;
+      return thought as SearchResult;
     },
     hurry(ms) {
       const sooner = deadlineIn(ms);

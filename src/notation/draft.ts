@@ -3,7 +3,7 @@
 import { columnOf, DIRECTIONS, opponent, type Point, rowOf, type Side } from '../rules/board.ts';
 import { winningMarks } from '../rules/outcome.ts';
 import { fivesOn } from '../rules/position.ts';
-import type { Branch, Cut, Fault, GameRecord, Omission, Read } from './record.ts';
+import type { Branch, Cut, Fault, GameTree, Omission, Read } from './game-tree.ts';
 
 /** A position of the file, and the moves from it. */
 export interface DraftFork {
@@ -22,7 +22,7 @@ export interface Draft extends DraftFork {
   readonly followsPass?: boolean;
 }
 
-type Head = Omit<GameRecord, 'next'>;
+type Head = Omit<GameTree, 'next'>;
 
 export const refuse = (fault: Fault): Read => ({
   ok: false,

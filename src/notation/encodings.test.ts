@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { mainLine } from './game-tree.ts';
 import { makePos } from './pos.ts';
 import { readBytes } from './read.ts';
-import { mainLine } from './record.ts';
 
 const sgfNamed = (label, name) =>
   Buffer.concat(

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { mainLine } from './game-tree.ts';
 import { makePos } from './pos.ts';
 import { readText } from './read.ts';
-import { mainLine } from './record.ts';
 
 /** Numbers the tokens in pairs, and wraps after each number. */
 const numbered = (tokens) => tokens.split(' ').map((token, at) => (at % 2 ? token : `${at / 2 + 1}.\r\n${token}`));

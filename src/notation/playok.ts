@@ -3,8 +3,8 @@
 
 import { SIDES } from '../rules/board.ts';
 import { present, withMoreGames } from './draft.ts';
-import { MOST_MOVES, parseFields } from './link-reader.ts';
-import type { Read } from './record.ts';
+import type { Read } from './game-tree.ts';
+import { MOST_MOVES, parseFields } from './url-reader.ts';
 
 export const isPlayOk = (text: string): boolean =>
   /^\[\s*\w+\s*"/.test(text) || (/^1\s*\./.test(text) && /white|black|--|[012]-[01]|\*/i.test(text));

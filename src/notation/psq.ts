@@ -3,8 +3,8 @@
 import { columnOf, type Point, pointAt, rowOf } from '../rules/board.ts';
 import { positionAfter } from '../rules/position.ts';
 import { checkRecord, draftLine, refuse, withMoreGames, withOmission } from './draft.ts';
-import { MOST_MOVES, parseSize } from './link-reader.ts';
-import type { Read } from './record.ts';
+import type { Read } from './game-tree.ts';
+import { MOST_MOVES, parseSize } from './url-reader.ts';
 
 export const isPsq = (text: string): boolean => /^piskvorky/i.test(text);
 

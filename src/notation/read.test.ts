@@ -2,12 +2,12 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { crowdedGames, fillingMoves, movesOf } from '../rules/games.fixture.ts';
 import { positionAfter } from '../rules/position.ts';
-import { makeLink } from './link.ts';
+import { lineOf, mainLine, recordOf } from './game-tree.ts';
 import { makePoint, makePos } from './pos.ts';
 import { makePsq } from './psq.ts';
 import { MOST_BYTES, readBytes, readText } from './read.ts';
-import { lineOf, mainLine, recordOf } from './record.ts';
 import { makeSgf } from './sgf.ts';
+import { makeUrl } from './url.ts';
 import { fileNameOf, writeGame } from './write.ts';
 
 const posOf = ({ record }) => makePos(mainLine(record.next), record.start.size);
@@ -138,7 +138,7 @@ test.each([
 
 test('SGF’s set-up, rectangles included, and the side that moves first', () => {
   const { record } = readText('(;SZ[15];AB[aa:ba][oo]AW[hh];W[ii]C[a \\] b])');
-  expect(makeLink(record)).toBe('i7&x=a15b15o1&o=h8&turn=o');
+  expect(makeUrl(record)).toBe('i7&x=a15b15o1&o=h8&turn=o');
   expect(record.next[0].comment).toBe('a ] b');
 });
 
@@ -212,7 +212,7 @@ describe('a round trip', () => {
   test('through a link loses nothing of the main line', () => {
     fc.assert(
       fc.property(records, (record) => {
-        const address = new URL(`https://senk.example/analysis#${makeLink(record)}`).href;
+        const address = new URL(`https://senk.example/analysis#${makeUrl(record)}`).href;
         expect(readText(address).record).toEqual({ ...record, next: lineOf(mainLine(record.next)) });
       }),
     );

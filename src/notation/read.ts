@@ -3,12 +3,12 @@
 // In a browser this build uses the browser's own tables. In Node it brings its own.
 import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
 import { refuse, withOmission } from './draft.ts';
-import { parseLink } from './link-reader.ts';
+import type { Read } from './game-tree.ts';
 import { isPlayOk, parsePlayOk } from './playok.ts';
 import { isPsq, makePsq, parsePsq } from './psq.ts';
-import type { Read } from './record.ts';
 import { isSgf, parseSgf } from './sgf.ts';
 import { mendBrackets } from './sgf-syntax.ts';
+import { parseUrl } from './url-reader.ts';
 
 export const MOST_BYTES = 5 * 2 ** 20;
 
@@ -38,9 +38,9 @@ function parse(text: string): Read {
   if (NOT_READ.some((format) => format.test(text))) return refuse({ reason: 'not-read' });
   // PlayOK's link holds the moves after a plus sign, or else only a game's number.
   const playOk = /\?g=gm(?:(?:[+ ]|%2b)([^#&]*))?/i.exec(text);
-  if (playOk) return parseLink(playOk[1] ?? '');
+  if (playOk) return parseUrl(playOk[1] ?? '');
   if (isAddress && !text.includes('#')) return refuse({ reason: 'no-moves' });
-  return GAME_A_LINE.test(text) ? withOmission(parseLink(text), 'lines') : parseLink(text);
+  return GAME_A_LINE.test(text) ? withOmission(parseUrl(text), 'lines') : parseUrl(text);
 }
 
 export function readText(given: string): Read {

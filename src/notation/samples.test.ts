@@ -2,9 +2,9 @@
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { mainLine } from './game-tree.ts';
 import { makePos } from './pos.ts';
 import { readBytes } from './read.ts';
-import { mainLine } from './record.ts';
 import { makeSgf } from './sgf.ts';
 
 const FOLDER = new URL('samples/', import.meta.url);

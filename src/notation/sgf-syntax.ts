@@ -1,6 +1,6 @@
 // SGF's brackets and semicolons, with no regard to what the properties mean. It does not recurse.
 
-import type { Fault } from './record.ts';
+import type { Fault } from './game-tree.ts';
 
 export interface Node {
   /** Names and values by turns, which takes a fraction of the memory of a map of lists. */

@@ -11,10 +11,10 @@ import {
 } from '../rules/board.ts';
 import { pointsOf } from '../rules/position.ts';
 import { checkRecord, type Draft, type DraftFork, present, refuse, withMoreGames } from './draft.ts';
-import { parseSize } from './link-reader.ts';
+import type { Annotations, Branch, GameTree, Read } from './game-tree.ts';
 import { columnName, makePoint } from './pos.ts';
-import type { Annotations, Branch, GameRecord, Read } from './record.ts';
 import { MOST_NODES, makeProperty, type Node, parseNodes, valuesOf } from './sgf-syntax.ts';
+import { parseSize } from './url-reader.ts';
 
 const LETTERS = { x: 'B', o: 'W' } as const;
 const SETUP = [
@@ -154,7 +154,7 @@ export function parseSgf(text: string, mostNodes = MOST_NODES): Read {
   return withMoreGames(checkRecord(head, top, exactSidesOf(root)), otherGames);
 }
 
-export function makeSgf(record: GameRecord): string {
+export function makeSgf(record: GameTree): string {
   const { size, marks, turn } = record.start;
   const at = (point: Point) => columnName(columnOf(point, size)) + columnName(rowOf(point, size));
   const optional = (name: string, value: string | undefined) => makeProperty(name, value ? [value] : []);

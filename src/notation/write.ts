@@ -3,9 +3,9 @@
 import type { Point } from '../rules/board.ts';
 import { playOut } from '../rules/game.ts';
 import { pointsOf } from '../rules/position.ts';
+import { type Branch, type GameTree, mainLine } from './game-tree.ts';
 import { makePos, parsePos } from './pos.ts';
 import { makePsq } from './psq.ts';
-import { type Branch, type GameRecord, mainLine } from './record.ts';
 import { makeSgf } from './sgf.ts';
 
 export const FORMATS = ['pos', 'psq', 'sgf'] as const;
@@ -20,7 +20,7 @@ export interface Written {
 }
 
 /** The main line from the empty board, if the set-up marks can be played by turns. */
-function movesFromEmpty({ start: { size, marks, turn }, next }: GameRecord): Point[] | undefined {
+function movesFromEmpty({ start: { size, marks, turn }, next }: GameTree): Point[] | undefined {
   const [xs, os] = [pointsOf(marks, 'x'), pointsOf(marks, 'o')];
   if (xs.length - os.length !== (turn === 'x' ? 0 : 1)) return undefined;
   const moves = [...xs.flatMap((x, index) => [x, ...os.slice(index, index + 1)]), ...mainLine(next)];
@@ -31,7 +31,7 @@ const forks = (next: readonly Branch[]): boolean =>
   next.length > 1 || next.some((branch) => branch.isVariation || forks(branch.next));
 
 /** Undefined where only SGF and a link can hold the start. */
-export function writeGame(record: GameRecord, format: Format): Written | undefined {
+export function writeGame(record: GameTree, format: Format): Written | undefined {
   if (format === 'sgf') return { text: makeSgf(record), losses: [] };
   const { size, marks } = record.start;
   const moves = movesFromEmpty(record);
@@ -45,7 +45,7 @@ export function writeGame(record: GameRecord, format: Format): Written | undefin
 }
 
 /** A name for the file that every system accepts, from the players' names. */
-export function fileNameOf({ names }: GameRecord, extension: string): string {
+export function fileNameOf({ names }: GameTree, extension: string): string {
   const parts = [names.x, names.o].map((name = '') => (name.normalize().match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join('_'));
   return `${['senk', ...parts.map((part) => [...part].slice(0, 24).join(''))].filter(Boolean).join('-')}.${extension}`;
 }

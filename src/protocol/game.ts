@@ -68,6 +68,6 @@ export type PlayerMessage = z.infer<typeof playerMessage>;
 export const refusal = z.object({ code: z.enum(Object.keys(REFUSALS) as RefusalCode[]), message: z.string() });
 
 /** What any socket may send, besides its own messages. */
-export type SocketNews = { type: 'pong' } | ({ type: 'error' } & z.infer<typeof refusal>);
+export type SocketEvent = { type: 'pong' } | ({ type: 'error' } & z.infer<typeof refusal>);
 
-export type GameNews = Snapshot | { type: 'said'; side: z.infer<typeof side>; phrase: (typeof PHRASES)[number] };
+export type GameEvent = Snapshot | { type: 'said'; side: z.infer<typeof side>; phrase: (typeof PHRASES)[number] };

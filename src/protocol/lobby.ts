@@ -23,7 +23,7 @@ export interface Waiting {
   readonly rated: boolean;
 }
 
-export type LobbyNews =
+export type LobbyEvent =
   | { type: 'lobby'; waiting: Waiting[] }
   /** A game of this player's has been made, by pairing or from a challenge. */
   | { type: 'paired'; gameId: string }

@@ -3,7 +3,7 @@
 import { checkLoss, checkWin } from '../../bench/solver/checker.ts';
 import { strategyOf } from '../../bench/solver/strategy.ts';
 import type { Engine } from '../../src/engine/engine.ts';
-import { judgeAttack } from '../../src/engine/judge.ts';
+import { checkPuzzleMove } from '../../src/engine/puzzle-move.ts';
 import { winningChance } from '../../src/engine/score.ts';
 import { movesIn, solve } from '../../src/engine/solver.ts';
 import type { Puzzle } from '../../src/notation/puzzle.ts';
@@ -39,7 +39,7 @@ export function winPuzzle(engine: Engine, position: Position, moves: number): Fo
   const [answer] = line;
   // Where a four must be blocked, the first move is no choice.
   if (answer === undefined || movesIn(line.length) !== moves || (moves > 1 && facesFour(position))) return undefined;
-  const verdict = judgeAttack(engine, position, answer, moves);
+  const verdict = checkPuzzleMove(engine, position, answer, moves);
   if (verdict.kind !== (moves === 1 ? 'five' : 'wins')) return undefined;
   if (!checkWin(position, strategyOf(engine), line.length)) throw new Error('the checker does not accept a win');
   const isObvious = engine.guess(position, { seed: 0n, whim: 0 }).point === answer || moves <= 2;

@@ -2,13 +2,13 @@
 // uses up one cannot close the others to its owner.
 
 import type { FastifyRequest } from 'fastify';
-import { SharedAllowance } from '../cluster/allowances.ts';
-import type { Store } from '../database/store.ts';
-import type { Player } from '../database/tables.ts';
-import { Refused } from '../http/refused.ts';
-import { keyOfName } from './names.ts';
+import type { Store } from '../platform/database/store.ts';
+import type { Player } from '../platform/database/tables.ts';
+import { SharedAllowance } from '../platform/limits/shared-rate-limiter.ts';
+import { Refused } from '../platform/reporting/refused.ts';
+import { keyOfName } from '../players/names.ts';
+import type { Visitor } from '../players/sessions.ts';
 import { isPassword } from './secrets.ts';
-import type { Visitor } from './sessions.ts';
 
 type Limit = readonly [allowance: SharedAllowance, key: string];
 

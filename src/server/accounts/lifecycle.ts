@@ -1,15 +1,15 @@
 // Changes to an account that reach into its sessions, sockets and games.
 
 import { opponent, SIDES } from '../../rules/board.ts';
-import type { Store } from '../database/store.ts';
-import { type Database, dateOf, isPostgres, type Player } from '../database/tables.ts';
-import { countsFor } from '../games/settle.ts';
+import type { Services } from '../app/services.ts';
+import { countsFor } from '../games/settlement.ts';
 import { snapshotOf } from '../games/snapshot.ts';
 import { loadGames, outdateGames } from '../games/store.ts';
+import type { Store } from '../platform/database/store.ts';
+import { type Database, dateOf, isPostgres, type Player } from '../platform/database/tables.ts';
+import { describePlayer, gamesInPlay, gamesOf, lockPlayers } from '../players/players.ts';
+import type { Session } from '../players/sessions.ts';
 import { savePlayers } from '../ratings/listing.ts';
-import type { Services } from '../services.ts';
-import { describePlayer, gamesInPlay, gamesOf, lockPlayers } from './players.ts';
-import type { Session } from './sessions.ts';
 
 const EXPORTED_AT_ONCE = 50;
 
@@ -102,7 +102,7 @@ export async function exportAccount({ db, store, settings }: Services, player: P
     );
     for (const [index, row] of some.entries()) {
       const record = records[index];
-      if (record) games.push({ ...snapshotOf(record, store.now(), settings.patience), startedAt: dateOf(row) });
+      if (record) games.push({ ...snapshotOf(record, store.now(), settings.timeouts), startedAt: dateOf(row) });
     }
     // SQLite answers without yielding, and a long history must not hold up live games.
     await new Promise(setImmediate);

@@ -3,7 +3,7 @@
 import { scryptSync } from 'node:crypto';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
-import { openDatabase } from '../database/open.ts';
+import { openDatabase } from '../platform/database/open.ts';
 import { command, newStorage, openSite } from '../testing/site.fixture.ts';
 
 const password = 'a long secret';

@@ -3,16 +3,16 @@
 import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import { me, recoveryCode } from '../../protocol/players.ts';
-import { SharedAllowance } from '../cluster/allowances.ts';
-import type { Player } from '../database/tables.ts';
-import { type Api, answers, done } from '../http/api.ts';
-import { Refused } from '../http/refused.ts';
-import type { Services } from '../services.ts';
+import type { Services } from '../app/services.ts';
+import type { Player } from '../platform/database/tables.ts';
+import { type Api, answers, done } from '../platform/http/api.ts';
+import { SharedAllowance } from '../platform/limits/shared-rate-limiter.ts';
+import { Refused } from '../platform/reporting/refused.ts';
+import { describePlayer } from '../players/players.ts';
+import { findVisitor, forgetCookie, needAccount, needVisitor, type Visitor } from '../players/sessions.ts';
 import { Attempts } from './attempts.ts';
 import { deleteAccount, endSession, endSessions, exportAccount } from './lifecycle.ts';
-import { describePlayer } from './players.ts';
 import { hashPassword, hashRecoveryCode, newRecoveryCode } from './secrets.ts';
-import { findVisitor, forgetCookie, needAccount, needVisitor, type Visitor } from './sessions.ts';
 
 const password = z.string();
 

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { expect, test } from 'vitest';
-import { FairQueue } from './fair-queue.ts';
+import { FairQueue } from '../platform/jobs/fair-queue.ts';
 import { hashPassword } from './secrets.ts';
 
 test('a file is read without waiting for a crowd of hashes', async () => {

@@ -1,8 +1,8 @@
 import { createHash, randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
-import { randomText } from '../database/ids.ts';
-import { LIMITS } from '../http/limits.ts';
-import { Refused } from '../http/refused.ts';
-import { FairQueue } from './fair-queue.ts';
+import { randomText } from '../platform/database/ids.ts';
+import { FairQueue } from '../platform/jobs/fair-queue.ts';
+import { LIMITS } from '../platform/limits/limits.ts';
+import { Refused } from '../platform/reporting/refused.ts';
 
 /** 16 MB and five passes: one of the settings that OWASP rates as equal, picked for its small memory. */
 const COST = { N: 2 ** 14, r: 8, p: 5 };

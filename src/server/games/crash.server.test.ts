@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { afterPeriod } from '../ratings/glicko.ts';
+import { afterPeriod } from '../../online/glicko.ts';
 import { command, IS_POSTGRES, openSite } from '../testing/site.fixture.ts';
 import { sitDown, startGame, X_WINS } from '../testing/visitor.fixture.ts';
 

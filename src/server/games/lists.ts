@@ -3,8 +3,8 @@
 import { sql } from 'kysely';
 import type { GamePage } from '../../protocol/players.ts';
 import { SIDES } from '../../rules/board.ts';
-import type { Store } from '../database/store.ts';
-import type { Database } from '../database/tables.ts';
+import type { Store } from '../platform/database/store.ts';
+import type { Database } from '../platform/database/tables.ts';
 import { summariesOf } from './summaries.ts';
 
 const PAGE = 20;

@@ -1,7 +1,7 @@
+import type { OnlineGame } from '../../online/fair-play.ts';
 import type { Clock } from '../../rules/clock.ts';
-import type { OnlineGame } from '../../rules/fair-play.ts';
 import type { Game } from '../../rules/game.ts';
-import type { GameRecord } from './store.ts';
+import type { StoredGame } from './store.ts';
 
 type Open<Value> = { -readonly [Key in keyof Value]: Value[Key] };
 
@@ -43,7 +43,7 @@ function overwriteOnline(kept: Open<OnlineGame>, next: OnlineGame): void {
  * A copy lasts until the next move, which is long enough to count as old memory. Replacing thousands of them a second
  * brings on full collections, each of which holds up every game for a few tenths of a second.
  */
-export function overwrite(kept: Open<GameRecord>, next: GameRecord): void {
+export function overwrite(kept: Open<StoredGame>, next: StoredGame): void {
   overwriteOnline(kept.online, next.online);
   kept.version = next.version;
   kept.revision = next.revision;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { DEFAULT_TIMEOUTS } from '../../online/fair-play.ts';
+import { newOnlineGame, step } from '../../online/step.ts';
 import { sideAt } from '../../rules/board.ts';
-import { USUAL_PATIENCE } from '../../rules/fair-play.ts';
-import { newOnlineGame, step } from '../../rules/online.ts';
 import { presenceIn } from './presence.ts';
 import { deadlineOf } from './store.ts';
 
@@ -11,18 +11,18 @@ const online = [112, 98].reduce(
     step(
       game,
       { type: 'move', side: sideAt(ply), ply, point, lagMs: 0 },
-      { now: 10_000, connected: { x: true, o: true }, patience: USUAL_PATIENCE },
+      { now: 10_000, connected: { x: true, o: true }, timeouts: DEFAULT_TIMEOUTS },
     ).online,
   newOnlineGame({ initialMs: 5000, incrementMs: 0 }, 10_000, false),
 );
 
 /** As process B sees a game whose X is seated at A. */
 function seen({ now, readAt = now, a, here = 'o', heldSince = 10_000, blackouts = [] }) {
-  const record = { online, seats: { x: ['A'], o: ['B'] }, deadline: deadlineOf(online, USUAL_PATIENCE) };
+  const record = { online, seats: { x: ['A'], o: ['B'] }, deadline: deadlineOf(online, DEFAULT_TIMEOUTS) };
   const roster = { readAt, blackouts, leases: new Map(a ? [['A', { ended_at: null, ...a }]] : []) };
   roster.leases.set('B', { alive_at: readAt, ended_at: null });
   const viewpoint = { own: 'B', here: { x: here.includes('x'), o: here.includes('o') }, roster, heldSince, now };
-  const presence = presenceIn(record, viewpoint, USUAL_PATIENCE);
+  const presence = presenceIn(record, viewpoint, DEFAULT_TIMEOUTS);
   return presence ? { x: presence.seats.x.join(''), o: presence.seats.o.join(''), ...presence.outage } : 'wait';
 }
 

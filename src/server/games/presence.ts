@@ -1,12 +1,12 @@
 // Who is connected to a game, across processes, and what the game is owed for outages.
 // A game stores, for each side, the leases of the processes that the player is connected to: the side's seats.
 
+import type { BySide, Timeouts } from '../../online/fair-play.ts';
+import type { Outage } from '../../online/step.ts';
 import { SIDES, type Side } from '../../rules/board.ts';
-import type { BySide, Patience } from '../../rules/fair-play.ts';
-import type { Outage } from '../../rules/online.ts';
-import { LATE_MS, type Roster } from '../cluster/leases.ts';
+import { LATE_MS, type Roster } from '../platform/leases/leases.ts';
 import type { Seats } from './state.ts';
-import { deadlineOf, type GameRecord } from './store.ts';
+import { deadlineOf, type StoredGame } from './store.ts';
 
 /** What one process knows as it turns to a game. */
 export interface Viewpoint {
@@ -34,9 +34,9 @@ const widen = (outage: Outage | undefined, from: number, to: number): Outage => 
 
 /** Undefined where only a later reading of the leases can tell whether a process is alive, and it matters. */
 export function presenceIn(
-  { seats, online, deadline }: Pick<GameRecord, 'seats' | 'online' | 'deadline'>,
+  { seats, online, deadline }: Pick<StoredGame, 'seats' | 'online' | 'deadline'>,
   { own, here, roster, heldSince, now }: Viewpoint,
-  patience: Patience,
+  timeouts: Timeouts,
 ): Presence | undefined {
   let outage: Outage | undefined;
   for (const { from, to } of roster.blackouts) {
@@ -69,7 +69,7 @@ export function presenceIn(
   }
 
   // Nobody loses by a deadline until it is certain that they could have met it.
-  const due = !outage && deadline !== null && deadline <= now ? deadlineOf(online, patience) : null;
+  const due = !outage && deadline !== null && deadline <= now ? deadlineOf(online, timeouts) : null;
   if (due !== null && due <= now && servedUntil < due) return undefined;
   return { seats: next, outage, unheardMs };
 }

@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { makePoint } from '../../notation/pos.ts';
+import { DEFAULT_TIMEOUTS } from '../../online/fair-play.ts';
+import { newOnlineGame } from '../../online/step.ts';
 import { snapshot } from '../../protocol/game.ts';
 import { sideAt } from '../../rules/board.ts';
-import { USUAL_PATIENCE } from '../../rules/fair-play.ts';
-import { newOnlineGame } from '../../rules/online.ts';
-import { judge } from './judge.ts';
 import { overwrite } from './overwrite.ts';
 import { snapshotOf } from './snapshot.ts';
 import { decodeState, encodeState } from './state.ts';
 import { deadlineOf } from './store.ts';
+import { judge } from './transition.ts';
 
 const seats = fc.constantFrom(['A'], ['A'], ['A', 'B'], []);
 const events = fc.record({
@@ -36,7 +36,7 @@ function* recordsOf({ control, name, ratings, script }, keep = (_, next) => next
   const state = decodeState(
     encodeState({ online: newOnlineGame(control, 0, false), seats: { x: [], o: [] }, ratings }),
   );
-  const deadline = deadlineOf(state.online, USUAL_PATIENCE);
+  const deadline = deadlineOf(state.online, DEFAULT_TIMEOUTS);
   let record = {
     id: 'g',
     version: 0,
@@ -53,7 +53,7 @@ function* recordsOf({ control, name, ratings, script }, keep = (_, next) => next
     now += ms;
     const ply = record.online.game.moves.length;
     const request = { playerId: sideAt(ply + Number(!isMover)), message: { ...message, ply }, lagMs: 700 };
-    record = keep(record, judge(record, request, { seats, unheardMs: { x: 0, o: 0 } }, now, USUAL_PATIENCE).next);
+    record = keep(record, judge(record, request, { seats, unheardMs: { x: 0, o: 0 } }, now, DEFAULT_TIMEOUTS).next);
     yield { record, now };
   }
 }
@@ -86,8 +86,8 @@ test('a stored game with one bit flipped is refused, or else can be played on, s
           continue;
         }
         const presence = { seats: state.seats, unheardMs: { x: 0, o: 0 } };
-        const { next } = judge({ ...record, ...state }, undefined, presence, now + 1000, USUAL_PATIENCE);
-        snapshot.parse(snapshotOf(next, now + 1000, USUAL_PATIENCE));
+        const { next } = judge({ ...record, ...state }, undefined, presence, now + 1000, DEFAULT_TIMEOUTS);
+        snapshot.parse(snapshotOf(next, now + 1000, DEFAULT_TIMEOUTS));
         expect(decodeState(encodeState(next)).online.game.moves).toEqual(state.online.game.moves);
       }
     }),
@@ -96,14 +96,14 @@ test('a stored game with one bit flipped is refused, or else can be played on, s
 
 test('a snapshot is just what its schema describes, whatever the names', () =>
   forEachRecord((record, now) => {
-    const sent = snapshotOf(record, now, USUAL_PATIENCE);
+    const sent = snapshotOf(record, now, DEFAULT_TIMEOUTS);
     expect(snapshot.parse(sent)).toEqual(sent);
     expect([sent.players.x.name, sent.moves.length]).toEqual([record.players.x.name, record.online.game.moves.length]);
   }));
 
 test('the stored deadline is never later than the true one, nor already past', () =>
   forEachRecord(({ deadline, online }, now) => {
-    const due = deadlineOf(online, USUAL_PATIENCE);
+    const due = deadlineOf(online, DEFAULT_TIMEOUTS);
     expect(due === null ? deadline === null : deadline > now && deadline <= due).toBe(true);
   }));
 

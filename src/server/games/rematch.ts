@@ -1,9 +1,9 @@
+import type { BySide } from '../../online/fair-play.ts';
 import type { Rematch } from '../../protocol/game.ts';
 import { opponent, SIDES, type Side } from '../../rules/board.ts';
-import type { BySide } from '../../rules/fair-play.ts';
-import type { Player } from '../database/tables.ts';
-import { chooseSides } from '../pairing/sides.ts';
-import type { GameRecord, Terms } from './store.ts';
+import type { Player } from '../platform/database/tables.ts';
+import { chooseSides } from './sides.ts';
+import type { StoredGame, Terms } from './store.ts';
 
 /** An offer falls as soon as either player leaves. */
 export function rematchAmong(rematch: Rematch | undefined, connected: BySide<boolean>): Rematch | undefined {
@@ -29,7 +29,7 @@ export function rematchAfter(
 }
 
 /** Sides are swapped, unless the game is rated and the counts say otherwise. */
-export function rematchTerms({ rated, online: { game } }: GameRecord, wasX: Player, wasO: Player): Terms {
+export function rematchTerms({ rated, online: { game } }: StoredGame, wasX: Player, wasO: Player): Terms {
   const swapped = rated ? chooseSides(wasO, wasX) : { x: wasO, o: wasX };
   // An aborted game counts for nothing, so its rematch is the same game again.
   const { x, o } = game.outcome?.reason === 'aborted' ? { x: wasX, o: wasO } : swapped;

@@ -1,17 +1,17 @@
 // The games that this process holds. A room does one thing at a time.
 
-import type { GameNews, PlayerMessage, Snapshot } from '../../protocol/game.ts';
-import type { Patience } from '../../rules/fair-play.ts';
-import type { Leases } from '../cluster/leases.ts';
-import type { Store } from '../database/store.ts';
-import type { Client } from '../http/client.ts';
-import { frameOf } from '../http/frame.ts';
-import { Allowance, LIMITS } from '../http/limits.ts';
-import { logUnlessRefused, Refused } from '../http/refused.ts';
-import { sideOf } from './judge.ts';
-import { Referee } from './referee.ts';
+import type { Timeouts } from '../../online/fair-play.ts';
+import type { GameEvent, PlayerMessage, Snapshot } from '../../protocol/game.ts';
+import type { Store } from '../platform/database/store.ts';
+import type { Client } from '../platform/http/client.ts';
+import { frameOf } from '../platform/http/frame.ts';
+import type { Leases } from '../platform/leases/leases.ts';
+import { Allowance, LIMITS } from '../platform/limits/limits.ts';
+import { logUnlessRefused, Refused } from '../platform/reporting/refused.ts';
 import { IDLE, Room } from './room.ts';
 import { snapshotOf, snapshotText } from './snapshot.ts';
+import { sideOf } from './transition.ts';
+import { Referee } from './updater.ts';
 import type { Writer } from './writer.ts';
 
 export class Rooms {
@@ -19,18 +19,18 @@ export class Rooms {
   readonly unsure = new Set<string>();
   readonly #store: Store;
   readonly #leases: Leases;
-  readonly #patience: Patience;
+  readonly #timeouts: Timeouts;
   readonly #referee: Referee;
   readonly #rooms = new Map<string, Room>();
   readonly #phrases = new Allowance(LIMITS.phrasesPerPlayer);
   #movesPlayed = 0;
   #isClosing = false;
 
-  constructor(store: Store, leases: Leases, writer: Writer, patience: Patience) {
+  constructor(store: Store, leases: Leases, writer: Writer, timeouts: Timeouts) {
     this.#store = store;
     this.#leases = leases;
-    this.#patience = patience;
-    this.#referee = new Referee(store, leases, writer, patience);
+    this.#timeouts = timeouts;
+    this.#referee = new Referee(store, leases, writer, timeouts);
 
     leases.onOutage = () => {
       for (const id of this.#rooms.keys()) this.unsure.add(id);
@@ -77,11 +77,11 @@ export class Rooms {
     this.#room(id).isInDoubt ||= this.#store.isShared;
     return this.#inTurn(id, async (room) => {
       const { record, at } = await this.#look(room);
-      return snapshotOf(record, at, this.#patience);
+      return snapshotOf(record, at, this.#timeouts);
     });
   }
 
-  join(id: string, client: Client<GameNews>): void {
+  join(id: string, client: Client<GameEvent>): void {
     const room = this.#room(id);
     room.clients.set(client, -1);
     room.isInDoubt ||= this.#store.isShared;
@@ -94,7 +94,7 @@ export class Rooms {
   }
 
   /** Resolves with whether the message was a move that was played. */
-  receive(id: string, client: Client<GameNews>, message: PlayerMessage): Promise<boolean> {
+  receive(id: string, client: Client<GameEvent>, message: PlayerMessage): Promise<boolean> {
     const readsBefore = this.#room(id).reads;
     return this.#inTurn(id, async (room) => {
       const playerId = client.session?.playerId;
@@ -113,7 +113,7 @@ export class Rooms {
         readsBefore,
       });
       // A repeated message changes nothing, but still gets its answer.
-      if (record.version === shown) client.sendFrame(frameOf(snapshotText(record, this.#store.now(), this.#patience)));
+      if (record.version === shown) client.sendFrame(frameOf(snapshotText(record, this.#store.now(), this.#timeouts)));
       if (isPlayed) this.#movesPlayed++;
       return isPlayed;
     });
@@ -143,7 +143,7 @@ export class Rooms {
       logUnlessRefused(error);
       this.unsure.add(room.id);
       const at = Math.max(record.online.at, this.#leases.aliveAt);
-      room.publish(record, at, this.#patience);
+      room.publish(record, at, this.#timeouts);
       return { record, at };
     }
   }

@@ -1,13 +1,13 @@
-import { type GameNews, playerMessage, snapshot } from '../../protocol/game.ts';
+import { type GameEvent, playerMessage, snapshot } from '../../protocol/game.ts';
 import { gamePage, pageQuery } from '../../protocol/players.ts';
-import { findSessions, tokenHashOf } from '../accounts/sessions.ts';
-import { Batches, READ_PACE } from '../database/batches.ts';
-import { isAmong, prepared } from '../database/prepared.ts';
-import type { Store } from '../database/store.ts';
-import { type Api, answers, idParameter } from '../http/api.ts';
-import { Allowance, LIMITS } from '../http/limits.ts';
-import { Refused } from '../http/refused.ts';
-import type { Services } from '../services.ts';
+import type { Services } from '../app/services.ts';
+import { isAmong, prepared } from '../platform/database/prepared.ts';
+import type { Store } from '../platform/database/store.ts';
+import { type Api, answers, idParameter } from '../platform/http/api.ts';
+import { Batches, READ_PACE } from '../platform/jobs/batches.ts';
+import { Allowance, LIMITS } from '../platform/limits/limits.ts';
+import { Refused } from '../platform/reporting/refused.ts';
+import { findSessions, tokenHashOf } from '../players/sessions.ts';
 import { liveGames } from './lists.ts';
 
 interface Arrival {
@@ -82,7 +82,7 @@ export function gameRoutes(api: Api, { store, leases, rooms, sockets }: Services
     },
     (socket, request) => {
       const { id } = request.params;
-      const client = sockets.open<GameNews>(socket, request);
+      const client = sockets.open<GameEvent>(socket, request);
       if (!client) return;
       rooms.join(id, client);
       client.onMessage(playerMessage, (message) => rooms.receive(id, client, message));

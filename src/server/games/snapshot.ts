@@ -1,15 +1,15 @@
 // A game as its players and spectators are sent it.
 
 import { makePoint } from '../../notation/pos.ts';
+import { deadlinesOf, type Timeouts } from '../../online/fair-play.ts';
 import type { Snapshot } from '../../protocol/game.ts';
 import { timeLeft } from '../../rules/clock.ts';
-import { deadlinesOf, type Patience } from '../../rules/fair-play.ts';
 import { controlText, json, optional, pair, words } from './json.ts';
 import type { GameState } from './state.ts';
-import type { GameRecord } from './store.ts';
+import type { StoredGame } from './store.ts';
 
 /** A finished rated game shows the ratings that it was played at. */
-export function playersAt({ ratings }: GameState, players: GameRecord['players']): GameRecord['players'] {
+export function playersAt({ ratings }: GameState, players: StoredGame['players']): StoredGame['players'] {
   if (!ratings) return players;
   const { x, o } = players;
   return {
@@ -18,11 +18,11 @@ export function playersAt({ ratings }: GameState, players: GameRecord['players']
   };
 }
 
-export function snapshotText(record: GameRecord, now: number, patience: Patience): string {
+export function snapshotText(record: StoredGame, now: number, timeouts: Timeouts): string {
   const { id, version, rated, online, ratings, rematch } = record;
   const { moves, size, clock, drawOffer, outcome } = online.game;
   const players = ratings ? json(playersAt(record, record.players)) : record.playersText;
-  const countdowns = deadlinesOf(online, patience).map(
+  const countdowns = deadlinesOf(online, timeouts).map(
     ({ kind, side, at }) => `{"kind":"${kind}","side":${side && `"${side}"`},"ms":${Math.max(0, at - now)}}`,
   );
   const isWaiting = Math.max(online.offerFrom.x, online.offerFrom.o) > moves.length;
@@ -37,5 +37,5 @@ export function snapshotText(record: GameRecord, now: number, patience: Patience
   );
 }
 
-export const snapshotOf = (record: GameRecord, now: number, patience: Patience): Snapshot =>
-  JSON.parse(snapshotText(record, now, patience));
+export const snapshotOf = (record: StoredGame, now: number, timeouts: Timeouts): Snapshot =>
+  JSON.parse(snapshotText(record, now, timeouts));

@@ -2,12 +2,12 @@
 
 import * as z from 'zod';
 import { makePos, parsePos } from '../../notation/pos.ts';
+import type { BySide, OnlineGame } from '../../online/fair-play.ts';
 import { bySide, type Rematch, rematch as rematchSchema, result, side, timeControl } from '../../protocol/game.ts';
 import { STANDARD_SIZE } from '../../rules/board.ts';
 import type { Clock } from '../../rules/clock.ts';
-import type { BySide, OnlineGame } from '../../rules/fair-play.ts';
-import { logDamage } from '../database/damage.ts';
-import type { GameRow } from '../database/tables.ts';
+import { logDamage } from '../platform/database/damage.ts';
+import type { GameRow } from '../platform/database/tables.ts';
 import { controlText, json, optional, pair, words } from './json.ts';
 
 /** For each side, the leases of the processes that its player is connected to. */

@@ -1,20 +1,20 @@
 // Games in the database. A change is one write, conditional on the revision that it was made from.
 
 import { sql } from 'kysely';
+import { type BySide, deadlinesOf, type OnlineGame, type Timeouts } from '../../online/fair-play.ts';
+import { newOnlineGame } from '../../online/step.ts';
 import type { Person } from '../../protocol/game.ts';
 import type { Side } from '../../rules/board.ts';
 import type { TimeControl } from '../../rules/clock.ts';
-import { type BySide, deadlinesOf, type OnlineGame, type Patience } from '../../rules/fair-play.ts';
-import { newOnlineGame } from '../../rules/online.ts';
-import { loadPeople } from '../accounts/players.ts';
-import { logDamage } from '../database/damage.ts';
-import { randomText } from '../database/ids.ts';
-import { isAmong, prepared } from '../database/prepared.ts';
-import type { GameChange, Store } from '../database/store.ts';
-import type { Database, GameRow } from '../database/tables.ts';
+import { logDamage } from '../platform/database/damage.ts';
+import { randomText } from '../platform/database/ids.ts';
+import { isAmong, prepared } from '../platform/database/prepared.ts';
+import type { GameChange, Store } from '../platform/database/store.ts';
+import type { Database, GameRow } from '../platform/database/tables.ts';
+import { loadPeople } from '../players/players.ts';
 import { encodeState, type GameState, stateOf } from './state.ts';
 
-export interface GameRecord extends GameState {
+export interface StoredGame extends GameState {
   readonly id: string;
   readonly version: number;
   readonly revision: number;
@@ -31,8 +31,8 @@ export interface Ending {
   readonly result: Side | 'draw' | 'aborted';
 }
 
-export const deadlineOf = (online: OnlineGame, patience: Patience): number | null =>
-  deadlinesOf(online, patience)[0]?.at ?? null;
+export const deadlineOf = (online: OnlineGame, timeouts: Timeouts): number | null =>
+  deadlinesOf(online, timeouts)[0]?.at ?? null;
 
 const selectGames = prepared((db, { ids }: { ids: readonly string[] }) =>
   db
@@ -49,8 +49,8 @@ export async function loadGames(
   db: Database,
   ids: readonly string[],
   now: number,
-  earlier: readonly (GameRecord | undefined)[] = [],
-): Promise<(GameRecord | undefined)[]> {
+  earlier: readonly (StoredGame | undefined)[] = [],
+): Promise<(StoredGame | undefined)[]> {
   const rows = new Map((await selectGames(db, { ids })).rows.map((row) => [row.id, row]));
   const found = ids.map((id, index) => {
     const [row, old] = [rows.get(id), earlier[index]];
@@ -107,7 +107,7 @@ export async function createGame(
   trx: Database,
   { ids, rated, control, origin }: Terms,
   clock: Pick<Store, 'now' | 'date'>,
-  patience: Patience,
+  timeouts: Timeouts,
   id = randomText(),
 ): Promise<string> {
   const now = clock.now();
@@ -120,14 +120,14 @@ export async function createGame(
     rated: Number(rated),
     paired: Number(origin === 'pairing'),
     state: encodeState({ online, seats: { x: [], o: [] } }),
-    deadline: deadlineOf(online, patience),
+    deadline: deadlineOf(online, timeouts),
     created_at: now,
     created_on: clock.date(),
   });
   return id;
 }
 
-export function changeOf(record: GameRecord, before?: GameRecord): GameChange {
+export function changeOf(record: StoredGame, before?: StoredGame): GameChange {
   const { id, version, revision, deadline } = record;
   return { id, version, revision, deadline, keepsDeadline: before?.deadline === deadline, state: encodeState(record) };
 }
@@ -144,7 +144,7 @@ const updateRow = prepared((db, { id, version, revision, state, deadline, before
 );
 
 /** Stores `record` if the stored game is the revision before it, and says whether it was. */
-export async function updateGame(trx: Database, record: GameRecord, ending?: Ending): Promise<boolean> {
+export async function updateGame(trx: Database, record: StoredGame, ending?: Ending): Promise<boolean> {
   const update = { ended_at: null, result: null, before: record.revision - 1, ...changeOf(record), ...ending };
   return (await updateRow(trx, update)).numAffectedRows === 1n;
 }

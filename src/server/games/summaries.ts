@@ -1,8 +1,8 @@
 import { type GameSummary, gameSummary } from '../../protocol/players.ts';
-import { loadPeople } from '../accounts/players.ts';
-import { fitting } from '../database/damage.ts';
-import type { Store } from '../database/store.ts';
-import { dateOf, type GameRow } from '../database/tables.ts';
+import { fitting } from '../platform/database/damage.ts';
+import type { Store } from '../platform/database/store.ts';
+import { dateOf, type GameRow } from '../platform/database/tables.ts';
+import { loadPeople } from '../players/players.ts';
 import { playersAt } from './snapshot.ts';
 import { stateOf } from './state.ts';
 import { playersOf } from './store.ts';

@@ -1,10 +1,10 @@
 // Looks after the games that no message brings up: those past a deadline, hit by an outage, or changed unannounced.
 // Every process sweeps every game. The conditional write lets only one of them have an effect.
 
-import { RETURN_MS } from '../../rules/fair-play.ts';
-import type { Leases } from '../cluster/leases.ts';
-import { isAmong, prepared } from '../database/prepared.ts';
-import type { Store } from '../database/store.ts';
+import { RETURN_MS } from '../../online/fair-play.ts';
+import { isAmong, prepared } from '../platform/database/prepared.ts';
+import type { Store } from '../platform/database/store.ts';
+import type { Leases } from '../platform/leases/leases.ts';
 import type { Rooms } from './rooms.ts';
 
 export const SWEEP_MS = 100;

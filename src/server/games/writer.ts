@@ -1,33 +1,33 @@
 // Commits a ruling, with all that it brings about.
 
-import type { Patience } from '../../rules/fair-play.ts';
-import { lockPlayers, needFree } from '../accounts/players.ts';
-import type { Capacity } from '../cluster/capacity.ts';
-import { COUNTERS } from '../counters.ts';
-import { randomText } from '../database/ids.ts';
-import type { Store } from '../database/store.ts';
-import { log } from '../log.ts';
+import type { Timeouts } from '../../online/fair-play.ts';
+import { randomText } from '../platform/database/ids.ts';
+import type { Store } from '../platform/database/store.ts';
+import { COUNTERS } from '../platform/reporting/counters.ts';
+import { log } from '../platform/reporting/log.ts';
+import { lockPlayers, needFree } from '../players/players.ts';
 import { savePlayers } from '../ratings/listing.ts';
-import type { Ruling } from './judge.ts';
+import type { Capacity } from './capacity.ts';
 import { rematchTerms } from './rematch.ts';
-import { settle } from './settle.ts';
-import { changeOf, createGame, type GameRecord, loadGames, updateGame } from './store.ts';
+import { settle } from './settlement.ts';
+import { changeOf, createGame, loadGames, type StoredGame, updateGame } from './store.ts';
+import type { Ruling } from './transition.ts';
 
 /** The game as it was committed, or undefined if another process changed it first. */
-type Saved = GameRecord | undefined;
+type Saved = StoredGame | undefined;
 
 export class Writer {
   readonly #store: Store;
   readonly #capacity: Capacity;
-  readonly #patience: Patience;
+  readonly #timeouts: Timeouts;
 
-  constructor(store: Store, capacity: Capacity, patience: Patience) {
+  constructor(store: Store, capacity: Capacity, timeouts: Timeouts) {
     this.#store = store;
     this.#capacity = capacity;
-    this.#patience = patience;
+    this.#timeouts = timeouts;
   }
 
-  save(before: GameRecord, { next, isRematch }: Ruling): Promise<Saved> {
+  save(before: StoredGame, { next, isRematch }: Ruling): Promise<Saved> {
     if (isRematch) return this.#capacity.admit(() => this.#saveRematch(next));
     if (next.online.game.outcome && !before.online.game.outcome) return this.#saveEnding(next);
     return this.#store.rewriteGame(changeOf(next, before)).then((isStored) => (isStored ? next : undefined));
@@ -65,7 +65,7 @@ export class Writer {
   }
 
   /** Players are locked first, here and wherever a transaction takes both players and games. */
-  async #saveEnding(record: GameRecord): Promise<Saved> {
+  async #saveEnding(record: StoredGame): Promise<Saved> {
     const { x, o } = record.players;
     const saved = await this.#store.transact(async (trx) => {
       const players = await lockPlayers(trx, [x.id, o.id]);
@@ -84,19 +84,19 @@ export class Writer {
     return saved;
   }
 
-  async #saveRematch(record: GameRecord): Promise<Saved> {
+  async #saveRematch(record: StoredGame): Promise<Saved> {
     const store = this.#store;
     const { x, o } = record.players;
     const playerIds = [x.id, o.id];
     const gameId = randomText();
-    const next: GameRecord = { ...record, rematch: { state: 'started', gameId } };
+    const next: StoredGame = { ...record, rematch: { state: 'started', gameId } };
     const isMade = await store.transact(async (trx) => {
       const players = await lockPlayers(trx, playerIds);
       // Takes this revision before anything else, so that of two processes only one goes on.
       if (!(await updateGame(trx, next))) return false;
       await needFree(trx, playerIds);
       const terms = rematchTerms(record, players.get(x.id), players.get(o.id));
-      await createGame(trx, terms, store, this.#patience, gameId);
+      await createGame(trx, terms, store, this.#timeouts, gameId);
       return true;
     }, 'rulings');
     if (!isMade) return undefined;

@@ -5,12 +5,12 @@ import { dirname } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
 import { sql } from 'kysely';
 import Libsql from 'libsql';
-import { type Copy, copySite } from '../database/copy.ts';
-import { migrate } from '../database/migrations.ts';
-import { findSite, openDatabase, type Storage } from '../database/open.ts';
-import { openSqlite } from '../database/sqlite.ts';
-import type { Database } from '../database/tables.ts';
-import { needSite, needSoundRows } from './soundness.ts';
+import { type Copy, copySite } from '../platform/database/copy.ts';
+import { migrate } from '../platform/database/migrations.ts';
+import { findSite, openDatabase, type Storage } from '../platform/database/open.ts';
+import { openSqlite } from '../platform/database/sqlite.ts';
+import type { Database } from '../platform/database/tables.ts';
+import { needSite, needSoundRows } from './integrity.ts';
 
 /** `file` is a scratch copy, which nothing else needs. */
 export type Job = { readonly file: string } & (

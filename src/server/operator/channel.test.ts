@@ -4,7 +4,7 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { openStore } from '../database/open.ts';
+import { openStore } from '../platform/database/open.ts';
 import { openChannel, reachServer } from './channel.ts';
 
 function newRoom() {

@@ -9,11 +9,11 @@ import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { sql } from 'kysely';
 import * as z from 'zod';
-import { setFolding } from '../database/sqlite.ts';
-import type { Store } from '../database/store.ts';
-import { logUnlessRefused } from '../http/refused.ts';
-import { log, logFault } from '../log.ts';
-import { carryOut, order } from './orders.ts';
+import { setFolding } from '../platform/database/sqlite.ts';
+import type { Store } from '../platform/database/store.ts';
+import { log, logFault } from '../platform/reporting/log.ts';
+import { logUnlessRefused } from '../platform/reporting/refused.ts';
+import { carryOut, order } from './account-commands.ts';
 
 const SOCKET = 'senk.sock';
 /** The shortest limit on a socket's path among the systems that Node runs on. */

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { SCHEMA_VERSION } from '../database/migrations.ts';
-import { openSqlite } from '../database/sqlite.ts';
+import { SCHEMA_VERSION } from '../platform/database/migrations.ts';
+import { openSqlite } from '../platform/database/sqlite.ts';
 import { command, IS_POSTGRES, newFolder, newStorage, openSite, query } from '../testing/site.fixture.ts';
 import { sitDown, startGame, X_WINS } from '../testing/visitor.fixture.ts';
 

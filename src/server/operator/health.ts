@@ -1,6 +1,6 @@
-import type { Api } from '../http/api.ts';
-import { Refused, refusalForFault } from '../http/refused.ts';
-import type { Services } from '../services.ts';
+import type { Services } from '../app/services.ts';
+import type { Api } from '../platform/http/api.ts';
+import { Refused, refusalForFault } from '../platform/reporting/refused.ts';
 
 export function healthRoutes(api: Api, { leases }: Services): void {
   // With no game in play, a lone process renews its lease without writing, and would not find out by itself.

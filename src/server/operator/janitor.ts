@@ -3,13 +3,13 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
-import { updateSkeletons } from '../accounts/look-alikes.ts';
-import { lockPlayers } from '../accounts/players.ts';
-import { livingLeases } from '../cluster/leases.ts';
-import type { Store } from '../database/store.ts';
-import type { Database } from '../database/tables.ts';
-import { log, logFault } from '../log.ts';
 import { CHALLENGE_LIFE_MS } from '../pairing/challenges.ts';
+import { updateSkeletons } from '../platform/database/name-skeletons.ts';
+import type { Store } from '../platform/database/store.ts';
+import type { Database } from '../platform/database/tables.ts';
+import { livingLeases } from '../platform/leases/leases.ts';
+import { log, logFault } from '../platform/reporting/log.ts';
+import { lockPlayers } from '../players/players.ts';
 import { savePlayers } from '../ratings/listing.ts';
 
 export const TIDY_MS = 60_000;

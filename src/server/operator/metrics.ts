@@ -3,10 +3,10 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import { Counter, collectDefaultMetrics, Gauge, Registry } from 'prom-client';
-import { COUNTERS } from '../counters.ts';
-import { logFault } from '../log.ts';
+import type { Services } from '../app/services.ts';
+import { COUNTERS } from '../platform/reporting/counters.ts';
+import { logFault } from '../platform/reporting/log.ts';
 import { countQueued } from '../points/queue.ts';
-import type { Services } from '../services.ts';
 
 function registryFor({ db, leases, capacity, sockets, rooms, lobby }: Services): Registry {
   const registry = new Registry();

@@ -1,18 +1,18 @@
 // Challenges in the database.
 
 import { type Challenge, challenge, type NewChallenge } from '../../protocol/lobby.ts';
-import { gamesOf, loadPlayer, lockPlayers, personOf } from '../accounts/players.ts';
-import { isGuest } from '../accounts/sessions.ts';
-import { fitting } from '../database/damage.ts';
-import { randomText } from '../database/ids.ts';
-import { prepared } from '../database/prepared.ts';
-import type { Store } from '../database/store.ts';
-import type { Database, Player, Tables } from '../database/tables.ts';
+import type { Services } from '../app/services.ts';
+import { drawSides } from '../games/sides.ts';
 import { createGame } from '../games/store.ts';
-import { LIMITS } from '../http/limits.ts';
-import { Refused } from '../http/refused.ts';
-import type { Services } from '../services.ts';
-import { drawSides } from './sides.ts';
+import { fitting } from '../platform/database/damage.ts';
+import { randomText } from '../platform/database/ids.ts';
+import { prepared } from '../platform/database/prepared.ts';
+import type { Store } from '../platform/database/store.ts';
+import type { Database, Player, Tables } from '../platform/database/tables.ts';
+import { LIMITS } from '../platform/limits/limits.ts';
+import { Refused } from '../platform/reporting/refused.ts';
+import { gamesOf, loadPlayer, lockPlayers, personOf } from '../players/players.ts';
+import { isGuest } from '../players/sessions.ts';
 
 export const CHALLENGE_LIFE_MS = 86_400_000;
 
@@ -113,7 +113,7 @@ export async function acceptChallenge(services: Services, id: string, guest: Pla
       const chosen = row.side === 'x' ? { x: host, o: other } : { x: other, o: host };
       const { x, o } = row.side ? chosen : drawSides(host, other, rated, Math.random);
       const terms = { ids: { x: x.id, o: o.id }, rated, control: clockOf(row), origin: 'challenge' } as const;
-      return createGame(trx, terms, store, settings.patience, game_id);
+      return createGame(trx, terms, store, settings.timeouts, game_id);
     }),
   );
   // It changed in between, so a second look ends in one of the answers above.

@@ -1,17 +1,17 @@
 // This process's part of the lobby. A seek lasts only as long as its socket, and a client that reconnects sends it again.
 
-import type { LobbyMessage, LobbyNews } from '../../protocol/lobby.ts';
-import type { Patience } from '../../rules/fair-play.ts';
-import { gamesInPlay, personOf } from '../accounts/players.ts';
-import type { Capacity } from '../cluster/capacity.ts';
-import { LATE_MS, type Leases } from '../cluster/leases.ts';
-import { Batches } from '../database/batches.ts';
-import { randomText } from '../database/ids.ts';
-import type { Store } from '../database/store.ts';
-import type { Client } from '../http/client.ts';
-import { frameOf } from '../http/frame.ts';
-import { logUnlessRefused, Refused } from '../http/refused.ts';
-import { Callers } from './callers.ts';
+import type { Timeouts } from '../../online/fair-play.ts';
+import type { LobbyEvent, LobbyMessage } from '../../protocol/lobby.ts';
+import type { Capacity } from '../games/capacity.ts';
+import { randomText } from '../platform/database/ids.ts';
+import type { Store } from '../platform/database/store.ts';
+import type { Client } from '../platform/http/client.ts';
+import { frameOf } from '../platform/http/frame.ts';
+import { Batches } from '../platform/jobs/batches.ts';
+import { LATE_MS, type Leases } from '../platform/leases/leases.ts';
+import { logUnlessRefused, Refused } from '../platform/reporting/refused.ts';
+import { gamesInPlay, personOf } from '../players/players.ts';
+import { Callers } from './notifier.ts';
 import { findPairs } from './pairs.ts';
 import { Probe } from './probe.ts';
 import { pairSeeks, postSeek, readSeeks, type StoredSeek, withdrawSeek } from './seeks.ts';
@@ -20,7 +20,7 @@ export const PAIRING_MS = 500;
 const LISTED = 20;
 
 interface OwnSeek {
-  readonly client: Client<LobbyNews>;
+  readonly client: Client<LobbyEvent>;
   readonly terms: Extract<LobbyMessage, { type: 'seek' }>;
   readonly ticket: string;
   readonly askedAt: number;
@@ -28,7 +28,7 @@ interface OwnSeek {
 }
 
 interface Wish {
-  readonly client: Client<LobbyNews>;
+  readonly client: Client<LobbyEvent>;
   readonly terms: Exclude<LobbyMessage, { type: 'here' }>;
 }
 
@@ -37,19 +37,19 @@ export class Lobby {
   readonly #store: Store;
   readonly #leases: Leases;
   readonly #capacity: Capacity;
-  readonly #patience: Patience;
+  readonly #timeouts: Timeouts;
   /** Each client, and the list that it was last sent. */
-  readonly #clients = new Map<Client<LobbyNews>, string>();
+  readonly #clients = new Map<Client<LobbyEvent>, string>();
   /** By player. */
   readonly #own = new Map<string, OwnSeek>();
   readonly #rounds = new Batches((wishes: (Wish | undefined)[]) => this.#round(wishes), { gapMs: 20, most: 200 });
   #waiting: readonly StoredSeek[] = [];
 
-  constructor(store: Store, leases: Leases, capacity: Capacity, patience: Patience) {
+  constructor(store: Store, leases: Leases, capacity: Capacity, timeouts: Timeouts) {
     this.#store = store;
     this.#leases = leases;
     this.#capacity = capacity;
-    this.#patience = patience;
+    this.#timeouts = timeouts;
     this.callers = new Callers(store, (playerId) => this.#forget(playerId));
   }
 
@@ -57,7 +57,7 @@ export class Lobby {
     return this.#waiting.length;
   }
 
-  join(client: Client<LobbyNews>): void {
+  join(client: Client<LobbyEvent>): void {
     this.#clients.set(client, '');
     this.callers.add(client);
     this.#show([client]);
@@ -67,7 +67,7 @@ export class Lobby {
     });
   }
 
-  async receive(client: Client<LobbyNews>, terms: LobbyMessage): Promise<void> {
+  async receive(client: Client<LobbyEvent>, terms: LobbyMessage): Promise<void> {
     if (terms.type === 'here') {
       const seek = this.#own.get(client.session?.playerId ?? '');
       if (seek?.client === client) seek.probe?.answer(this.#store.now());
@@ -137,7 +137,7 @@ export class Lobby {
     this.#waiting = this.#waiting.filter(({ player }) => player.id !== playerId);
   }
 
-  async #cancel(client: Client<LobbyNews>): Promise<void> {
+  async #cancel(client: Client<LobbyEvent>): Promise<void> {
     const playerId = client.session?.playerId ?? '';
     const seek = this.#own.get(playerId);
     if (seek?.client !== client) return;
@@ -145,11 +145,11 @@ export class Lobby {
     await withdrawSeek(this.#store, playerId, seek.ticket);
   }
 
-  #show(clients: Iterable<Client<LobbyNews>>): void {
+  #show(clients: Iterable<Client<LobbyEvent>>): void {
     const now = this.#store.now();
     const open = this.#waiting.filter(({ since }) => since <= now).slice(0, LISTED);
     const waiting = open.map(({ player, pool, rated }) => ({ player: personOf(player, now), pool, rated }));
-    const list = JSON.stringify({ type: 'lobby', waiting } satisfies LobbyNews);
+    const list = JSON.stringify({ type: 'lobby', waiting } satisfies LobbyEvent);
     const frame = frameOf(list);
     for (const client of clients) {
       if (this.#clients.get(client) === list) continue;
@@ -169,7 +169,7 @@ export class Lobby {
       return other?.ended_at === null && readAt - other.alive_at < LATE_MS;
     });
     const pairings = findPairs(this.#waiting, now).map(([a, b]) =>
-      this.#capacity.admit(() => pairSeeks(this.#store, a, b, this.#patience)).catch(logUnlessRefused),
+      this.#capacity.admit(() => pairSeeks(this.#store, a, b, this.#timeouts)).catch(logUnlessRefused),
     );
     await Promise.all(pairings);
   }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { below, seededRandom } from '../../../bench/random.ts';
+import { below, seededRandom } from '../../../tools/random.ts';
+import { drawSides } from '../games/sides.ts';
 import { findPairs, pairableFrom } from './pairs.ts';
-import { drawSides } from './sides.ts';
 
 const player = (id, rating, side_balance = 0) => ({ id, rating, side_balance, owes_o: 0 });
 const seek = (who, fields = {}) => ({ player: who, pool: '3+2', rated: true, since: 0, ...fields });

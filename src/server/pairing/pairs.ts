@@ -1,8 +1,8 @@
 // Who plays whom in quick pairing.
 
 import type { Pool } from '../../protocol/pools.ts';
-import type { Player } from '../database/tables.ts';
-import type { SideRecord } from './sides.ts';
+import type { SideRecord } from '../games/sides.ts';
+import type { Player } from '../platform/database/tables.ts';
 
 const FIRST_GAP = 150;
 const GAP_PER_SECOND = 20;

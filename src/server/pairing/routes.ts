@@ -1,11 +1,11 @@
 // Challenges, and the lobby's socket.
 
 import * as z from 'zod';
-import { challenge, type LobbyNews, lobbyMessage, newChallenge } from '../../protocol/lobby.ts';
-import { findVisitor, needVisitor } from '../accounts/sessions.ts';
-import { type Api, answers, done, idParameter as params } from '../http/api.ts';
-import { Refused } from '../http/refused.ts';
-import type { Services } from '../services.ts';
+import { challenge, type LobbyEvent, lobbyMessage, newChallenge } from '../../protocol/lobby.ts';
+import type { Services } from '../app/services.ts';
+import { type Api, answers, done, idParameter as params } from '../platform/http/api.ts';
+import { Refused } from '../platform/reporting/refused.ts';
+import { findVisitor, needVisitor } from '../players/sessions.ts';
 import { acceptChallenge, loadChallenge, makeChallenge, openChallenges } from './challenges.ts';
 
 export function pairingRoutes(api: Api, services: Services): void {
@@ -75,7 +75,7 @@ export function pairingRoutes(api: Api, services: Services): void {
       preHandler: async (request, reply) => sockets.admit(reply, await findVisitor(store, request)),
     },
     (socket, request) => {
-      const client = sockets.open<LobbyNews>(socket, request);
+      const client = sockets.open<LobbyEvent>(socket, request);
       if (!client) return;
       lobby.join(client);
       client.onMessage(lobbyMessage, (message) => lobby.receive(client, message));

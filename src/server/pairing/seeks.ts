@@ -1,16 +1,16 @@
 // Seeks in the database, where every process sees them. A player is locked whenever a seek or a game is made for them,
 // so nobody both waits and plays.
 
+import type { Timeouts } from '../../online/fair-play.ts';
 import { POOLS } from '../../protocol/pools.ts';
-import type { Patience } from '../../rules/fair-play.ts';
-import { lockPlayers, needFree } from '../accounts/players.ts';
-import { isGuest } from '../accounts/sessions.ts';
-import type { Store } from '../database/store.ts';
-import type { Player, Tables } from '../database/tables.ts';
+import { drawSides } from '../games/sides.ts';
 import { createGame } from '../games/store.ts';
-import { Refused } from '../http/refused.ts';
+import type { Store } from '../platform/database/store.ts';
+import type { Player, Tables } from '../platform/database/tables.ts';
+import { Refused } from '../platform/reporting/refused.ts';
+import { lockPlayers, needFree } from '../players/players.ts';
+import { isGuest } from '../players/sessions.ts';
 import { pairableFrom, type Seek } from './pairs.ts';
-import { drawSides } from './sides.ts';
 
 export interface StoredSeek extends Seek {
   readonly player: Player;
@@ -58,7 +58,7 @@ export async function readSeeks({ db }: Store): Promise<StoredSeek[]> {
 }
 
 /** Makes the game, unless either seek has gone meanwhile, as when another process has paired it. */
-export async function pairSeeks(store: Store, a: StoredSeek, b: StoredSeek, patience: Patience): Promise<void> {
+export async function pairSeeks(store: Store, a: StoredSeek, b: StoredSeek, timeouts: Timeouts): Promise<void> {
   const playerIds = [a.player.id, b.player.id];
   const gameId = await store.transact(async (trx) => {
     const players = await lockPlayers(trx, playerIds);
@@ -71,7 +71,7 @@ export async function pairSeeks(store: Store, a: StoredSeek, b: StoredSeek, pati
     if (standing.length < 2) return undefined;
     const { x, o } = drawSides(players.get(a.player.id), players.get(b.player.id), a.rated, Math.random);
     const terms = { ids: { x: x.id, o: o.id }, rated: a.rated, control: POOLS[a.pool], origin: 'pairing' } as const;
-    return createGame(trx, terms, store, patience);
+    return createGame(trx, terms, store, timeouts);
   });
   if (gameId) store.bus.tellAll({ type: 'started', gameId, playerIds });
 }

@@ -4,21 +4,21 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { enginePath, type Variant } from '../../engine/variant.ts';
-import type { Database } from '../database/tables.ts';
-import type { Api } from '../http/api.ts';
-import { Refused } from '../http/refused.ts';
-import type { Services } from '../services.ts';
-import { LASTING } from '../site.ts';
+import { enginePath, type WasmTarget } from '../../engine/wasm-target.ts';
+import type { Services } from '../app/services.ts';
+import type { Database } from '../platform/database/tables.ts';
+import type { Api } from '../platform/http/api.ts';
+import { LASTING } from '../platform/http/static-files.ts';
+import { Refused } from '../platform/reporting/refused.ts';
 
-export async function loadBuild(db: Database, id: string, variant: Variant): Promise<Buffer | undefined> {
+export async function loadBuild(db: Database, id: string, variant: WasmTarget): Promise<Buffer | undefined> {
   const row = await db.selectFrom('engine_builds').select(variant).where('id', '=', id).executeTakeFirst();
   return row && Buffer.from(row[variant], 'base64');
 }
 
 export async function serveBuilds(api: Api, { db, settings: { siteRoot } }: Services): Promise<void> {
   for (const id of await readdir(join(siteRoot, 'engine'))) {
-    const read = (variant: Variant) => readFile(join(siteRoot, enginePath(id, variant)), 'base64');
+    const read = (variant: WasmTarget) => readFile(join(siteRoot, enginePath(id, variant)), 'base64');
     const build = { id, simd: await read('simd'), scalar: await read('scalar') };
     await db
       .insertInto('engine_builds')

@@ -4,17 +4,17 @@ import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import { sql } from 'kysely';
-import { bestVariant } from '../../engine/variant.ts';
+import { bestWasmTarget } from '../../engine/wasm-target.ts';
 import { parsePos } from '../../notation/pos.ts';
+import { POINTS, standingOf } from '../../online/points.ts';
 import { type Claim, claim, type Verdict } from '../../protocol/players.ts';
 import { type Point, STANDARD_SIZE } from '../../rules/board.ts';
 import { type Game, movesBy, playOut } from '../../rules/game.ts';
-import { POINTS, standingOf } from '../../rules/points.ts';
-import { bestOf, lockPlayers } from '../accounts/players.ts';
-import { type Leases, livingLeases } from '../cluster/leases.ts';
-import type { Store } from '../database/store.ts';
-import type { Database, Tables } from '../database/tables.ts';
-import { logFault } from '../log.ts';
+import type { Store } from '../platform/database/store.ts';
+import type { Database, Tables } from '../platform/database/tables.ts';
+import { type Leases, livingLeases } from '../platform/leases/leases.ts';
+import { logFault } from '../platform/reporting/log.ts';
+import { bestOf, lockPlayers } from '../players/players.ts';
 import { savePlayers } from '../ratings/listing.ts';
 import { loadBuild } from './builds.ts';
 import { addMissingKeys, gameKeyOf, isRepeat } from './repeats.ts';
@@ -96,7 +96,7 @@ export class ReplayQueue {
         // A damaged claim counts as forged, which lets its player send it again.
         const needsReplay = claim.safeParse(win).success && !(await isRepeat(this.#store.db, win));
         const game = needsReplay ? wonGame(win) : undefined;
-        const code = await loadBuild(this.#store.db, win.build, bestVariant());
+        const code = await loadBuild(this.#store.db, win.build, bestWasmTarget());
         const isTrue = game && code ? await this.#replay({ ...win, code, moves: game.moves }) : false;
         if (isTrue === undefined) {
           this.#setAside.push(win.seed);

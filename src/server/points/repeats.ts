@@ -5,7 +5,7 @@ import { parsePos } from '../../notation/pos.ts';
 import type { Claim } from '../../protocol/players.ts';
 import { STANDARD_SIZE } from '../../rules/board.ts';
 import { canonicalMoves } from '../../rules/symmetry.ts';
-import type { Database, Tables } from '../database/tables.ts';
+import type { Database, Tables } from '../platform/database/tables.ts';
 
 /** Empty for moves that cannot be read. */
 export function gameKeyOf({ level, moves }: Pick<Claim, 'level' | 'moves'>): string {

@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { claim, hex64, verdict } from '../../protocol/players.ts';
-import { needAccount } from '../accounts/sessions.ts';
-import { SharedAllowance } from '../cluster/allowances.ts';
-import { type Api, answers } from '../http/api.ts';
-import { LIMITS } from '../http/limits.ts';
-import { Refused } from '../http/refused.ts';
-import type { Services } from '../services.ts';
+import type { Services } from '../app/services.ts';
+import { type Api, answers } from '../platform/http/api.ts';
+import { LIMITS } from '../platform/limits/limits.ts';
+import { SharedAllowance } from '../platform/limits/shared-rate-limiter.ts';
+import { Refused } from '../platform/reporting/refused.ts';
+import { needAccount } from '../players/sessions.ts';
 import { countQueued, isCounted, wonGame } from './queue.ts';
 
 export function pointRoutes(api: Api, { db, store }: Services): void {

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import { type BoardName, type Leaderboard, leaderboardEntry } from '../../protocol/players.ts';
-import { bestOf } from '../accounts/players.ts';
-import { fitting } from '../database/damage.ts';
-import type { Database, Player } from '../database/tables.ts';
+import { fitting } from '../platform/database/damage.ts';
+import type { Database, Player } from '../platform/database/tables.ts';
+import { bestOf } from '../players/players.ts';
 
 const PLACES = 50;
 

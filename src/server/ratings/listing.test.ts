@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isProvisional, ratingAt } from './glicko.ts';
+import { isProvisional, ratingAt } from '../../online/glicko.ts';
 import { listingOf } from './listing.ts';
 
 const DAY_MS = 86_400_000;

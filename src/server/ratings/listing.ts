@@ -1,11 +1,11 @@
 // Who is on which leaderboard. It is worked out when a player changes, so that reading a board costs the same for
 // any number of players.
 
+import { establishedUntil, isSound } from '../../online/glicko.ts';
 import type { BoardName } from '../../protocol/players.ts';
-import type { LockedPlayers } from '../accounts/players.ts';
-import { prepared } from '../database/prepared.ts';
-import type { Database, Player, Tables } from '../database/tables.ts';
-import { establishedUntil, isSound } from './glicko.ts';
+import { prepared } from '../platform/database/prepared.ts';
+import type { Database, Player, Tables } from '../platform/database/tables.ts';
+import type { LockedPlayers } from '../players/players.ts';
 
 const ACTIVE_MS = 30 * 86_400_000;
 /** Two accounts that play only each other can give one of them any rating. */

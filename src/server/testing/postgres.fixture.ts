@@ -1,6 +1,6 @@
 // Vitest's global set-up: one real PostgreSQL for the run.
 
-import { startPostgres } from '../../../scripts/postgres.ts';
+import { startPostgres } from '../../../tools/programs/postgres.ts';
 
 export default async function setUp({ provide }) {
   const postgres = await startPostgres();

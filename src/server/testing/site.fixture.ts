@@ -8,10 +8,10 @@ import { join } from 'node:path';
 import { sql } from 'kysely';
 import Libsql from 'libsql';
 import { afterAll, inject } from 'vitest';
-import { postgresUrl } from '../../../scripts/postgres.ts';
+import { postgresUrl } from '../../../tools/programs/postgres.ts';
 import { SENK, serve } from '../../cli/process.fixture.ts';
-import { openPostgres } from '../database/postgres.ts';
-import { sqliteFile } from '../database/sqlite.ts';
+import { openPostgres } from '../platform/database/postgres.ts';
+import { sqliteFile } from '../platform/database/sqlite.ts';
 import { Visitor } from './visitor.fixture.ts';
 
 export const IS_POSTGRES = inject('postgres') !== undefined;

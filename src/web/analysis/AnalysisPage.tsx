@@ -1,7 +1,7 @@
 import './analysis.css';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Turn } from '../../engine/review.ts';
-import type { Read } from '../../notation/record.ts';
+import type { Read } from '../../notation/game-tree.ts';
 import type { Point } from '../../rules/board.ts';
 import { useAnswer } from '../engine/answer.ts';
 import { words } from '../messages/language.ts';

@@ -1,7 +1,7 @@
 // What a file says about its game, and about the position on the board.
 
+import type { GameTree } from '../../notation/game-tree.ts';
 import { makePoint } from '../../notation/pos.ts';
-import type { GameRecord } from '../../notation/record.ts';
 import type { Notes } from '../board/Row.tsx';
 import { words } from '../messages/language.ts';
 import { sideName } from '../settings/appearance.ts';
@@ -15,7 +15,7 @@ export const labelNotes = (study: Study): Notes =>
     labelsOf(study).map(([point, text]) => [point, { look: 'label', text: [...text].slice(0, 3).join('') }]),
   );
 
-function describeResult(result: string, names: GameRecord['names']): string {
+function describeResult(result: string, names: GameTree['names']): string {
   const t = words().files;
   if (!/^[BW]\+/i.test(result)) return t.result(/^(0|draw)$/i.test(result) ? t.drawn : result);
   const side = /^B/i.test(result) ? 'x' : 'o';

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from 'preact/hooks';
-import { makeLink } from '../../notation/link.ts';
-import { lineOf } from '../../notation/record.ts';
+import { lineOf } from '../../notation/game-tree.ts';
+import { makeUrl } from '../../notation/url.ts';
 import { fileNameOf, writeGame } from '../../notation/write.ts';
 import { PAGES } from '../../protocol/pages.ts';
 import { words } from '../messages/language.ts';
@@ -27,7 +27,7 @@ export function ExportPanel({ study }: { study: Study }) {
   const { record, line } = study;
   const shown = { ...record, next: lineOf(line) };
   // An address with nothing after its `#` would open the reader's own last board.
-  const link = makeLink(record, pathOf(study)) || `&size=${record.start.size}`;
+  const link = makeUrl(record, pathOf(study)) || `&size=${record.start.size}`;
   const pos = writeGame(shown, 'pos');
   const files = [
     ['sgf', 'SGF', writeGame(record, 'sgf')],

@@ -1,12 +1,12 @@
 import type { Review } from '../../engine/review.ts';
-import type { GameRecord } from '../../notation/record.ts';
+import type { GameTree } from '../../notation/game-tree.ts';
 import { Mark } from '../board/Mark.tsx';
 import { words } from '../messages/language.ts';
 import { sideName } from '../settings/appearance.ts';
 import { moverAt } from './study.ts';
 
 interface Props {
-  record: GameRecord;
+  record: GameTree;
   review: Review;
   /** Where the board stands, if it is on the game's own line. */
   ply: number | undefined;

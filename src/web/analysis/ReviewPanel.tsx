@@ -1,6 +1,6 @@
 import type { Review, Turn } from '../../engine/review.ts';
+import type { GameTree } from '../../notation/game-tree.ts';
 import { makePoint } from '../../notation/pos.ts';
-import type { GameRecord } from '../../notation/record.ts';
 import type { Point } from '../../rules/board.ts';
 import { Mark } from '../board/Mark.tsx';
 import { words } from '../messages/language.ts';
@@ -8,7 +8,7 @@ import { Graph } from './Graph.tsx';
 import { describeTurn } from './sentences.ts';
 
 interface Props {
-  record: GameRecord;
+  record: GameTree;
   moves: readonly Point[];
   review: Review | undefined;
   ply: number | undefined;

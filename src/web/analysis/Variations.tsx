@@ -1,5 +1,5 @@
+import type { Branch } from '../../notation/game-tree.ts';
 import { makePoint } from '../../notation/pos.ts';
-import type { Branch } from '../../notation/record.ts';
 import { words } from '../messages/language.ts';
 import { forkAt, pathOf, type Study, studyAt } from './study.ts';
 

@@ -1,8 +1,8 @@
 // The position lives in the address, and the whole board beside it, in that entry of the browser's history.
 
-import { makeLink } from '../../notation/link.ts';
-import { parseLink } from '../../notation/link-reader.ts';
-import { mainLine, type Read } from '../../notation/record.ts';
+import { mainLine, type Read } from '../../notation/game-tree.ts';
+import { makeUrl } from '../../notation/url.ts';
+import { parseUrl } from '../../notation/url-reader.ts';
 import { savedBoards, setAside } from './board-store.ts';
 import { restore, type SavedBoard, withCopy } from './saved-boards.ts';
 import { emptyStudy, forkAt, type Study, studyAt } from './study.ts';
@@ -31,13 +31,13 @@ export function openSaved(board: SavedBoard): Opened {
  */
 export function readAddress(): Opened {
   const { boards, current } = savedBoards.value;
-  const read = parseLink(location.hash);
+  const read = parseUrl(location.hash);
   const path = read.ok ? mainLine(read.record.next) : [];
-  const link = read.ok ? makeLink(read.record) : '';
+  const link = read.ok ? makeUrl(read.record) : '';
 
   const entry: Partial<SavedBoard> = history.state ?? {};
   const kept = restore(entry);
-  if (read.ok && kept && forkAt(kept.record, path) && makeLink(kept.record, path) === link) {
+  if (read.ok && kept && forkAt(kept.record, path) && makeUrl(kept.record, path) === link) {
     const isOnLine = path.every((point, ply) => point === kept.line[ply]);
     const study = isOnLine ? { ...kept, ply: path.length } : studyAt(kept.record, path);
     const copy = boards.find(({ id }) => id === entry.id);

@@ -1,9 +1,9 @@
 // The work on the analysis board, kept in step with the address and with the device's saved boards.
 
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { makeLink } from '../../notation/link.ts';
-import type { GameRecord, Read } from '../../notation/record.ts';
+import type { GameTree, Read } from '../../notation/game-tree.ts';
 import { makeSgf } from '../../notation/sgf.ts';
+import { makeUrl } from '../../notation/url.ts';
 import type { Point } from '../../rules/board.ts';
 import { isReviewAsked, type Opened, openNew, openSaved, readAddress, writeAddress } from './address.ts';
 import { loadBoards, saveBoard, savedBoards } from './board-store.ts';
@@ -14,7 +14,7 @@ interface State extends Opened {
   /** The moves of the game under review. */
   readonly reviewed?: readonly Point[] | undefined;
   /** The game as it was when it replaced another. Until it changes, going to the earlier board is an undo. */
-  readonly replacement?: GameRecord | false;
+  readonly replacement?: GameTree | false;
   /** The address alone gave this, while the saved boards load. It is not saved, unless the player acts on it. */
   readonly isProvisional?: boolean;
 }
@@ -48,7 +48,7 @@ export function useBoard(onReplace: () => void) {
   useLayoutEffect(() => {
     // A faulty address stays as it is, to be mended.
     if (isProvisional || read?.ok === false) return;
-    const board = { id, sgf, line, ply, link: makeLink(record, pathOf(study)) };
+    const board = { id, sgf, line, ply, link: makeUrl(record, pathOf(study)) };
     writeAddress(board, Boolean(reviewed));
     saveBoard(board);
   }, [state]);

@@ -1,8 +1,8 @@
 // The ways in which a game reaches the analysis board.
 
 import { useLayoutEffect } from 'preact/hooks';
+import type { Read } from '../../notation/game-tree.ts';
 import { MOST_BYTES, readBytes, readText } from '../../notation/read.ts';
-import type { Read } from '../../notation/record.ts';
 
 /** A file, and the encoding that the player chose for it. */
 export interface ChosenFile {

@@ -1,7 +1,7 @@
 // The analysis boards that this device keeps. Under one id a board only gains moves: whatever takes moves away makes a
 // new board, and the old one is its undo. So two copies of a board, as from two tabs, are joined with nothing lost.
 
-import type { Read } from '../../notation/record.ts';
+import type { Read } from '../../notation/game-tree.ts';
 import { makeSgf, parseSgf } from '../../notation/sgf.ts';
 import type { Point } from '../../rules/board.ts';
 import { emptyStudy, forkAt, joined, type Study, studyAt } from './study.ts';

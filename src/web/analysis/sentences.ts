@@ -1,8 +1,8 @@
 // A review's findings and a reader's faults, in the player's words.
 
 import type { TooLate, Turn } from '../../engine/review.ts';
+import type { Fault, Omission } from '../../notation/game-tree.ts';
 import { makePoint } from '../../notation/pos.ts';
-import type { Fault, Omission } from '../../notation/record.ts';
 import { opponent } from '../../rules/board.ts';
 import { words } from '../messages/language.ts';
 import { describeSpan } from '../play/threats.ts';

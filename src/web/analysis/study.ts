@@ -1,29 +1,29 @@
 // What is on the analysis board: a game with its variations, the line through them, and the place on that line.
 
-import { type Branch, type GameRecord, lineOf, mainLine, recordOf } from '../../notation/record.ts';
+import { type Branch, type GameTree, lineOf, mainLine, recordOf } from '../../notation/game-tree.ts';
 import { opponent, type Point, type Side, STANDARD_SIZE } from '../../rules/board.ts';
 import { type Position, playOn } from '../../rules/position.ts';
 
 export interface Study {
-  readonly record: GameRecord;
+  readonly record: GameTree;
   /** From the start to the end of one variation. */
   readonly line: readonly Point[];
   /** How many of its moves the board shows. */
   readonly ply: number;
 }
 
-type Fork = Pick<GameRecord, 'next' | 'comment' | 'labels'>;
+type Fork = Pick<GameTree, 'next' | 'comment' | 'labels'>;
 
 export const pathOf = ({ line, ply }: Study): Point[] => line.slice(0, ply);
 
 export const positionOf = (study: Study): Position => playOn(study.record.start, pathOf(study));
 
 /** What follows `path`, if the game holds that path. */
-export const forkAt = (record: GameRecord, path: readonly Point[]): Fork | undefined =>
+export const forkAt = (record: GameTree, path: readonly Point[]): Fork | undefined =>
   path.reduce<Fork | undefined>((fork, point) => fork?.next.find((branch) => branch.point === point), record);
 
 /** At the end of `path`, on the line that goes on from there. */
-export function studyAt(record: GameRecord, path: readonly Point[] = mainLine(record.next)): Study {
+export function studyAt(record: GameTree, path: readonly Point[] = mainLine(record.next)): Study {
   return { record, line: [...path, ...mainLine(forkAt(record, path)?.next ?? [])], ply: path.length };
 }
 
@@ -62,5 +62,4 @@ export function edited(position: Position, point: Point, tool: Side | 'erase'): 
   return { ...position, marks: position.marks.map((mark, at) => (at === point ? side : mark)) };
 }
 
-export const moverAt = ({ start }: GameRecord, ply: number): Side =>
-  ply % 2 === 0 ? start.turn : opponent(start.turn);
+export const moverAt = ({ start }: GameTree, ply: number): Side => (ply % 2 === 0 ? start.turn : opponent(start.turn));

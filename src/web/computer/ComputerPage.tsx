@@ -1,7 +1,8 @@
 import { useLayoutEffect } from 'preact/hooks';
+import { LEVELS } from '../../engine/levels.ts';
+import { POINTS } from '../../online/points.ts';
 import { SIDES } from '../../rules/board.ts';
 import { movesBy, sideToMove } from '../../rules/game.ts';
-import { LEVELS, POINTS } from '../../rules/points.ts';
 import { Mark } from '../board/Mark.tsx';
 import { pointsFor, standing, statusOf } from '../history/points.ts';
 import { describeWin } from '../history/Standing.tsx';

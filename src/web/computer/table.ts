@@ -1,9 +1,9 @@
 // The game in progress against the computer.
 
 import { batch, effect, signal, untracked } from '@preact/signals';
+import type { Level } from '../../engine/levels.ts';
 import { opponent, type Side } from '../../rules/board.ts';
 import { type Action, act, movesBy, newGame, sideToMove } from '../../rules/game.ts';
-import type { Level } from '../../rules/points.ts';
 import { positionAfter } from '../../rules/position.ts';
 import { ask, BuildGone, warmUp } from '../engine/link.ts';
 import { archiveGame } from '../history/archive.ts';

@@ -1,6 +1,6 @@
 // The page's side of the engine's worker: it loads a build, sets it a task, and replaces a worker that has died.
 
-import { bestVariant, enginePath } from '../../engine/variant.ts';
+import { bestWasmTarget, enginePath } from '../../engine/wasm-target.ts';
 import { fetchWhole } from '../shell/timeout.ts';
 import type { Answer, Input, Task } from './tasks.ts';
 import type { Reply, Request } from './worker.ts';
@@ -17,7 +17,7 @@ let running: { readonly build: string; readonly worker: Worker } | undefined;
 function download(build: string): Promise<ArrayBuffer> {
   const code =
     downloads.get(build) ??
-    fetchWhole(`/${enginePath(build, bestVariant())}`).then((response) => {
+    fetchWhole(`/${enginePath(build, bestWasmTarget())}`).then((response) => {
       if (response.ok) return response.arrayBuffer();
       throw response.status === 404 ? new BuildGone() : new Error(`the engine's download answered ${response.status}`);
     });

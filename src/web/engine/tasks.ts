@@ -2,12 +2,12 @@
 
 import { advise } from '../../engine/analysis.ts';
 import type { Engine } from '../../engine/engine.ts';
-import { judgeAttack } from '../../engine/judge.ts';
+import type { Level } from '../../engine/levels.ts';
+import { checkPuzzleMove } from '../../engine/puzzle-move.ts';
 import { tryToRefute } from '../../engine/refutation.ts';
 import { review } from '../../engine/review.ts';
 import { solve } from '../../engine/solver.ts';
 import type { Point } from '../../rules/board.ts';
-import type { Level } from '../../rules/points.ts';
 import type { Position } from '../../rules/position.ts';
 
 const HINT_NODES = 100_000;
@@ -29,7 +29,7 @@ export const TASKS = {
     yield solve(engine, position, { maxNodes: SOLVER_NODES, ...(isKnown && { threatNodes: SOLVER_NODES / 2 }) }) ?? [];
   },
   *judge(engine: Engine, { position, move, moves }: About & { readonly move: Point; readonly moves: number }) {
-    yield judgeAttack(engine, position, move, moves);
+    yield checkPuzzleMove(engine, position, move, moves);
   },
   *refute(engine: Engine, { position, move }: About & { readonly move: Point }) {
     yield tryToRefute(engine, position, move);

@@ -1,5 +1,5 @@
 import './history.css';
-import type { Win } from '../../rules/points.ts';
+import type { Win } from '../../online/points.ts';
 import { words } from '../messages/language.ts';
 import { standing } from './points.ts';
 

@@ -1,8 +1,8 @@
 // Whose each win against the computer is, and the ranking points that follow.
 
 import { computed, signal } from '@preact/signals';
+import { POINTS, type Standing, standingOf } from '../../online/points.ts';
 import { movesBy } from '../../rules/game.ts';
-import { POINTS, type Standing, standingOf } from '../../rules/points.ts';
 import { canonicalMoves } from '../../rules/symmetry.ts';
 import { account, remembered } from '../account/session.ts';
 import type { ComputerGame, WinStatus } from '../storage/formats.ts';

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { checkLoss, checkWin } from '../../../bench/solver/checker.ts';
 import { strategyOf } from '../../../bench/solver/strategy.ts';
 import { loadEngine } from '../../engine/installed.ts';
-import { judgeAttack } from '../../engine/judge.ts';
+import { checkPuzzleMove } from '../../engine/puzzle-move.ts';
 import { solve } from '../../engine/solver.ts';
 import { LANGUAGES } from '../../protocol/languages.ts';
 import { GUIDES, LESSONS } from '../../protocol/pages.ts';
@@ -62,7 +62,7 @@ test.each(GUIDES)('the position at the end of %s has the answers that it says', 
     expect(solve(engine, position, { maxNodes: 200_000 })).toHaveLength(2 * moves - 1);
     expect(checkWin(position, strategy, 2 * moves - 1)).toBe(true);
     const verdict = moves === 1 ? { kind: 'five' } : { kind: 'wins', moves: moves - 1 };
-    expect(judgeAttack(engine, position, answers[0], moves)).toMatchObject(verdict);
+    expect(checkPuzzleMove(engine, position, answers[0], moves)).toMatchObject(verdict);
   }
 });
 
@@ -71,7 +71,7 @@ describe('the points that a guide accepts', () => {
   function tried(exercise, attempt, point) {
     const moved = advance(exercise, attempt, { type: 'move', point });
     if (exercise.moves === 0) return moved;
-    const verdict = judgeAttack(engine, playOn(exercise.position, attempt.played), point, attempt.left);
+    const verdict = checkPuzzleMove(engine, playOn(exercise.position, attempt.played), point, attempt.left);
     return advance(exercise, moved, { type: 'verdict', verdict });
   }
   const accepted = (exercise, attempt) =>

@@ -1,10 +1,10 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useLocation, useRoute } from 'preact-iso';
+import { hasBegun } from '../../online/fair-play.ts';
 import type { Snapshot } from '../../protocol/game.ts';
 import { pathTo } from '../../protocol/pages.ts';
 import { PHRASES } from '../../protocol/phrases.ts';
 import { opponent, type Side } from '../../rules/board.ts';
-import { hasBegun } from '../../rules/fair-play.ts';
 import { sideToMove } from '../../rules/game.ts';
 import { refreshMe } from '../account/session.ts';
 import { words } from '../messages/language.ts';

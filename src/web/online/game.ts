@@ -2,7 +2,7 @@
 
 import { batch, effect, signal } from '@preact/signals';
 import { makePoint, parsePos } from '../../notation/pos.ts';
-import type { GameNews, PlayerMessage, Snapshot } from '../../protocol/game.ts';
+import type { GameEvent, PlayerMessage, Snapshot } from '../../protocol/game.ts';
 import { type Point, SIDES, type Side, STANDARD_SIZE } from '../../rules/board.ts';
 import { type Game, newGame, sideToMove } from '../../rules/game.ts';
 import { isConfirmed, me, refreshMe } from '../account/session.ts';
@@ -17,11 +17,12 @@ const RETRY_MS = 1000;
 
 const isOutage = (code: Failure['code']): boolean => code === 'unavailable' || code === 'disk-full';
 
-type Remark = Extract<GameNews, { type: 'said' }> | { type: 'error'; code: Failure['code'] } | { type: 'draw-refused' };
+type Remark =
+  Extract<GameEvent, { type: 'said' }> | { type: 'error'; code: Failure['code'] } | { type: 'draw-refused' };
 
 export class LiveGame {
   readonly id: string;
-  readonly link: Link<GameNews, PlayerMessage>;
+  readonly link: Link<GameEvent, PlayerMessage>;
   /** The server's last word, and when it came. */
   readonly latest = signal<{ snapshot: Snapshot; at: number } | undefined>(undefined);
   /** What the board shows: the server's moves, and the player's own that is on its way. */
@@ -35,7 +36,7 @@ export class LiveGame {
   constructor(id: string, snapshot?: Snapshot) {
     this.id = id;
     if (snapshot) this.latest.value = { snapshot, at: Date.now() };
-    this.link = new Link<GameNews, PlayerMessage>(`games/${encodeURIComponent(id)}`, {
+    this.link = new Link<GameEvent, PlayerMessage>(`games/${encodeURIComponent(id)}`, {
       quietMs: () => (this.game.value.outcome ? 10_000 : 1500),
       onOpen: () => {
         this.#sendMove();

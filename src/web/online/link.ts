@@ -1,7 +1,7 @@
 // A WebSocket that comes back by itself, and notices when the network has gone without a word.
 
 import { signal, untracked } from '@preact/signals';
-import type { SocketNews } from '../../protocol/game.ts';
+import type { SocketEvent } from '../../protocol/game.ts';
 import { SESSION_ENDED } from '../../protocol/refusals.ts';
 import { identity, refreshMe } from '../account/session.ts';
 
@@ -18,7 +18,7 @@ interface Handlers<News> {
   /** After this long with no news, the link checks that it is alive. */
   quietMs(): number;
   onOpen(): void;
-  onNews(news: News | Exclude<SocketNews, { type: 'pong' }>): void;
+  onNews(news: News | Exclude<SocketEvent, { type: 'pong' }>): void;
 }
 
 export class Link<News extends { type: string }, Message> {

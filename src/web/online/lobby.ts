@@ -2,7 +2,7 @@
 // on elsewhere and be called.
 
 import { computed, effect, signal, untracked } from '@preact/signals';
-import type { Challenge, LobbyMessage, LobbyNews, Waiting } from '../../protocol/lobby.ts';
+import type { Challenge, LobbyEvent, LobbyMessage, Waiting } from '../../protocol/lobby.ts';
 import { beSomeone, refreshMe } from '../account/session.ts';
 import { type Failure, request } from './api.ts';
 import { Link } from './link.ts';
@@ -20,7 +20,7 @@ export const openChallenges = signal<readonly Challenge[]>([]);
 export const calledTo = signal<string | undefined>(undefined);
 
 const viewers = signal(0);
-const link = signal<Link<LobbyNews, LobbyMessage> | undefined>(undefined);
+const link = signal<Link<LobbyEvent, LobbyMessage> | undefined>(undefined);
 export const isLobbyUp = computed(() => link.value?.isUp.value ?? false);
 
 const called = new Set<string>();
@@ -59,8 +59,8 @@ function sendSeek(): void {
   if (seeking.value) link.value?.send(seeking.value);
 }
 
-function connect(): Link<LobbyNews, LobbyMessage> {
-  return new Link<LobbyNews, LobbyMessage>('lobby', {
+function connect(): Link<LobbyEvent, LobbyMessage> {
+  return new Link<LobbyEvent, LobbyMessage>('lobby', {
     quietMs: () => (seeking.value || viewers.value > 0 ? 5000 : 20_000),
     onOpen() {
       sendSeek();

@@ -1,10 +1,10 @@
 // What the status line says in an online game, and which buttons stand under it.
 
 import type { ComponentChildren } from 'preact';
+import { hasBegun, LEAVE_MS } from '../../online/fair-play.ts';
 import type { Snapshot } from '../../protocol/game.ts';
 import { PAGES } from '../../protocol/pages.ts';
 import { opponent } from '../../rules/board.ts';
-import { hasBegun, LEAVE_MS } from '../../rules/fair-play.ts';
 import { sideToMove } from '../../rules/game.ts';
 import type { Outcome } from '../../rules/outcome.ts';
 import { words } from '../messages/language.ts';

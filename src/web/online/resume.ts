@@ -1,8 +1,8 @@
 // Picks up the games and challenges that the player had when the app was closed, or has made on another device.
 
 import { computed, effect, untracked } from '@preact/signals';
+import { hasBegun } from '../../online/fair-play.ts';
 import type { Snapshot } from '../../protocol/game.ts';
-import { hasBegun } from '../../rules/fair-play.ts';
 import { isConfirmed, me } from '../account/session.ts';
 import { request } from './api.ts';
 import { isEntered, stayIn } from './game.ts';

@@ -1,6 +1,6 @@
 // One go at an exercise, as a reducer. The engine's answers arrive as events.
 
-import type { Verdict } from '../../engine/judge.ts';
+import type { Verdict } from '../../engine/puzzle-move.ts';
 import type { Exercise } from '../../notation/puzzle.ts';
 import type { Point } from '../../rules/board.ts';
 

@@ -1,11 +1,11 @@
 // Every format that the app stores, each with its version. `docs/storage.md` describes them.
 
 import * as v from 'valibot';
+import { LEVELS, type Level } from '../../engine/levels.ts';
 import { describePosError, makePos, parsePos } from '../../notation/pos.ts';
 import { LANGUAGES } from '../../protocol/languages.ts';
 import { MAX_SIZE, MIN_SIZE, type Side } from '../../rules/board.ts';
 import { type Game, playOut } from '../../rules/game.ts';
-import { LEVELS, type Level } from '../../rules/points.ts';
 import type { Format } from './store.ts';
 
 const side = v.picklist(['x', 'o']);

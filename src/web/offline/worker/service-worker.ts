@@ -1,6 +1,6 @@
 // Keeps the app, one language and one compilation of the engine on the device, and answers from there first.
 
-import { bestVariant, enginePath } from '../../../engine/variant.ts';
+import { bestWasmTarget, enginePath } from '../../../engine/wasm-target.ts';
 import { PAGES } from '../../../protocol/pages.ts';
 import { readWishes, type Signal } from '../wishes.ts';
 
@@ -26,7 +26,7 @@ const ENGINES = 'senk-engines';
 const SHELL = '/';
 
 const PAGE = new RegExp(`^(${Object.values(PAGES).join('|').replace(/:\w+/g, '[^/]+')})/?$`);
-const engineUrl = (build: string) => `/${enginePath(build, bestVariant())}`;
+const engineUrl = (build: string) => `/${enginePath(build, bestWasmTarget())}`;
 
 /** What the page has just loaded comes from the browser's own cache, so nothing crosses the network twice. */
 async function store(cacheName: string, path: string): Promise<void> {

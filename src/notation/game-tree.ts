@@ -1,0 +1,71 @@
+// A game as the formats hold it: a start, and a tree of moves.
+
+import type { Point, Side } from '../rules/board.ts';
+import { type Position, positionAfter } from '../rules/position.ts';
+
+/** What a file says about one position. */
+export interface Annotations {
+  readonly comment?: string;
+  readonly labels?: ReadonlyMap<Point, string>;
+}
+
+export interface Branch extends Annotations {
+  readonly point: Point;
+  /** On a first branch only: the line ends before it, so it is a variation like the others. */
+  readonly isVariation?: true;
+  /** The first is the main line, and the others are variations. */
+  readonly next: readonly Branch[];
+}
+
+export interface GameTree extends Annotations {
+  readonly start: Position;
+  readonly next: readonly Branch[];
+  readonly names: Partial<Record<Side, string>>;
+  readonly event?: string;
+  readonly date?: string;
+  /** As SGF spells it: `B+…` if X won, `W+…` if O did, and `0` for a draw. */
+  readonly result?: string;
+}
+
+/** Why a text is no game. `ply` counts from 0, and `text` is what was found. */
+export type Fault =
+  | { readonly reason: 'empty' | 'no-moves' | 'not-read' | 'too-large' | 'too-deep' | 'too-many' | 'cut-short' }
+  | { readonly reason: 'bad-size' | 'bad-setup' | 'bad-text'; readonly text: string }
+  | {
+      readonly reason: 'not-a-point' | 'off-board' | 'occupied' | 'out-of-turn';
+      readonly ply: number;
+      readonly text: string;
+    };
+
+/** Why a line stops early, though no move of it is illegal. `count` is the moves that were kept. */
+export type Cut = 'after-five' | 'overline' | 'late-setup' | 'pass' | 'cut-move';
+/** `count` is how many were left out or cut. A bad variation has an illegal move. */
+type Surplus = 'more-games' | 'bad-variations' | 'cut-variations';
+/** The file may be in another encoding, or hold a game a line. `count` is 0. */
+type Doubt = 'encoding' | 'lines';
+
+/** What a reader left out, or cannot be sure of. */
+export interface Omission {
+  readonly kind: Cut | Surplus | Doubt;
+  readonly count: number;
+}
+
+/** A refusal has omissions where they may be its cause. */
+export type Read = ({ readonly ok: true; readonly record: GameTree } | ({ readonly ok: false } & Fault)) & {
+  readonly omissions: readonly Omission[];
+};
+
+export const lineOf = (moves: readonly Point[]): Branch[] =>
+  moves.reduceRight<Branch[]>((next, point) => [{ point, next }], []);
+
+export function mainLine(next: readonly Branch[]): Point[] {
+  const moves: Point[] = [];
+  for (let branch = next[0]; branch && !branch.isVariation; branch = branch.next[0]) moves.push(branch.point);
+  return moves;
+}
+
+export const recordOf = (moves: readonly Point[], size: number, names: GameTree['names'] = {}): GameTree => ({
+  start: positionAfter([], size),
+  next: lineOf(moves),
+  names,
+});

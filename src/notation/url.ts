@@ -1,0 +1,17 @@
+// Writes a link: `h8i9&size=20&x=a1b2&o=c3&turn=o&xname=Ana`. Its reader is apart, since the page loads that later.
+
+import { type Point, SIDES, STANDARD_SIZE } from '../rules/board.ts';
+import { pointsOf } from '../rules/position.ts';
+import { type GameTree, mainLine } from './game-tree.ts';
+import { makePos } from './pos.ts';
+
+/** What follows the `#`. It holds `moves`, by default the main line, and whatever differs from the standard start. */
+export function makeUrl({ start, next, names }: GameTree, moves: readonly Point[] = mainLine(next)): string {
+  const { size, marks, turn } = start;
+  const fields = new URLSearchParams();
+  if (size !== STANDARD_SIZE) fields.set('size', String(size));
+  for (const side of SIDES) if (marks.includes(side)) fields.set(side, makePos(pointsOf(marks, side), size));
+  if (turn !== 'x') fields.set('turn', turn);
+  for (const side of SIDES) if (names[side]) fields.set(`${side}name`, names[side]);
+  return [makePos(moves, size), ...(String(fields) ? [fields] : [])].join('&');
+}

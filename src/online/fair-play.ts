@@ -1,0 +1,99 @@
+// What online play adds to a game: who is there, and what runs out when. `online.ts` moves it forward.
+
+import { opponent, SIDES, type Side } from '../rules/board.ts';
+import { timeLeft } from '../rules/clock.ts';
+import { type Game, sideToMove } from '../rules/game.ts';
+import type { Outcome } from '../rules/outcome.ts';
+
+export const LEAVE_MS = 20_000;
+/** How long a challenge's game waits for both players to be there. */
+export const MEETING_MS = 600_000;
+/** How long a game waits for its players after an outage of ours. */
+export const RETURN_MS = 60_000;
+/** After a refusal, the same player waits this many plies to offer a draw again. */
+export const OFFER_WAIT_PLIES = 10;
+
+/** The operator's settings. */
+export interface Timeouts {
+  readonly firstMoveMs: number;
+  readonly stallMs: number;
+}
+
+export const DEFAULT_TIMEOUTS: Timeouts = { firstMoveMs: 30_000, stallMs: 180_000 };
+
+export interface Absence {
+  readonly since: number;
+  /** Only one who `left` loses for it. Being away from `before` the game began, or since an `outage`, aborts it. */
+  readonly cause: 'left' | 'before' | 'outage';
+}
+
+export type BySide<Value> = Readonly<Record<Side, Value>>;
+
+export const withSide = <Value>({ x, o }: BySide<Value>, side: Side, value: Value): BySide<Value> =>
+  side === 'x' ? { x: value, o } : { x, o: value };
+
+export interface OnlineGame {
+  readonly game: Game;
+  /** When the game last changed. */
+  readonly at: number;
+  /** While the players have yet to be there together: until when they may take. */
+  readonly meetBy: number | null;
+  readonly turnSince: number;
+  readonly away: BySide<Absence | null>;
+  /** The ply from which a side may offer a draw. */
+  readonly offerFrom: BySide<number>;
+  /** Milliseconds of lag that a side can still be given back. */
+  readonly lagQuota: BySide<number>;
+  /** Who let the game be aborted, if anyone is to blame. */
+  readonly abortedBy: Side | null;
+}
+
+export interface Deadline {
+  readonly at: number;
+  readonly kind: 'meeting' | 'start' | 'time' | 'idle' | 'away';
+  /** Who must act to avert it. */
+  readonly side: Side | null;
+  readonly outcome: Outcome;
+}
+
+export const ABORTED: Outcome = { winner: null, reason: 'aborted' };
+
+export const hasBegun = ({ moves }: { readonly moves: readonly unknown[] }): boolean => moves.length >= 2;
+
+/** No time passes for a player who has not been back since our outage. */
+export const isHeld = (online: OnlineGame): boolean => online.away[sideToMove(online.game)]?.cause === 'outage';
+
+/** Every way in which the game will end if nobody acts, soonest first. */
+export function deadlinesOf(online: OnlineGame, timeouts: Timeouts): Deadline[] {
+  const { game, meetBy, turnSince } = online;
+  const mover = sideToMove(game);
+  if (game.outcome) return [];
+  if (meetBy !== null) return [{ at: meetBy, kind: 'meeting', side: null, outcome: ABORTED }];
+  if (!hasBegun(game)) return [{ at: turnSince + timeouts.firstMoveMs, kind: 'start', side: mover, outcome: ABORTED }];
+
+  const deadlines: Deadline[] = [];
+  const winner = opponent(mover);
+  if (game.clock && game.clock.since !== null) {
+    const at = game.clock.since + timeLeft(game.clock, mover, game.clock.since);
+    deadlines.push({ at, kind: 'time', side: mover, outcome: { winner, reason: 'time' } });
+  }
+  if (!isHeld(online)) {
+    deadlines.push({
+      at: turnSince + timeouts.stallMs,
+      kind: 'idle',
+      side: mover,
+      outcome: { winner, reason: 'idle' },
+    });
+  }
+  for (const side of SIDES) {
+    const absence = online.away[side];
+    if (!absence) continue;
+    const at = absence.since + (absence.cause === 'outage' ? RETURN_MS : LEAVE_MS);
+    const outcome: Outcome = absence.cause === 'left' ? { winner: opponent(side), reason: 'left' } : ABORTED;
+    deadlines.push({ at, kind: 'away', side, outcome });
+  }
+  // They are nearly always one or two, and `sort` costs more than all the rest of this.
+  const [first, second, third] = deadlines;
+  if (third) return deadlines.sort((a, b) => a.at - b.at);
+  return first && second && second.at < first.at ? [second, first] : deadlines;
+}

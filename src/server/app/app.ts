@@ -1,0 +1,73 @@
+import Fastify, { type FastifyInstance, type FastifyReply } from 'fastify';
+import { entryRoutes } from '../accounts/entry-routes.ts';
+import { accountRoutes } from '../accounts/routes.ts';
+import { gameRoutes } from '../games/routes.ts';
+import { healthRoutes } from '../operator/health.ts';
+import { pairingRoutes } from '../pairing/routes.ts';
+import { asRefusal, prepareApi } from '../platform/http/api.ts';
+import { addSecurityHeaders } from '../platform/http/headers.ts';
+import { serveSite } from '../platform/http/static-files.ts';
+import { watchTraffic } from '../platform/http/traffic.ts';
+import { closeIfUpgrade, watchUpgrades } from '../platform/http/upgrades.ts';
+import { LIMITS } from '../platform/limits/limits.ts';
+import { log } from '../platform/reporting/log.ts';
+import { serveBuilds } from '../points/builds.ts';
+import { pointRoutes } from '../points/routes.ts';
+import { standingRoutes } from '../profiles/routes.ts';
+import { openServices, type Services, startServing } from './services.ts';
+import type { Settings } from './settings.ts';
+
+interface Site {
+  /** Closing it drains it. */
+  readonly app: FastifyInstance;
+  readonly services: Services;
+  /** Call once the app listens, since from here on the site counts as up, and clocks run. */
+  begin(): Promise<void>;
+}
+
+export async function createApp(settings: Settings): Promise<Site> {
+  log.level = settings.logLevel;
+  const services = await openServices(settings);
+  const app = Fastify({
+    routerOptions: { ignoreTrailingSlash: true, maxParamLength: 400 },
+    forceCloseConnections: true,
+    // Ours has the form of a refusal.
+    return503OnClosing: false,
+    bodyLimit: LIMITS.bodyBytes,
+    requestTimeout: 60_000,
+    trustProxy: settings.trustProxy,
+    frameworkErrors: (error, _request, reply: FastifyReply) => {
+      closeIfUpgrade(reply);
+      reply.code(400).send(asRefusal(error));
+    },
+  });
+
+  watchUpgrades(app);
+  const finishRequests = watchTraffic(app, settings.mostConnections);
+  let drain = async () => {};
+  app.addHook('preClose', async () => void (await Promise.all([drain(), finishRequests()])));
+  app.addHook('onResponse', ({ method }, _reply, done) => {
+    if (method === 'POST') services.leases.storeNextRenewal();
+    done();
+  });
+  app.addHook('onClose', () => services.store.close());
+
+  await addSecurityHeaders(app);
+  const api = await prepareApi(app, settings);
+  await serveSite(app, settings.siteRoot);
+  await serveBuilds(api, services);
+  for (const addRoutes of [
+    entryRoutes,
+    accountRoutes,
+    gameRoutes,
+    pairingRoutes,
+    standingRoutes,
+    pointRoutes,
+    healthRoutes,
+  ])
+    addRoutes(api, services);
+  const begin = async () => {
+    drain = await startServing(services);
+  };
+  return { app, services, begin };
+}

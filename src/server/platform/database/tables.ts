@@ -1,0 +1,141 @@
+// Times are milliseconds by the site's clock. `created_on` is the system's date, to be shown; where it is null,
+// `created_at` stands for it. Flags are 0 or 1, since SQLite has no booleans.
+
+import { type Generated, type Kysely, PostgresAdapter, type Selectable } from 'kysely';
+import type { BoardName, Claim, Verdict } from '../../../protocol/players.ts';
+import type { Pool } from '../../../protocol/pools.ts';
+import type { Side } from '../../../rules/board.ts';
+
+interface Players {
+  id: string;
+  name: string;
+  /** The name as it is compared. Null for a guest, and for a deleted account. */
+  name_key: string | null;
+  /** What the name shares with its look-alikes. See `accounts/look-alikes.ts`. */
+  name_skeleton: string | null;
+  password_hash: string | null;
+  recovery_hash: string | null;
+  /** The player has said that they kept this code. */
+  recovery_confirmed: Generated<number>;
+  created_at: number;
+  created_on: number | null;
+  rating: Generated<number>;
+  deviation: Generated<number>;
+  volatility: Generated<number>;
+  rated_at: number | null;
+  /** The ids of different opponents in rated games, between spaces, up to as many as the rating board asks for. */
+  opponents: Generated<string>;
+  /** Rated games as X less rated games as O. */
+  side_balance: Generated<number>;
+  /** Aborted a game as O, and has not played O since. */
+  owes_o: Generated<number>;
+  aborts: Generated<number>;
+  aborted_at: Generated<number>;
+  points: Generated<number>;
+  /** The best result, as the points of its level and its moves. */
+  best_points: Generated<number>;
+  best_moves: Generated<number>;
+  /** Games that have ended, aborted ones too; and those with a result, by side. */
+  games: Generated<number>;
+  x_won: Generated<number>;
+  x_drawn: Generated<number>;
+  x_lost: Generated<number>;
+  o_won: Generated<number>;
+  o_drawn: Generated<number>;
+  o_lost: Generated<number>;
+  banned_at: number | null;
+  /** What each leaderboard ranks the player by. Null where they are not on it. See `ratings/listing.ts`. */
+  rating_merit: number | null;
+  best_merit: number | null;
+  points_merit: number | null;
+  /** When time alone will have changed those. */
+  relist_at: number | null;
+}
+
+interface Games {
+  id: string;
+  x_id: string;
+  o_id: string;
+  rated: number;
+  /** Made by quick pairing, where aborting earns a wait. */
+  paired: number;
+  /** Rises with every change that a snapshot shows. */
+  version: number;
+  /** Rises with every write, each of which is conditional on it. */
+  revision: Generated<number>;
+  /** JSON: see `games/store.ts`. */
+  state: string;
+  /** No later than when the game ends if nobody acts. Null once it is over. */
+  deadline: number | null;
+  created_at: number;
+  created_on: number | null;
+  ended_at: number | null;
+  result: Side | 'draw' | 'aborted' | null;
+}
+
+export interface Tables {
+  facts: { name: 'schema_version'; value: number };
+  /** See `cluster/leases.ts`. */
+  leases: {
+    id: string;
+    process: string;
+    capacity: number;
+    taken_at: number;
+    alive_at: number;
+    /** When it was found to be over. */
+    ended_at: number | null;
+    /** If no process was serving when it was taken: since when. */
+    down_since: number | null;
+    /** The site's time less the system's date, at the last renewal. */
+    skew: number;
+  };
+  /** A seek stands while its lease does. Its ticket tells it from the player's next one. */
+  seeks: {
+    player_id: string;
+    ticket: string;
+    lease: string;
+    pool: Pool;
+    rated: number;
+    opponent: string | null;
+    since: number;
+  };
+  allowances: { key: string; full_at: number };
+  /** How many players have each merit, so that a place is a short sum however many there are. */
+  merits: { board: BoardName; merit: number; players: number };
+  players: Players;
+  sessions: { token_hash: string; player_id: string; expires_at: number };
+  games: Games;
+  challenges: {
+    id: string;
+    sender_id: string;
+    rated: number;
+    initial_ms: number | null;
+    increment_ms: number | null;
+    side: Side | null;
+    created_at: number;
+    game_id: string | null;
+  };
+  wins: Claim & {
+    player_id: string;
+    status: Verdict['status'];
+    /** The seed, once accepted. It is unique, which is what makes a seed count once. */
+    counted_seed: string | null;
+    /** The same for the same game under any symmetry. See `points/repeats.ts`. */
+    game_key: string | null;
+    created_at: number;
+    created_on: number | null;
+    /** The lease of the process that is replaying it. */
+    lease: string | null;
+  };
+  /** The WebAssembly, in Base64. */
+  engine_builds: { id: string; simd: string; scalar: string };
+}
+
+export type Database = Kysely<Tables>;
+export type Player = Selectable<Players>;
+export type GameRow = Selectable<Games>;
+
+export const dateOf = (row: { created_at: number; created_on: number | null }): number =>
+  row.created_on ?? row.created_at;
+
+export const isPostgres = (db: Database): boolean => db.getExecutor().adapter instanceof PostgresAdapter;

@@ -1,0 +1,44 @@
+// Serves the built app: compressed ahead of time, and cached for good wherever a name changes with its content.
+
+import { relative, sep } from 'node:path';
+import fastifyStatic from '@fastify/static';
+import type { FastifyInstance } from 'fastify';
+import { chooseLanguage } from '../../../protocol/languages.ts';
+import { fileOfLesson, LESSONS, PAGES, pathOfLesson } from '../../../protocol/pages.ts';
+import { Refused, refusalOf } from '../reporting/refused.ts';
+import { WORKER_POLICY } from './headers.ts';
+
+export const LASTING = 'public, max-age=31536000, immutable';
+const LASTING_FOLDERS = ['assets', 'engine'];
+const ENGINE_WORKER = /^worker-engine-/;
+
+export async function serveSite(app: FastifyInstance, root: string): Promise<void> {
+  await app.register(fastifyStatic, {
+    root,
+    index: false,
+    preCompressed: true,
+    cacheControl: false,
+    setHeaders(response, path) {
+      const [folder = '', name = ''] = relative(root, path).split(sep);
+      response.setHeader('Cache-Control', LASTING_FOLDERS.includes(folder) ? LASTING : 'no-cache');
+      response.setHeader('Vary', folder === 'lessons' ? 'Accept-Encoding, Accept-Language' : 'Accept-Encoding');
+      if (ENGINE_WORKER.test(name)) response.setHeader('Content-Security-Policy', WORKER_POLICY);
+    },
+  });
+
+  const apps = Object.values(PAGES).filter((page) => page !== PAGES.learn && page !== PAGES.guide);
+  for (const page of apps) app.get(page, (_request, reply) => reply.sendFile('index.html'));
+  for (const lesson of LESSONS) {
+    app.get<{ Querystring: { lang?: unknown } }>(pathOfLesson(lesson), ({ query, headers }, reply) => {
+      const tags = [String(query.lang), ...(headers['accept-language']?.split(',') ?? [])];
+      return reply.sendFile(fileOfLesson(lesson, chooseLanguage(tags)));
+    });
+  }
+
+  app.setNotFoundHandler((request, reply) => {
+    reply.code(404);
+    // The app has a page for this, in the player's language.
+    if (request.method === 'GET' && request.headers.accept?.includes('text/html')) return reply.sendFile('index.html');
+    return reply.send(refusalOf(new Refused('not-found')));
+  });
+}

@@ -1,0 +1,124 @@
+// Players in the database, and how they are shown.
+
+import { isProvisional, ratingAt } from '../../online/glicko.ts';
+import { POINTS } from '../../online/points.ts';
+import type { Person } from '../../protocol/game.ts';
+import type { Me } from '../../protocol/players.ts';
+import { isAmong, prepared } from '../platform/database/prepared.ts';
+import type { Store } from '../platform/database/store.ts';
+import { type Database, type GameRow, isPostgres, type Player } from '../platform/database/tables.ts';
+import { Refused } from '../platform/reporting/refused.ts';
+import { isName, keyOfName } from './names.ts';
+import { isGuest } from './sessions.ts';
+
+export const loadPlayer = (db: Database, id: string): Promise<Player> =>
+  db.selectFrom('players').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
+
+/** Players whose rows a transaction holds, and what it means to make of them. `savePlayers` stores that. */
+export class LockedPlayers {
+  readonly #before: readonly Player[];
+  readonly #after: Map<string, Player>;
+
+  constructor(players: readonly Player[]) {
+    this.#before = players;
+    this.#after = new Map(players.map((player) => [player.id, player]));
+  }
+
+  get(id: string): Player {
+    const player = this.#after.get(id);
+    // Only a guest who was cleared away in this very moment.
+    if (!player) throw new Refused('signed-out');
+    return player;
+  }
+
+  set(...players: Player[]): void {
+    for (const player of players) this.#after.set(player.id, player);
+  }
+
+  changes = () => this.#before.map((before) => ({ before, after: this.get(before.id) }));
+}
+
+const selectLocked = prepared((db, { ids }: { ids: readonly string[] }) => {
+  const rows = db
+    .selectFrom('players')
+    .selectAll()
+    .where(isAmong(db, 'id', ids));
+  return isPostgres(db) ? rows.orderBy('id').forNoKeyUpdate() : rows;
+});
+
+/** Holds the rows until the transaction ends. In SQLite a transaction has the whole file to itself. */
+export async function lockPlayers(trx: Database, ids: readonly string[]): Promise<LockedPlayers> {
+  return new LockedPlayers((await selectLocked(trx, { ids })).rows);
+}
+
+export async function findAccount(db: Database, name: string): Promise<Player | undefined> {
+  return isName(name)
+    ? db.selectFrom('players').selectAll().where('name_key', '=', keyOfName(name)).executeTakeFirst()
+    : undefined;
+}
+
+type Shown = Pick<Player, 'id' | 'name' | 'name_key' | 'rating' | 'deviation' | 'volatility' | 'rated_at'>;
+
+export function personOf(player: Shown, now: number): Person {
+  const { id, name } = player;
+  if (isGuest(player)) return { id, name };
+  const rating = ratingAt(player, now);
+  return { id, name, rating: Math.round(rating.rating), provisional: isProvisional(rating) || undefined };
+}
+
+const selectShown = prepared((db, { ids }: { ids: readonly string[] }) =>
+  db
+    .selectFrom('players')
+    .select(['id', 'name', 'name_key', 'rating', 'deviation', 'volatility', 'rated_at'])
+    .where(isAmong(db, 'id', ids)),
+);
+
+/** Reads the players of some games, by id. */
+export async function loadPeople(
+  db: Database,
+  games: readonly Pick<GameRow, 'x_id' | 'o_id'>[],
+  now: number,
+): Promise<Map<string, Person>> {
+  const ids = games.flatMap(({ x_id, o_id }) => [x_id, o_id]);
+  const rows = ids.length > 0 ? (await selectShown(db, { ids })).rows : [];
+  return new Map(rows.map((player) => [player.id, personOf(player, now)]));
+}
+
+export function bestOf({ best_points, best_moves }: Player): Me['best'] {
+  const level = (['easy', 'normal', 'expert'] as const).find((known) => POINTS[known] === best_points);
+  return level ? { level, moves: best_moves } : null;
+}
+
+export const gamesOf = (db: Database, playerId: string) =>
+  db.selectFrom('games').where((game) => game.or([game('x_id', '=', playerId), game('o_id', '=', playerId)]));
+
+/** A side at a time, since each has its own index. */
+const selectInPlay = prepared((db, { playerId }: { playerId: string }) => {
+  const as = (column: 'x_id' | 'o_id') =>
+    db.selectFrom('games').select(['id', 'created_at']).where(column, '=', playerId).where('ended_at', 'is', null);
+  return as('x_id').unionAll(as('o_id'));
+});
+
+/** Newest first. */
+export async function gamesInPlay(db: Database, playerId: string): Promise<string[]> {
+  const { rows } = await selectInPlay(db, { playerId });
+  return rows.sort((a, b) => b.created_at - a.created_at).map(({ id }) => id);
+}
+
+export async function needFree(trx: Database, playerIds: readonly string[]): Promise<void> {
+  for (const id of playerIds) if ((await gamesInPlay(trx, id)).length > 0) throw new Refused('already-playing');
+}
+
+export async function describePlayer({ db, now }: Store, player: Player): Promise<Me> {
+  const rating = ratingAt(player, now());
+  return {
+    id: player.id,
+    name: player.name,
+    guest: isGuest(player),
+    rating: { value: rating.rating, deviation: rating.deviation, provisional: isProvisional(rating) },
+    points: player.points,
+    best: bestOf(player),
+    playing: await gamesInPlay(db, player.id),
+    ...(!isGuest(player) && !player.recovery_confirmed && { recoveryCodeUnconfirmed: true }),
+  };
+}

@@ -1,0 +1,24 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { readServeSettings } from '../../src/cli/serve-settings.ts';
+import { createApp } from '../../src/server/app/app.ts';
+
+/** The real server in this process, on a free loopback port, with data of its own that goes when it stops. */
+export async function startSite(siteRoot = resolve('dist/web'), env: NodeJS.ProcessEnv = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'senk-data-'));
+  const settings = readServeSettings(['--data', folder], { SENK_LOG: 'error', ...env });
+  const { app, services, begin } = await createApp({ ...settings, siteRoot });
+  const sent: { path: string; bytes: number }[] = [];
+  app.server.on('request', ({ socket, url = '' }, response) => {
+    const before = socket.bytesWritten;
+    response.on('finish', () => sent.push({ path: url, bytes: socket.bytesWritten - before }));
+  });
+  const stop = async () => {
+    await app.close();
+    rmSync(folder, { recursive: true, force: true });
+  };
+  const url = await app.listen({ port: 0, host: '127.0.0.1' });
+  await begin();
+  return { url, sent, services, stop };
+}
