@@ -2,7 +2,7 @@
 // The seed fixes the faults and the players' choices. It cannot fix how the processes interleave.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { numberFlags, oneOf, readFlags, reportFailure } from '../src/cli/arguments.ts';
+import { numberFlags, oneOf, readFlags, reportFailure } from '../src/arguments/arguments.ts';
 import { openDatabase, type Storage } from '../src/server/platform/database/open.ts';
 import { clearProgress, showProgress } from '../tools/progress.ts';
 import { mixSeeds, pick, type Random, seededRandom } from '../tools/random.ts';

@@ -1,6 +1,6 @@
 // Whether a long past slows the site: the same requests, and a start, with all the games and with a tenth of them.
 
-import { numberFlags, oneOf, readFlags, reportFailure } from '../src/cli/arguments.ts';
+import { numberFlags, oneOf, readFlags, reportFailure } from '../src/arguments/arguments.ts';
 import type { Leaderboard } from '../src/protocol/players.ts';
 import type { Storage } from '../src/server/platform/database/open.ts';
 import { clearProgress, showProgress } from '../tools/progress.ts';

@@ -1,15 +1,15 @@
 // Measures each level against its promise, and exits non-zero if one is broken. Only the times depend on the machine.
 
-import { oneOf, readFlags, reportFailure } from '../src/cli/arguments.ts';
+import { oneOf, readFlags, reportFailure } from '../src/arguments/arguments.ts';
 import { loadEngine } from '../src/engine/installed.ts';
 import type { Level } from '../src/engine/levels.ts';
 import { STANDARD_SIZE } from '../src/rules/board.ts';
+import { OWN_BOOK, readBook } from '../tools/games/book.ts';
+import { levelPlayer, type Player, series } from '../tools/games/play.ts';
 import { seededRandom } from '../tools/random.ts';
 import { percent, quantile } from '../tools/statistics.ts';
 import { beginnerMove } from './levels/beginner.ts';
 import { converts, forcedWins } from './levels/forced-wins.ts';
-import { levelPlayer, type Player, series } from './levels/play.ts';
-import { OWN_BOOK, readBook } from './match/book.ts';
 
 const engine = await loadEngine();
 const level = (name: Level, times?: number[]) => (seed: number) => levelPlayer(engine, name, seed, times);

@@ -1,6 +1,6 @@
 // Rated games with clocks over real sockets on loopback, against `senk serve` and against a bare relay.
 
-import { numberFlags, oneOf, readFlags, reportFailure, UsageError } from '../src/cli/arguments.ts';
+import { numberFlags, oneOf, readFlags, reportFailure, UsageError } from '../src/arguments/arguments.ts';
 import { randomText } from '../src/server/platform/database/ids.ts';
 import type { Storage } from '../src/server/platform/database/open.ts';
 import { clearProgress } from '../tools/progress.ts';

@@ -1,18 +1,18 @@
 import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
-import { SENK } from '../src/cli/process.fixture.ts';
 import { installedBuild } from '../src/engine/installed.ts';
 import { enginePath } from '../src/engine/wasm-target.ts';
 import { gameOf } from '../src/rules/games.fixture.ts';
+import { OWN_BOOK, parseBook, readBook } from '../tools/games/book.ts';
+import { splitCommand } from '../tools/match/program.ts';
+import { describeMatch } from '../tools/match/report.ts';
+import { playGame } from '../tools/match/runner.ts';
+import { BOUND, likelihoodRatio, parseHypotheses } from '../tools/match/sprt.ts';
+import { nodesIn } from '../tools/match/subprocess.ts';
+import { SENK } from '../tools/programs/senk.fixture.ts';
 import { seededRandom } from '../tools/random.ts';
 import { estimateElo } from '../tools/statistics.ts';
 import { beginnerMove } from './levels/beginner.ts';
-import { OWN_BOOK, parseBook, readBook } from './match/book.ts';
-import { nodesIn } from './match/outsider.ts';
-import { splitCommand } from './match/program.ts';
-import { playGame } from './match/referee.ts';
-import { describeMatch } from './match/report.ts';
-import { BOUND, likelihoodRatio, parseHypotheses } from './match/sprt.ts';
 
 const brain = (level) => `"${SENK[0]}" "${SENK[1]}" brain --level ${level} --seed 1`;
 /** A program that accepts START, and runs `code` when it is asked for a move. */

@@ -1,17 +1,17 @@
 // A match between two programs or compiled engines. Each opening is played from both sides.
 
 import { appendFile } from 'node:fs/promises';
-import { numberFlags, readFlags, reportFailure, UsageError } from '../src/cli/arguments.ts';
+import { numberFlags, readFlags, reportFailure, UsageError } from '../src/arguments/arguments.ts';
 import { makePos } from '../src/notation/pos.ts';
 import { MAX_SIZE, MIN_SIZE, STANDARD_SIZE } from '../src/rules/board.ts';
 import { newGame } from '../src/rules/game.ts';
+import { OWN_BOOK, readBook } from '../tools/games/book.ts';
+import { describeMatch, describeTally, scoresByPair } from '../tools/match/report.ts';
+import { type Pairing, REFEREE, type Result } from '../tools/match/runner.ts';
+import { BOUND, describeTest, likelihoodRatio, parseHypotheses } from '../tools/match/sprt.ts';
 import { clearProgress, showProgress } from '../tools/progress.ts';
 import { mixSeeds } from '../tools/random.ts';
 import { Crew } from '../tools/worker-pool.ts';
-import { OWN_BOOK, readBook } from './match/book.ts';
-import { type Pairing, REFEREE, type Result } from './match/referee.ts';
-import { describeMatch, describeTally, scoresByPair } from './match/report.ts';
-import { BOUND, describeTest, likelihoodRatio, parseHypotheses } from './match/sprt.ts';
 
 const FLAGS = [
   ...['first', 'second', 'games', 'sprt', 'match-ms', 'ms', 'nodes', 'second-ms', 'second-nodes', 'grace', 'pause'],

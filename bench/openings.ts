@@ -1,14 +1,14 @@
 // Writes balanced openings to standard output: a few random marks close together that the engine rates as even.
 // X wins from the empty board, so a match from there would measure little.
 
-import { numberFlags, readFlags, reportFailure } from '../src/cli/arguments.ts';
+import { numberFlags, readFlags, reportFailure } from '../src/arguments/arguments.ts';
 import { loadEngine } from '../src/engine/installed.ts';
 import { makePos } from '../src/notation/pos.ts';
 import { STANDARD_SIZE as SIZE } from '../src/rules/board.ts';
 import { positionAfter } from '../src/rules/position.ts';
+import { scatterOpening } from '../tools/games/random-opening.ts';
 import { clearProgress, showProgress } from '../tools/progress.ts';
 import { seededRandom } from '../tools/random.ts';
-import { scatterOpening } from './openings/scatter.ts';
 
 /** Ever longer searches, each with the score that it must keep within. The last is a chance of 43% to 57%. */
 const SIEVES = [

@@ -1,13 +1,13 @@
 // Reviews games between the levels, and doubts every move that a card recommends with far more nodes than the review had.
 
-import { numberFlags, readFlags, reportFailure } from '../src/cli/arguments.ts';
+import { numberFlags, readFlags, reportFailure } from '../src/arguments/arguments.ts';
 import { loadEngine } from '../src/engine/installed.ts';
 import { review } from '../src/engine/review.ts';
 import { makePoint, makePos } from '../src/notation/pos.ts';
 import { positionAfter } from '../src/rules/position.ts';
 import { clearProgress, showProgress } from '../tools/progress.ts';
+import { losesIn, WITHIN_PLIES } from '../tools/solver/loses-in.ts';
 import { mean, quantile } from '../tools/statistics.ts';
-import { losesIn, WITHIN_PLIES } from './review/check.ts';
 import { countNodes } from './review/counting.ts';
 import { gameBetweenLevels } from './review/games.ts';
 

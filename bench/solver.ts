@@ -1,17 +1,17 @@
 // How many of the forced wins that a long search finds in self-play the solver proves in time. The checker follows.
 
-import { numberFlags, readFlags, reportFailure } from '../src/cli/arguments.ts';
+import { numberFlags, readFlags, reportFailure } from '../src/arguments/arguments.ts';
 import { loadEngine } from '../src/engine/installed.ts';
 import { solve } from '../src/engine/solver.ts';
 import { makePos } from '../src/notation/pos.ts';
 import { STANDARD_SIZE as SIZE } from '../src/rules/board.ts';
 import { positionAfter } from '../src/rules/position.ts';
+import { OWN_BOOK, readBook } from '../tools/games/book.ts';
+import { finishGame, type Player } from '../tools/games/play.ts';
 import { clearProgress, showProgress } from '../tools/progress.ts';
+import { checkWin, type Strategy } from '../tools/solver/checker.ts';
+import { strategyOf } from '../tools/solver/strategy.ts';
 import { percent, quantile } from '../tools/statistics.ts';
-import { finishGame, type Player } from './levels/play.ts';
-import { OWN_BOOK, readBook } from './match/book.ts';
-import { checkWin, type Strategy } from './solver/checker.ts';
-import { strategyOf } from './solver/strategy.ts';
 
 const LONGEST = 21;
 const GAME_NODES = 3000;

@@ -7,9 +7,9 @@ import { build, type Rolldown } from 'vite';
 import { installedBuild, loadEngine } from '../src/engine/installed.ts';
 import { enginePath } from '../src/engine/wasm-target.ts';
 import { STANDARD_SIZE } from '../src/rules/board.ts';
+import { OWN_BOOK, readBook } from '../tools/games/book.ts';
+import { finishGame, levelPlayer } from '../tools/games/play.ts';
 import { launchOptions } from '../tools/programs/chromium.ts';
-import { finishGame, levelPlayer } from './levels/play.ts';
-import { OWN_BOOK, readBook } from './match/book.ts';
 import { measure } from './speed/measure.ts';
 
 /** Forty moves by each side. */

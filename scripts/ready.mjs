@@ -47,5 +47,5 @@ step(
   isInstalled ? null : `npm ci ${flags} --prefix .`,
 );
 
-const sources = ['package-lock.json', 'tsconfig.base.json', ...filesIn('src'), ...filesIn('scripts')];
+const sources = ['package-lock.json', 'tsconfig.base.json', ...['src', 'scripts', 'tools'].flatMap(filesIn)];
 step('Building', 'dist/.senk-built', sources, `"${process.execPath}" --import tsx scripts/build.ts`);

@@ -1,15 +1,15 @@
 // Makes the puzzles from games of Senk against itself. The same seed and engine give the same file.
 
 import { writeFile } from 'node:fs/promises';
-import { finishGame, type Player } from '../bench/levels/play.ts';
-import { scatterOpening } from '../bench/openings/scatter.ts';
-import { numberFlags, readFlags, reportFailure } from '../src/cli/arguments.ts';
+import { numberFlags, readFlags, reportFailure } from '../src/arguments/arguments.ts';
 import { loadEngine } from '../src/engine/installed.ts';
 import { makePuzzles, type Puzzle, THEMES } from '../src/notation/puzzle.ts';
 import { STANDARD_SIZE as SIZE } from '../src/rules/board.ts';
 import { playOut } from '../src/rules/game.ts';
 import { positionAfter } from '../src/rules/position.ts';
 import { canonicalKey } from '../src/rules/symmetry.ts';
+import { finishGame, type Player } from '../tools/games/play.ts';
+import { scatterOpening } from '../tools/games/random-opening.ts';
 import { clearProgress, showProgress } from '../tools/progress.ts';
 import { below, seededRandom } from '../tools/random.ts';
 import { sum } from '../tools/statistics.ts';

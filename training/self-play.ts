@@ -1,9 +1,9 @@
 // Senk against itself, from random openings.
 
-import { scatterOpening } from '../bench/openings/scatter.ts';
 import { createEngine, type Engine } from '../src/engine/engine.ts';
 import { type Point, STANDARD_SIZE as SIZE } from '../src/rules/board.ts';
 import { positionAfter } from '../src/rules/position.ts';
+import { scatterOpening } from '../tools/games/random-opening.ts';
 import { type Random, seededRandom } from '../tools/random.ts';
 import { makeRecords, NONE, type Ply, type SelfPlayGame } from './games.ts';
 

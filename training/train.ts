@@ -1,8 +1,8 @@
 // Plays games, trains on them, quantises, and writes the weights; generation after generation. Run again, it goes on.
 
 import { readFile } from 'node:fs/promises';
-import { compileEngine, NETWORK_FILE } from '../scripts/build-engine.ts';
-import { numberFlags, readFlags, reportFailure } from '../src/cli/arguments.ts';
+import { numberFlags, readFlags, reportFailure } from '../src/arguments/arguments.ts';
+import { compileEngine, NETWORK_FILE } from '../tools/assemblyscript/engine.ts';
 import { clearProgress, showProgress } from '../tools/progress.ts';
 import { mixSeeds, pick, seededRandom } from '../tools/random.ts';
 import { percent } from '../tools/statistics.ts';
@@ -41,7 +41,7 @@ await reportFailure('train', async () => {
   if (last > 0) trainer.checkpoint = await folder.read(checkpointFile(last));
   else if (flags.from) trainer.network = await readFile(flags.from);
   const engine = await compileEngine('simd', trainer.network);
-  const crew = new Crew<Batch, Uint8Array>(new URL('player-entry.ts', import.meta.url), parallel);
+  const crew = new Crew<Batch, Uint8Array>(new URL('self-play-entry.ts', import.meta.url), parallel);
   const loaded = new Map<string, Examples>();
 
   async function play(generation: number): Promise<void> {

@@ -1,7 +1,7 @@
 // The trainer's WebAssembly, and the loop that feeds it examples.
 
-import { compileAssemblyScript } from '../scripts/assemblyscript.ts';
 import { type Point, STANDARD_SIZE } from '../src/rules/board.ts';
+import { compileAssemblyScript } from '../tools/assemblyscript/compile.ts';
 import { below, type Random } from '../tools/random.ts';
 import type { Examples } from './examples.ts';
 

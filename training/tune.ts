@@ -4,12 +4,12 @@
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { OWN_BOOK, readBook } from '../bench/match/book.ts';
-import { type Pairing, REFEREE, type Result } from '../bench/match/referee.ts';
-import { scoreOf } from '../bench/match/report.ts';
-import { compileEngine, NETWORK_FILE } from '../scripts/build-engine.ts';
-import { numberFlags, readFlags, reportFailure } from '../src/cli/arguments.ts';
+import { numberFlags, readFlags, reportFailure } from '../src/arguments/arguments.ts';
 import { STANDARD_SIZE } from '../src/rules/board.ts';
+import { compileEngine, NETWORK_FILE } from '../tools/assemblyscript/engine.ts';
+import { OWN_BOOK, readBook } from '../tools/games/book.ts';
+import { scoreOf } from '../tools/match/report.ts';
+import { type Pairing, REFEREE, type Result } from '../tools/match/runner.ts';
 import { clearProgress, showProgress } from '../tools/progress.ts';
 import { mixSeeds, pick, seededRandom } from '../tools/random.ts';
 import { sum } from '../tools/statistics.ts';

@@ -2,7 +2,7 @@ import type { Engine } from '../../src/engine/engine.ts';
 import { opponent } from '../../src/rules/board.ts';
 import { type Game, playOut, sideToMove } from '../../src/rules/game.ts';
 import { positionAfter } from '../../src/rules/position.ts';
-import { finishGame, levelPlayer, type Player } from './play.ts';
+import { finishGame, levelPlayer, type Player } from '../../tools/games/play.ts';
 
 const LONG_SEARCH = { seed: 0n, maxNodes: 2_000_000 };
 

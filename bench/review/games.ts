@@ -1,8 +1,8 @@
 import type { Engine } from '../../src/engine/engine.ts';
 import type { Level } from '../../src/engine/levels.ts';
 import type { Game } from '../../src/rules/game.ts';
+import { finishGame, levelPlayer } from '../../tools/games/play.ts';
 import { mixSeeds } from '../../tools/random.ts';
-import { finishGame, levelPlayer } from '../levels/play.ts';
 
 const BLURRED = ['easy', 'normal', 'expert'] as const;
 const PAIRS = BLURRED.flatMap((x) => BLURRED.map((o) => [x, o] as const));

@@ -1,9 +1,10 @@
 // What is timed, the same in Node and in a browser.
 
-import { searchBenchPositions, totalOf } from '../../src/cli/bench-positions.ts';
+import { searchBenchPositions, totalOf } from '../../src/engine/bench-positions.ts';
 import { createEngine } from '../../src/engine/engine.ts';
 import { startCore } from '../../src/engine/instance.ts';
 import { review } from '../../src/engine/review.ts';
+import { pointsIn } from '../../src/notation/pos.ts';
 import { positionAfter } from '../../src/rules/position.ts';
 
 /** `game` is for the review. */
@@ -24,5 +25,10 @@ export async function measure(code: readonly number[], game: readonly number[]) 
   core.clear(15);
   core.ready(0, 0n);
   core.play(3);
-  return { readyMs, reviewMs, ...totalOf(searchBenchPositions(engine)), memory: core.memory.buffer.byteLength };
+  return {
+    readyMs,
+    reviewMs,
+    ...totalOf(searchBenchPositions(engine, pointsIn)),
+    memory: core.memory.buffer.byteLength,
+  };
 }

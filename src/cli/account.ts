@@ -1,10 +1,10 @@
 // `senk rename`, `senk ban`, `senk unban` and `senk reset-password`.
 
+import { needWords, readArguments } from '../arguments/arguments.ts';
 import { newRecoveryCode } from '../server/accounts/secrets.ts';
 import { carryOut, type Order } from '../server/operator/account-commands.ts';
 import { reachServer } from '../server/operator/channel.ts';
 import { findStore, type Storage } from '../server/platform/database/open.ts';
-import { needWords, readArguments } from './arguments.ts';
 import { STORAGE_FLAGS, storageIn } from './storage.ts';
 
 async function send(order: Order, storage: Storage): Promise<string> {

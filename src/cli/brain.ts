@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { createInterface } from 'node:readline';
+import { oneOf, readFlags, wholeNumber } from '../arguments/arguments.ts';
 import { startEngineThread } from '../engine/thread.ts';
-import { oneOf, readFlags, wholeNumber } from './arguments.ts';
 import { isEnd, Session } from './gomocup/session.ts';
 import { version } from './version.ts';
 

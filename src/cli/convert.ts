@@ -1,9 +1,9 @@
 import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
+import { oneOf, readArguments, UsageError } from '../arguments/arguments.ts';
 import { MOST_BYTES, readBytes } from '../notation/read.ts';
 import { FORMATS, type Loss, writeGame } from '../notation/write.ts';
-import { oneOf, readArguments, UsageError } from './arguments.ts';
 import { acceptRead, notice } from './reading.ts';
 
 const LOSSES: Record<Loss, string> = {

@@ -1,9 +1,9 @@
 // `senk backup`, `senk restore` and `senk move`.
 
+import { needWords, readArguments, readFlags, UsageError } from '../arguments/arguments.ts';
 import * as site from '../server/operator/backup.ts';
 import type { Copy } from '../server/platform/database/copy.ts';
 import { describeStorage } from '../server/platform/database/open.ts';
-import { needWords, readArguments, readFlags, UsageError } from './arguments.ts';
 import { folderIn, STORAGE_FLAGS, storageIn } from './storage.ts';
 
 const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;

@@ -2,8 +2,8 @@
 
 import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
+import { SENK } from '../../tools/programs/senk.fixture.ts';
 import { gameOf } from '../rules/games.fixture.ts';
-import { SENK } from './process.fixture.ts';
 
 const senk = (args, input = '') => spawnSync(SENK[0], [SENK[1], ...args], { input, encoding: 'utf8' });
 const BY_FOURS = 'h8f8j7i6j9j10k8h7l7i10j5i8k7i7i9h10';

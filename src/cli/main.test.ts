@@ -5,9 +5,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { SENK, serve, start } from '../../tools/programs/senk.fixture.ts';
 import { loadEngine } from '../engine/installed.ts';
 import { positionAfter } from '../rules/position.ts';
-import { SENK, serve, start } from './process.fixture.ts';
 import { readServeSettings } from './serve-settings.ts';
 
 const senk = (args, options = {}) => spawnSync(SENK[0], [SENK[1], ...args], { encoding: 'utf8', ...options });

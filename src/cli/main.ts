@@ -1,4 +1,4 @@
-import { reportFailure, UsageError } from './arguments.ts';
+import { reportFailure, UsageError } from '../arguments/arguments.ts';
 import { version } from './version.ts';
 
 interface Command {

@@ -1,10 +1,10 @@
 // What the terminal says of a game that was read.
 
+import { UsageError } from '../arguments/arguments.ts';
 import type { Fault, GameTree, Omission, Read } from '../notation/game-tree.ts';
 import { MOST_BYTES } from '../notation/read.ts';
 import { MOST_NESTING, MOST_NODES, VALUES_A_NODE } from '../notation/sgf-syntax.ts';
 import { MAX_SIZE, MIN_SIZE } from '../rules/board.ts';
-import { UsageError } from './arguments.ts';
 
 const MOVE_FAULTS = {
   'not-a-point': 'is not a point such as h8',

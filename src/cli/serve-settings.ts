@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { isIP } from 'node:net';
 import { dirname } from 'node:path';
+import { oneOf, readFlags, UsageError, wholeNumber } from '../arguments/arguments.ts';
 import { DEFAULT_TIMEOUTS } from '../online/fair-play.ts';
 import type { Settings } from '../server/app/settings.ts';
 import { LIMITS } from '../server/platform/limits/limits.ts';
 import { LOG_LEVELS } from '../server/platform/reporting/log.ts';
-import { oneOf, readFlags, UsageError, wholeNumber } from './arguments.ts';
 import { STORAGE_FLAGS, storageIn } from './storage.ts';
 import { version } from './version.ts';
 

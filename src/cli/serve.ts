@@ -2,13 +2,13 @@ import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
+import { UsageError } from '../arguments/arguments.ts';
 import { createApp } from '../server/app/app.ts';
 import { openChannel } from '../server/operator/channel.ts';
 import { serveMetrics } from '../server/operator/metrics.ts';
 import { describeStorage } from '../server/platform/database/open.ts';
 import { log, logFault } from '../server/platform/reporting/log.ts';
 import { describeAddresses, urlOf } from './addresses.ts';
-import { UsageError } from './arguments.ts';
 import { type Address, readServeSettings } from './serve-settings.ts';
 
 /** Room for a crowd that reconnects at once. The system may allow less. */

@@ -1,3 +1,4 @@
+import { numberFlags, readArguments, UsageError } from '../arguments/arguments.ts';
 import { loadEngine } from '../engine/installed.ts';
 import { movesIn, solve } from '../engine/solver.ts';
 import { mainLine, recordOf } from '../notation/game-tree.ts';
@@ -5,7 +6,6 @@ import { makePoint } from '../notation/pos.ts';
 import { readText } from '../notation/read.ts';
 import { STANDARD_SIZE } from '../rules/board.ts';
 import { fivesOn, isOver, playOn } from '../rules/position.ts';
-import { numberFlags, readArguments, UsageError } from './arguments.ts';
 import { acceptRead } from './reading.ts';
 
 export async function run(args: string[]): Promise<void> {

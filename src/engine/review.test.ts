@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { losesIn, WITHIN_PLIES } from '../../bench/review/check.ts';
-import { checkLoss } from '../../bench/solver/checker.ts';
-import { strategyOf } from '../../bench/solver/strategy.ts';
+import { checkLoss } from '../../tools/solver/checker.ts';
+import { losesIn, WITHIN_PLIES } from '../../tools/solver/loses-in.ts';
+import { strategyOf } from '../../tools/solver/strategy.ts';
 import { positionOf } from '../notation/puzzle.ts';
 import { crowdedGames, movesOf } from '../rules/games.fixture.ts';
 import { playOn, positionAfter } from '../rules/position.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { checkLoss, checkWin } from '../../bench/solver/checker.ts';
-import { strategyOf } from '../../bench/solver/strategy.ts';
+import { checkLoss, checkWin } from '../../tools/solver/checker.ts';
+import { strategyOf } from '../../tools/solver/strategy.ts';
 import { makePos } from '../notation/pos.ts';
 import { positionOf } from '../notation/puzzle.ts';
 import { playOut, sideToMove } from '../rules/game.ts';

@@ -1,7 +1,5 @@
 // Turns a position into a puzzle, if it makes a sound one.
 
-import { checkLoss, checkWin } from '../../bench/solver/checker.ts';
-import { strategyOf } from '../../bench/solver/strategy.ts';
 import type { Engine } from '../../src/engine/engine.ts';
 import { checkPuzzleMove } from '../../src/engine/puzzle-move.ts';
 import { winningChance } from '../../src/engine/score.ts';
@@ -10,6 +8,8 @@ import type { Puzzle } from '../../src/notation/puzzle.ts';
 import { opponent } from '../../src/rules/board.ts';
 import { type Position, passed, playOn, pointsOf } from '../../src/rules/position.ts';
 import { threatsOf } from '../../src/rules/threats.ts';
+import { checkLoss, checkWin } from '../../tools/solver/checker.ts';
+import { strategyOf } from '../../tools/solver/strategy.ts';
 import { madeAlong, themesOfDefence, themesOfWin } from './themes.ts';
 
 type Found = Omit<Puzzle, 'id'> | undefined;

@@ -14,8 +14,8 @@ import { chooseByPolicy, clearResult, hasWantedMove, passOver, rootDepth, setWhi
 import { rootScore } from './search';
 import { initShapes } from './shapes';
 import { solvedMove, solvePosition } from './solver/solve';
-import { prepareTable } from './table';
 import { initThreats } from './threats';
+import { prepareTable } from './transposition';
 import { initViews } from './views';
 
 export * from './parameters';

@@ -10,7 +10,7 @@ import { roll } from './random';
 import { chooseBySearch, setWhim } from './root';
 import { MANY_FOURS } from './score';
 import { setFoursAtLeaves } from './search';
-import { prepareTable } from './table';
+import { prepareTable } from './transposition';
 
 export enum Level {
   Easy,

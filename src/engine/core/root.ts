@@ -12,7 +12,7 @@ import { roll } from './random';
 import { DECIDED, INFINITE, ONE_PLY, WIN } from './score';
 import { rootMove, rootScore, searchMoves, setRootResult } from './search';
 import { Threat } from './shapes';
-import { moveOf, probe } from './table';
+import { moveOf, probe } from './transposition';
 
 export let rootDepth = 0;
 

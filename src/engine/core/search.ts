@@ -11,8 +11,19 @@ import * as tuned from './parameters';
 import { find } from './scan';
 import { DECIDED, INFINITE, MAX_PLY, WIN } from './score';
 import { Threat } from './shapes';
-import { boundOf, depthOf, EXACT, LOWER_BOUND, moveOf, probe, record, scoreOf, stepOf, UPPER_BOUND } from './table';
 import { gatherDangers, settle } from './threats';
+import {
+  boundOf,
+  depthOf,
+  EXACT,
+  LOWER_BOUND,
+  moveOf,
+  probe,
+  record,
+  scoreOf,
+  stepOf,
+  UPPER_BOUND,
+} from './transposition';
 
 /** No move is free, whatever the parameters. */
 const LEAST_STEP = 4;

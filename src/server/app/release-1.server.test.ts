@@ -5,7 +5,7 @@ import { cpSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { BUILD, unpackSites } from '../../../fixtures/release-1/release.fixture.ts';
-import { serve } from '../../cli/process.fixture.ts';
+import { serve } from '../../../tools/programs/senk.fixture.ts';
 import { command, IS_POSTGRES, newFolder, newStorage, query } from '../testing/site.fixture.ts';
 import { sitDown, Visitor } from '../testing/visitor.fixture.ts';
 

@@ -2,7 +2,7 @@ import { cpSync, mkdtempSync, renameSync, rmSync, symlinkSync, writeFileSync } f
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { finishGame, levelPlayer } from '../../../bench/levels/play.ts';
+import { finishGame, levelPlayer } from '../../../tools/games/play.ts';
 import { installedBuild, loadEngine } from '../../engine/installed.ts';
 import { makePos, parsePos } from '../../notation/pos.ts';
 import { transformed } from '../../rules/symmetry.ts';

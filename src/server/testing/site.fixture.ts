@@ -9,7 +9,7 @@ import { sql } from 'kysely';
 import Libsql from 'libsql';
 import { afterAll, inject } from 'vitest';
 import { postgresUrl } from '../../../tools/programs/postgres.ts';
-import { SENK, serve } from '../../cli/process.fixture.ts';
+import { SENK, serve } from '../../../tools/programs/senk.fixture.ts';
 import { openPostgres } from '../platform/database/postgres.ts';
 import { sqliteFile } from '../platform/database/sqlite.ts';
 import { Visitor } from './visitor.fixture.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { checkLoss, checkWin } from '../../../bench/solver/checker.ts';
-import { strategyOf } from '../../../bench/solver/strategy.ts';
+import { checkLoss, checkWin } from '../../../tools/solver/checker.ts';
+import { strategyOf } from '../../../tools/solver/strategy.ts';
 import { loadEngine } from '../../engine/installed.ts';
 import { checkPuzzleMove } from '../../engine/puzzle-move.ts';
 import { solve } from '../../engine/solver.ts';

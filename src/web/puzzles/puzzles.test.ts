@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { brotliCompressSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { checkLoss, checkWin } from '../../../bench/solver/checker.ts';
-import { strategyOf } from '../../../bench/solver/strategy.ts';
+import { checkLoss, checkWin } from '../../../tools/solver/checker.ts';
+import { strategyOf } from '../../../tools/solver/strategy.ts';
 import { loadEngine } from '../../engine/installed.ts';
 import { makePuzzles, parsePuzzles, THEMES } from '../../notation/puzzle.ts';
 import { isOver, playOn } from '../../rules/position.ts';

@@ -9,8 +9,8 @@ import { collect, find } from '../scan';
 import { DECIDED, ONE_PLY, WIN } from '../score';
 import { rootScore } from '../search';
 import { Threat } from '../shapes';
-import { boundOf, depthOf, LOWER_BOUND, moveOf, probe, record, scoreOf, UPPER_BOUND } from '../table';
 import { settle } from '../threats';
+import { boundOf, depthOf, LOWER_BOUND, moveOf, probe, record, scoreOf, UPPER_BOUND } from '../transposition';
 import { listAll, listAnswers, restLoseIn } from './replies';
 
 /** Where the attacker's moves come from. */

@@ -1,6 +1,8 @@
-import type { Engine } from '../engine/engine.ts';
-import { pointsIn } from '../notation/pos.ts';
+// The fixed searches of `senk bench` and of the speed benchmark.
+
+import type { Point } from '../rules/board.ts';
 import { positionAfter } from '../rules/position.ts';
+import type { Engine } from './engine.ts';
 
 /** Openings and middle games from the engine's own play, the last on 20 × 20. */
 const POSITIONS = [
@@ -16,12 +18,13 @@ const POSITIONS = [
 /** A fixed depth, not a fixed budget: the count then changes whenever the search or the evaluation does. */
 export const DEPTH = 14;
 
-export function searchBenchPositions(engine: Engine) {
+/** The caller supplies the reader of pos strings, since the engine does not depend on `notation/`. */
+export function searchBenchPositions(engine: Engine, parseMoves: (pos: string, size: number) => Point[]) {
   return POSITIONS.map((pos, index) => {
     const size = index === POSITIONS.length - 1 ? 20 : 15;
     const began = performance.now();
-    const thought = engine.search(positionAfter(pointsIn(pos, size), size), { seed: 0n, maxDepth: DEPTH });
-    return { ...thought, size, ms: performance.now() - began };
+    const result = engine.search(positionAfter(parseMoves(pos, size), size), { seed: 0n, maxDepth: DEPTH });
+    return { ...result, size, ms: performance.now() - began };
   });
 }
 

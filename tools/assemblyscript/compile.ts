@@ -7,7 +7,7 @@ const FLAGS = '--outFile out.wasm --optimizeLevel 3 --shrinkLevel 0 --noAssert -
 
 export async function compileAssemblyScript(entry: string, flags: readonly string[]): Promise<Uint8Array<ArrayBuffer>> {
   const workerData = [entry, ...FLAGS, ...flags];
-  const compiler = new Worker(new URL('assemblyscript-entry.mjs', import.meta.url), { workerData, execArgv: [] });
+  const compiler = new Worker(new URL('compile-entry.mjs', import.meta.url), { workerData, execArgv: [] });
   const [binary] = await once(compiler, 'message');
   return binary;
 }

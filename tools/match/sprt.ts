@@ -1,7 +1,7 @@
 // The sequential probability ratio test: play on until the games tell "this much stronger" from "that much".
 
-import { UsageError } from '../../src/cli/arguments.ts';
-import { mean } from '../../tools/statistics.ts';
+import { UsageError } from '../../src/arguments/arguments.ts';
+import { mean } from '../statistics.ts';
 
 /** Two Elo differences, the lower first. */
 export type Hypotheses = readonly [number, number];

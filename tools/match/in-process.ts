@@ -1,12 +1,12 @@
 // A contestant that is a compiled engine, run in this process: it starts at once, and its settings can be changed.
 
 import { readFile } from 'node:fs/promises';
-import { UsageError } from '../../src/cli/arguments.ts';
+import { UsageError } from '../../src/arguments/arguments.ts';
 import { createEngine, type Engine } from '../../src/engine/engine.ts';
 import { LEVELS } from '../../src/engine/levels.ts';
 import { GREATEST_SHARE, pacer, USUAL_SHARE } from '../../src/engine/pace.ts';
 import { positionAfter } from '../../src/rules/position.ts';
-import type { Contestant, Entrant } from './contestant.ts';
+import type { Contestant, Entrant } from './player.ts';
 
 /** Engines that no game is using. A new one would start with unoptimised code. */
 const idle = new Map<string, Engine[]>();

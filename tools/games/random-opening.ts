@@ -1,5 +1,5 @@
 import { type Point, pointAt, STANDARD_SIZE as SIZE } from '../../src/rules/board.ts';
-import { below, type Random } from '../../tools/random.ts';
+import { below, type Random } from '../random.ts';
 
 /** From `fewest` to `most` random marks close together: in the middle, or by an edge or in a corner. */
 export function scatterOpening(random: Random, nearEdge: boolean, fewest: number, most: number): Point[] {

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
-import { UsageError } from '../../src/cli/arguments.ts';
+import { UsageError } from '../../src/arguments/arguments.ts';
 import { describePosError, parsePos } from '../../src/notation/pos.ts';
 import { type Game, playOut } from '../../src/rules/game.ts';
 
-export const OWN_BOOK = new URL('../openings.txt', import.meta.url);
+export const OWN_BOOK = new URL('./openings.txt', import.meta.url);
 
 function decode(bytes: Uint8Array): string {
   const mark = Buffer.from(bytes.subarray(0, 2)).toString('hex');

@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { columnOf, type Point, pointAt, rowOf, sideAt } from '../../src/rules/board.ts';
 import { type Game, sideToMove } from '../../src/rules/game.ts';
-import type { Contestant, Entrant } from './contestant.ts';
+import type { Contestant, Entrant } from './player.ts';
 import { Program } from './program.ts';
 
 const START_MS = 20_000;

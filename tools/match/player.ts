@@ -2,9 +2,9 @@
 
 import type { Point } from '../../src/rules/board.ts';
 import type { Game } from '../../src/rules/game.ts';
-import { insider } from './insider.ts';
-import { outsider } from './outsider.ts';
+import { insider } from './in-process.ts';
 import { splitCommand } from './program.ts';
+import { outsider } from './subprocess.ts';
 
 export interface Entrant {
   /** A command; or a `.wasm` file, then any of `network=FILE`, `level=LEVEL`, `share=N` and `parameter=NUMBER`. */

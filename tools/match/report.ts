@@ -1,6 +1,6 @@
 import { opponent, type Side } from '../../src/rules/board.ts';
-import { estimateElo, mean, percent, quantile, sum } from '../../tools/statistics.ts';
-import type { Result } from './referee.ts';
+import { estimateElo, mean, percent, quantile, sum } from '../statistics.ts';
+import type { Result } from './runner.ts';
 
 export function scoreOf({ game, first }: Result): number {
   const winner = game.outcome?.winner;

@@ -2,7 +2,7 @@
 
 import { SIDES, type Side } from '../../src/rules/board.ts';
 import { act, type Game, sideToMove } from '../../src/rules/game.ts';
-import { type Answer, type Entrant, enter } from './contestant.ts';
+import { type Answer, type Entrant, enter } from './player.ts';
 import { Forfeit } from './program.ts';
 
 export interface Played {
@@ -62,4 +62,4 @@ export async function playPair({ first, second, opening, pair, seed }: Pairing):
   ];
 }
 
-export const REFEREE = new URL('referee-entry.ts', import.meta.url);
+export const REFEREE = new URL('runner-entry.ts', import.meta.url);

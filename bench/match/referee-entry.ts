@@ -1,4 +1,0 @@
-import { serveJobs } from '../../tools/worker-pool.ts';
-import { playPair } from './referee.ts';
-
-serveJobs(playPair);

@@ -1,0 +1,4 @@
+import { serveJobs } from '../worker-pool.ts';
+import { playPair } from './runner.ts';
+
+serveJobs(playPair);
