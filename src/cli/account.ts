@@ -1,6 +1,6 @@
 // `senk rename`, `senk ban`, `senk unban` and `senk reset-password`.
 
-import { needWords, readArguments } from '../arguments/arguments.ts';
+import { readArguments, requirePositionals } from '../arguments/arguments.ts';
 import { newRecoveryCode } from '../server/accounts/secrets.ts';
 import { carryOut, type Order } from '../server/operator/account-commands.ts';
 import { reachServer } from '../server/operator/channel.ts';
@@ -16,8 +16,8 @@ async function send(order: Order, storage: Storage): Promise<string> {
 
 export const commandFor = (type: Order['type']) => ({
   async run(args: string[]): Promise<void> {
-    const { flags, words } = readArguments(args, STORAGE_FLAGS);
-    const [name = '', to = ''] = needWords(words, type === 'rename' ? ['NAME', 'NEW-NAME'] : ['NAME']);
+    const { flags, positionals } = readArguments(args, STORAGE_FLAGS);
+    const [name = '', to = ''] = requirePositionals(positionals, type === 'rename' ? ['NAME', 'NEW-NAME'] : ['NAME']);
     const storage = storageIn(flags, process.env);
     if (type !== 'reset-password')
       return console.log(await send(type === 'rename' ? { type, name, to } : { type, name }, storage));

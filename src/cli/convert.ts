@@ -45,8 +45,8 @@ function encodingOf(label: string): string {
 }
 
 export async function run(args: string[]): Promise<void> {
-  const { flags, words } = readArguments(args, ['to', 'encoding']);
-  const [file, ...others] = words;
+  const { flags, positionals } = readArguments(args, ['to', 'encoding']);
+  const [file, ...others] = positionals;
   if (file === undefined || others.length > 0) throw new UsageError('name one file, or - for standard input');
   if (!flags.to) throw new UsageError(`name a format with --to: ${FORMATS.join(', ')}`);
   const format = oneOf('--to', flags.to, FORMATS);

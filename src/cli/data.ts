@@ -1,6 +1,6 @@
 // `senk backup`, `senk restore` and `senk move`.
 
-import { needWords, readArguments, readFlags, UsageError } from '../arguments/arguments.ts';
+import { readArguments, readFlags, requirePositionals, UsageError } from '../arguments/arguments.ts';
 import * as site from '../server/operator/backup.ts';
 import type { Copy } from '../server/platform/database/copy.ts';
 import { describeStorage } from '../server/platform/database/open.ts';
@@ -10,8 +10,8 @@ const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 
 const describe = ({ players, games }: Copy) => `${counted(players, 'player')} and ${counted(games, 'game')}`;
 
 function readFileAndStorage(args: string[]) {
-  const { flags, words } = readArguments(args, STORAGE_FLAGS);
-  const [file = ''] = needWords(words, ['FILE']);
+  const { flags, positionals } = readArguments(args, STORAGE_FLAGS);
+  const [file = ''] = requirePositionals(positionals, ['FILE']);
   return { file, storage: storageIn(flags, process.env) };
 }
 

@@ -9,10 +9,10 @@ import { fivesOn, isOver, playOn } from '../rules/position.ts';
 import { acceptRead } from './reading.ts';
 
 export async function run(args: string[]): Promise<void> {
-  const { flags, switches, words } = readArguments(args, ['ms'], ['json']);
-  if (words.length === 0) throw new UsageError('give a position, as in: senk solve h8i9j10');
-  const ms = numberFlags(flags)('ms', 1000, 0, 2 ** 31 - 1);
-  const text = words.join(' ');
+  const { flags, positionals } = readArguments(args, ['ms'], ['json']);
+  if (positionals.length === 0) throw new UsageError('give a position, as in: senk solve h8i9j10');
+  const ms = numberFlags<'ms'>(flags)('ms', 1000, 0, 2 ** 31 - 1);
+  const text = positionals.join(' ');
   const read = readText(text);
   const isEmptyBoard = !read.ok && ['empty', 'no-moves'].includes(read.reason) && /(^|#)\s*$/.test(text);
   const { start, next } = isEmptyBoard ? recordOf([], STANDARD_SIZE) : acceptRead(read, 'the position');
@@ -28,7 +28,7 @@ export async function run(args: string[]): Promise<void> {
   const line = solve(engine, position, { shouldStop: () => performance.now() >= deadline });
   const points = (line ?? []).map((point) => makePoint(point, position.size));
   const side = position.turn.toUpperCase();
-  if (switches.has('json')) console.log(JSON.stringify({ result: line ? 'win' : 'unknown', line: points }));
+  if (flags.json) console.log(JSON.stringify({ result: line ? 'win' : 'unknown', line: points }));
   else if (line) console.log(`win: ${side} wins in ${movesIn(line.length)}: ${points.join(' ')}`);
   else console.log(`unknown: a forced win for ${side} was not found within ${ms} ms`);
 }
