@@ -11,7 +11,7 @@ import { type Pairing, REFEREE, type Result } from '../tools/match/runner.ts';
 import { BOUND, describeTest, likelihoodRatio, parseHypotheses } from '../tools/match/sprt.ts';
 import { clearProgress, showProgress } from '../tools/progress.ts';
 import { mixSeeds } from '../tools/random.ts';
-import { Crew } from '../tools/worker-pool.ts';
+import { WorkerPool } from '../tools/worker-pool.ts';
 
 const FLAGS = [
   ...['first', 'second', 'games', 'sprt', 'match-ms', 'ms', 'nodes', 'second-ms', 'second-nodes', 'grace', 'pause'],
@@ -62,16 +62,16 @@ await reportFailure('match', async () => {
     await appendFile(flags.record, `${pos} # first as ${result.first}, winner ${game.outcome?.winner ?? 'none'}\n`);
   }
 
-  const crew = new Crew<Pairing, Result[]>(REFEREE, number('parallel', 1, 1, 64));
-  await crew
-    .runAll(pairings(), async (pairing, run) => {
-      for (const result of await run(pairing)) await note(result);
+  const pool = new WorkerPool<Pairing, Result[]>(REFEREE, number('parallel', 1, 1, 64));
+  await pool
+    .forEach(pairings(), async (pairing) => {
+      for (const result of await pool.run(pairing)) await note(result);
       // The verdict stands once it is reached, though games that were under way still count in the score.
       if (hypotheses && Math.abs(ratio) < BOUND) ratio = likelihoodRatio(scoresByPair(results), hypotheses);
       const label = `${describeTally(results)}${hypotheses ? `, ratio ${ratio.toFixed(2)}` : ''}`;
       showProgress(label, Math.min(1, Math.max(results.length / games, Math.abs(ratio) / BOUND)));
     })
-    .finally(() => crew.end());
+    .finally(() => pool.close());
 
   clearProgress();
   const [limit, secondLimit] = [first, second].map((own) =>

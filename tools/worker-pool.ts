@@ -1,54 +1,42 @@
-// A few processes that each take one job at a time, so that work that never yields can use every core.
+// Runs CPU-bound jobs on several cores, with tinypool.
 
-import { type ChildProcess, fork } from 'node:child_process';
-import { once } from 'node:events';
+import { Tinypool } from 'tinypool';
 
-type Reply<Result> = { readonly result: Result } | { readonly failure: string };
+/** The worker module's default export takes a `Job` and returns a `Result`. */
+export class WorkerPool<Job, Result> {
+  readonly #pool: Tinypool;
 
-/** The far side, for the file that a crew runs. */
-export function serveJobs<Job, Result>(work: (job: Job) => Promise<Result>): void {
-  process.on('message', async (job: Job) => {
-    const reply: Reply<Result> = await work(job).then(
-      (result) => ({ result }),
-      (error: unknown) => ({ failure: error instanceof Error ? error.message : String(error) }),
-    );
-    if (process.connected) process.send?.(reply);
-  });
-}
-
-export class Crew<Job extends object, Result> {
-  readonly #members: ChildProcess[];
-
-  constructor(entry: URL, size: number) {
-    this.#members = Array.from({ length: size }, () => fork(entry, { serialization: 'advanced' }));
-  }
-
-  #ask(member: ChildProcess, job: Job): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      const died = () => reject(new Error('a worker process ended in mid-job'));
-      member.once('exit', died).once('message', (reply: Reply<Result>) => {
-        member.off('exit', died);
-        if ('failure' in reply) reject(new Error(reply.failure));
-        else resolve(reply.result);
-      });
-      member.send(job, (error) => error && reject(error));
+  constructor(workerModule: URL, size: number) {
+    this.#pool = new Tinypool({
+      filename: workerModule.href,
+      minThreads: size,
+      maxThreads: size,
+      // A child process inherits tsx's loader, which a worker thread does not on Node 20.
+      runtime: 'child_process',
+      // Without these, tinypool gives its processes an empty environment, and sends typed arrays as JSON.
+      env: process.env as Record<string, string>,
+      serialization: 'advanced',
     });
   }
 
-  /** Hands each item to the next free member. Items are drawn one by one, so they may depend on earlier results. */
-  async runAll<Item>(
-    items: Iterator<Item>,
-    handle: (item: Item, run: (job: Job) => Promise<Result>) => Promise<void>,
-  ): Promise<void> {
-    const work = async (member: ChildProcess) => {
-      for (let next = items.next(); !next.done; next = items.next()) {
-        await handle(next.value, (job) => this.#ask(member, job));
-      }
-    };
-    await Promise.all(this.#members.map(work));
+  async run(job: Job): Promise<Result> {
+    try {
+      return await this.#pool.run(job);
+    } catch (error) {
+      // An error that was thrown in a child process arrives as a plain object.
+      throw new Error((error as Partial<Error>).message ?? String(error), { cause: error });
+    }
   }
 
-  async end(): Promise<void> {
-    await Promise.all(this.#members.map((member) => member.kill() && once(member, 'exit')));
+  /** Handles as many items at a time as there are workers. Items are drawn lazily, so may depend on earlier results. */
+  async forEach<Item>(items: Iterator<Item>, handle: (item: Item) => Promise<void>): Promise<void> {
+    const drain = async () => {
+      for (let next = items.next(); !next.done; next = items.next()) await handle(next.value);
+    };
+    await Promise.all(Array.from({ length: this.#pool.options.maxThreads }, drain));
+  }
+
+  close(): Promise<void> {
+    return this.#pool.destroy();
   }
 }

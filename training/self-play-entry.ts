@@ -1,4 +1,3 @@
-import { serveJobs } from '../tools/worker-pool.ts';
-import { playBatch } from './self-play.ts';
+// The module that a WorkerPool runs for self-play.
 
-serveJobs(playBatch);
+export { playBatch as default } from './self-play.ts';

@@ -6,7 +6,7 @@ import { compileEngine, NETWORK_FILE } from '../tools/assemblyscript/engine.ts';
 import { clearProgress, showProgress } from '../tools/progress.ts';
 import { mixSeeds, pick, seededRandom } from '../tools/random.ts';
 import { percent } from '../tools/statistics.ts';
-import { Crew } from '../tools/worker-pool.ts';
+import { WorkerPool } from '../tools/worker-pool.ts';
 import type { Examples } from './examples.ts';
 import { checkpointFile, gamesFile, networkFile, openFolder, writeWhole } from './folder.ts';
 import type { Batch } from './self-play.ts';
@@ -41,17 +41,17 @@ await reportFailure('train', async () => {
   if (last > 0) trainer.checkpoint = await folder.read(checkpointFile(last));
   else if (flags.from) trainer.network = await readFile(flags.from);
   const engine = await compileEngine('simd', trainer.network);
-  const crew = new Crew<Batch, Uint8Array>(new URL('self-play-entry.ts', import.meta.url), parallel);
+  const pool = new WorkerPool<Batch, Uint8Array>(new URL('self-play-entry.ts', import.meta.url), parallel);
   const loaded = new Map<string, Examples>();
 
   async function play(generation: number): Promise<void> {
     const batch = { engine, network: trainer.network, nodes, positions: Math.ceil(positions / BATCHES) };
     const missing = [...Array(BATCHES).keys()].filter((index) => !folder.has(gamesFile(generation, index)));
     let done = BATCHES - missing.length;
-    await crew.runAll(missing.values(), async (index, run) => {
+    await pool.forEach(missing.values(), async (index) => {
       await folder.write(
         gamesFile(generation, index),
-        await run({ ...batch, seed: mixSeeds(seed, generation, index) }),
+        await pool.run({ ...batch, seed: mixSeeds(seed, generation, index) }),
       );
       showProgress(`Generation ${generation}: playing`, ++done / BATCHES);
     });
@@ -89,7 +89,7 @@ await reportFailure('train', async () => {
       console.log(`Generation ${generation} after: ${describe(trainer.measure(unseen))}`);
     }
   } finally {
-    await crew.end();
+    await pool.close();
   }
   await writeWhole(flags.out ?? NETWORK_FILE, trainer.network);
   console.log(`Wrote ${flags.out ?? NETWORK_FILE}`);

@@ -13,7 +13,7 @@ import { type Pairing, REFEREE, type Result } from '../tools/match/runner.ts';
 import { clearProgress, showProgress } from '../tools/progress.ts';
 import { mixSeeds, pick, seededRandom } from '../tools/random.ts';
 import { sum } from '../tools/statistics.ts';
-import { Crew } from '../tools/worker-pool.ts';
+import { WorkerPool } from '../tools/worker-pool.ts';
 import { PARAMETERS_FILE, parseParameters, withParameters } from './parameters.ts';
 
 /** How many steps a parameter moves when one engine wins both games: at first, and at the end. */
@@ -37,22 +37,22 @@ await reportFailure('tune', async () => {
   const folder = await mkdtemp(join(tmpdir(), 'senk-tune-'));
   const engine = join(folder, 'engine.wasm');
   await writeFile(engine, code);
-  const crew = new Crew<Pairing, Result[]>(REFEREE, parallel);
+  const pool = new WorkerPool<Pairing, Result[]>(REFEREE, parallel);
   try {
-    await crew.runAll(Array(pairs).keys(), async (pair, run) => {
+    await pool.forEach(Array(pairs).keys(), async (pair) => {
       const nudges = parameters.map((parameter) => ({ parameter, by: parameter.step * (random() < 0.5 ? 1 : -1) }));
       const entrant = (sign: number) => {
         const words = nudges.map(({ parameter, by }) => `${parameter.name}=${Math.round(parameter.value + sign * by)}`);
         return { command: `"${engine}" ${words.join(' ')}`, ...limits };
       };
       const pairing = { first: entrant(1), second: entrant(-1), opening: pick(random, openings), pair };
-      const lead = sum((await run({ ...pairing, seed: mixSeeds(seed, pair) })).map(scoreOf)) - 1;
+      const lead = sum((await pool.run({ ...pairing, seed: mixSeeds(seed, pair) })).map(scoreOf)) - 1;
       const pace = FIRST_PACE + ((LAST_PACE - FIRST_PACE) * pair) / pairs;
       for (const { parameter, by } of nudges) parameter.value += pace * lead * by;
       showProgress(parameters.map(({ value }) => Math.round(value)).join(' '), (pair + 1) / pairs);
     });
   } finally {
-    await crew.end();
+    await pool.close();
     await rm(folder, { recursive: true });
   }
   clearProgress();

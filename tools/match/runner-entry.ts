@@ -1,4 +1,3 @@
-import { serveJobs } from '../worker-pool.ts';
-import { playPair } from './runner.ts';
+// The module that a WorkerPool runs for a match.
 
-serveJobs(playPair);
+export { playPair as default } from './runner.ts';
