@@ -17,7 +17,7 @@ async function describeRelease({ output }: Rolldown.RolldownOutput, engineBuild:
     const source = (file.type === 'chunk' ? file.facadeModuleId : file.originalFileNames[0]) ?? '';
     const [, language] = /(?:messages|text)[\\/](\w\w)\.(?:ts|json)$/.exec(source) ?? [];
     if (language) languages[language] = [...(languages[language] ?? []), path];
-    else if (/(study[\\/]pages\.ts|puzzles\.txt)$/.test(source)) later.push(path);
+    else if (/(study-pages\.ts|puzzles\.txt)$/.test(source)) later.push(path);
     else if (path.startsWith('/assets/')) files.push(path);
     if (file.type === 'chunk' && file.isEntry) entry = path;
   }

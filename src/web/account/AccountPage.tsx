@@ -1,17 +1,18 @@
 import { useEffect, useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
 import { PAGES, pathTo } from '../../protocol/pages.ts';
+import { Field, Form, warnIfUnanswered } from '../api/Form.tsx';
+import { useTask } from '../api/hooks.ts';
+import { request } from '../api/http.ts';
 import { words } from '../messages/language.ts';
-import { request, useTask } from '../online/api.ts';
-import { Trouble } from '../online/Trouble.tsx';
 import { GameList } from '../players/GameList.tsx';
-import { Choice } from '../shell/Choice.tsx';
-import { notify } from '../shell/notices.ts';
-import { Page } from '../shell/Page.tsx';
-import { Field, Form, warnIfUnanswered } from './Form.tsx';
+import { account, isConfirmed, me, refreshMe, returnTo, setMe } from '../session/session.ts';
+import { Trouble } from '../ui/ErrorMessage.tsx';
+import { notify } from '../ui/notices.ts';
+import { Page } from '../ui/Page.tsx';
+import { Choice } from '../ui/RadioGroup.tsx';
 import { CodePage, NewCode, newCode } from './RecoveryCode.tsx';
 import { SignOut } from './SignOut.tsx';
-import { account, isConfirmed, me, refreshMe, returnTo, setMe } from './session.ts';
 import { type Entered, signUp } from './sign-up.ts';
 
 const WAYS = ['login', 'signup', 'recover'] as const;

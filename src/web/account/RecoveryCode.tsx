@@ -1,14 +1,16 @@
 // The recovery code is the only way back into an account, so the player is reminded until they say that they have it.
 
+import './account.css';
 import { signal } from '@preact/signals';
 import { PAGES } from '../../protocol/pages.ts';
+import { Field, Form, warnIfUnanswered } from '../api/Form.tsx';
+import { useTask } from '../api/hooks.ts';
+import { codeOf, request } from '../api/http.ts';
 import { words } from '../messages/language.ts';
-import { codeOf, request, useTask } from '../online/api.ts';
-import { Trouble } from '../online/Trouble.tsx';
-import { notify } from '../shell/notices.ts';
-import { Page } from '../shell/Page.tsx';
-import { Field, Form, warnIfUnanswered } from './Form.tsx';
-import { account, fetchMe, refreshMe } from './session.ts';
+import { account, fetchMe, refreshMe } from '../session/session.ts';
+import { Trouble } from '../ui/ErrorMessage.tsx';
+import { notify } from '../ui/notices.ts';
+import { Page } from '../ui/Page.tsx';
 
 /** A code that has just been made. It outlasts a call to a game, and is never stored. */
 export const newCode = signal<{ accountId: string; code: string } | undefined>(undefined);

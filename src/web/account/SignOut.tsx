@@ -1,10 +1,11 @@
 import { useState } from 'preact/hooks';
 import { pathTo } from '../../protocol/pages.ts';
 import type { Me } from '../../protocol/players.ts';
+import { useTask } from '../api/hooks.ts';
+import { request } from '../api/http.ts';
 import { words } from '../messages/language.ts';
-import { request, useTask } from '../online/api.ts';
-import { Trouble } from '../online/Trouble.tsx';
-import { setMe } from './session.ts';
+import { setMe } from '../session/session.ts';
+import { Trouble } from '../ui/ErrorMessage.tsx';
 
 /** Signing out cuts the player off from a game in play, so then it asks first. */
 export function SignOut() {

@@ -1,6 +1,6 @@
 import type { Me } from '../../protocol/players.ts';
-import { codeOf, request } from '../online/api.ts';
-import { recall, remember } from '../shell/place.ts';
+import { codeOf, request } from '../api/http.ts';
+import { recall, remember } from '../ui/history-state.ts';
 
 export type Entered = Me & { recoveryCode?: string };
 

@@ -3,9 +3,9 @@
 import type { GameTree } from '../../notation/game-tree.ts';
 import { makePoint } from '../../notation/pos.ts';
 import type { Notes } from '../board/Row.tsx';
+import { sideName } from '../board/theme.ts';
 import { words } from '../messages/language.ts';
-import { sideName } from '../settings/appearance.ts';
-import { forkAt, pathOf, type Study } from './study.ts';
+import { forkAt, pathOf, type Study } from './state.ts';
 
 const labelsOf = (study: Study) => [...(forkAt(study.record, pathOf(study))?.labels ?? [])];
 

@@ -3,11 +3,11 @@ import { lineOf } from '../../notation/game-tree.ts';
 import { makeUrl } from '../../notation/url.ts';
 import { fileNameOf, writeGame } from '../../notation/write.ts';
 import { PAGES } from '../../protocol/pages.ts';
+import { theme } from '../board/theme.ts';
 import { words } from '../messages/language.ts';
-import { Share } from '../online/Share.tsx';
-import { theme } from '../settings/appearance.ts';
-import { drawBoard } from './drawing.ts';
-import { pathOf, type Study } from './study.ts';
+import { Share } from '../ui/Share.tsx';
+import { drawBoard } from './image.ts';
+import { pathOf, type Study } from './state.ts';
 
 /** A browser needs the address only until the download has begun. */
 const KEEP_MS = 60_000;

@@ -1,9 +1,9 @@
 import type { Review } from '../../engine/review.ts';
 import type { GameTree } from '../../notation/game-tree.ts';
 import { Mark } from '../board/Mark.tsx';
+import { sideName } from '../board/theme.ts';
 import { words } from '../messages/language.ts';
-import { sideName } from '../settings/appearance.ts';
-import { moverAt } from './study.ts';
+import { moverAt } from './state.ts';
 
 interface Props {
   record: GameTree;

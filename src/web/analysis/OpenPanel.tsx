@@ -1,6 +1,6 @@
 import { useEffect, useRef } from 'preact/hooks';
 import { words } from '../messages/language.ts';
-import type { ChosenFile, Source } from './opening.ts';
+import type { ChosenFile, Source } from './sources.ts';
 
 export function OpenPanel({ onOpen }: { onOpen(source: Source): void }) {
   const t = words().files;

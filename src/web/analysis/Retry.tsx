@@ -7,13 +7,13 @@ import type { Turn } from '../../engine/review.ts';
 import { makePoint } from '../../notation/pos.ts';
 import type { Point } from '../../rules/board.ts';
 import { type Position, playOn } from '../../rules/position.ts';
-import { noted, numbered, pictureAfter } from '../board/picture.ts';
-import { useAnswer } from '../engine/answer.ts';
+import { sideName } from '../board/theme.ts';
+import { noted, numbered, pictureAfter } from '../board/view.ts';
+import { useAnswer } from '../engine/use-engine.ts';
 import { words } from '../messages/language.ts';
 import { Actions, type Command } from '../play/Actions.tsx';
-import { sideName } from '../settings/appearance.ts';
-import { Desk } from '../study/Desk.tsx';
-import { percentOf } from './sentences.ts';
+import { Desk } from '../study/StudyBoard.tsx';
+import { percentOf } from './descriptions.ts';
 
 interface Props {
   start: Position;

@@ -4,8 +4,8 @@ import { makePoint } from '../../notation/pos.ts';
 import type { Point } from '../../rules/board.ts';
 import { Mark } from '../board/Mark.tsx';
 import { words } from '../messages/language.ts';
+import { describeTurn } from './descriptions.ts';
 import { Graph } from './Graph.tsx';
-import { describeTurn } from './sentences.ts';
 
 interface Props {
   record: GameTree;

@@ -2,12 +2,12 @@ import { useState } from 'preact/hooks';
 import { SIDES, type Side } from '../../rules/board.ts';
 import { fivesOn, type Position, positionAfter } from '../../rules/position.ts';
 import { Mark } from '../board/Mark.tsx';
+import { sideName } from '../board/theme.ts';
 import { words } from '../messages/language.ts';
 import { Actions } from '../play/Actions.tsx';
-import { sideName } from '../settings/appearance.ts';
-import { Choice } from '../shell/Choice.tsx';
-import { Desk } from '../study/Desk.tsx';
-import { edited } from './study.ts';
+import { Desk } from '../study/StudyBoard.tsx';
+import { Choice } from '../ui/RadioGroup.tsx';
+import { edited } from './state.ts';
 
 const labelled = (side: Side, text: string) => ({
   value: side,

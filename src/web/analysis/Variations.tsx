@@ -1,7 +1,7 @@
 import type { Branch } from '../../notation/game-tree.ts';
 import { makePoint } from '../../notation/pos.ts';
 import { words } from '../messages/language.ts';
-import { forkAt, pathOf, type Study, studyAt } from './study.ts';
+import { forkAt, pathOf, type Study, studyAt } from './state.ts';
 
 interface Props {
   study: Study;

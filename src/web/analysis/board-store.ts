@@ -2,7 +2,7 @@
 
 import { signal } from '@preact/signals';
 import { createStore, set, update } from 'idb-keyval';
-import { notify } from '../shell/notices.ts';
+import { notify } from '../ui/notices.ts';
 import { NO_BOARDS, type SavedBoard, type SavedBoards, withBoard } from './saved-boards.ts';
 
 const store = createStore('senk-analysis', 'values');

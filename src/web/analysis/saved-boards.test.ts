@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { makeSgf } from '../../notation/sgf.ts';
 import { NO_BOARDS, restore, withBoard } from './saved-boards.ts';
-import { emptyStudy } from './study.ts';
+import { emptyStudy } from './state.ts';
 
 const boardOf = (id, sgf = `(;C[${id}])`) => ({ id, sgf, line: [], ply: 0, link: '' });
 const idsAfter = (boards) =>

@@ -4,7 +4,7 @@
 import type { Read } from '../../notation/game-tree.ts';
 import { makeSgf, parseSgf } from '../../notation/sgf.ts';
 import type { Point } from '../../rules/board.ts';
-import { emptyStudy, forkAt, joined, type Study, studyAt } from './study.ts';
+import { emptyStudy, forkAt, joined, type Study, studyAt } from './state.ts';
 
 export interface SavedBoard {
   readonly id: number;

@@ -4,11 +4,11 @@ import './board.css';
 import { useRef, useState } from 'preact/hooks';
 import type { Point, Side } from '../../rules/board.ts';
 import { words } from '../messages/language.ts';
-import { sideName } from '../settings/appearance.ts';
-import { Backdrop } from './Backdrop.tsx';
+import { Backdrop } from './Grid.tsx';
 import { cursorAfter } from './keys.ts';
-import type { Picture } from './picture.ts';
 import { rows } from './Row.tsx';
+import { sideName } from './theme.ts';
+import type { Picture } from './view.ts';
 
 interface Props extends Picture {
   coordinates: boolean;

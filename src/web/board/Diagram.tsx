@@ -1,7 +1,7 @@
 import './board.css';
-import { Backdrop } from './Backdrop.tsx';
-import type { Picture } from './picture.ts';
+import { Backdrop } from './Grid.tsx';
 import { rows } from './Row.tsx';
+import type { Picture } from './view.ts';
 
 /** A board as a picture. Without a `label` it is decoration. */
 export function Diagram({

@@ -3,19 +3,19 @@ import { nameOfControl, POOL_NAMES, POOLS } from '../../protocol/pools.ts';
 import { opponent, type Side } from '../../rules/board.ts';
 import type { TimeControl } from '../../rules/clock.ts';
 import { sideToMove } from '../../rules/game.ts';
+import { sideName } from '../board/theme.ts';
 import { words } from '../messages/language.ts';
 import type { Command } from '../play/Actions.tsx';
-import { useAids } from '../play/aids.ts';
+import { useAids } from '../play/assist.ts';
 import { useConfirm } from '../play/confirm.ts';
-import { useShownGame, wasShown } from '../play/result.ts';
+import { type Panel, Table } from '../play/GameScreen.tsx';
 import { useReviewCommand } from '../play/review.ts';
+import { useShownGame, wasShown } from '../play/shown-game.ts';
 import { describeOutcome } from '../play/status.ts';
-import { type Panel, Table } from '../play/Table.tsx';
-import { sideName } from '../settings/appearance.ts';
-import { Choice } from '../shell/Choice.tsx';
+import { Choice } from '../ui/RadioGroup.tsx';
 import { friendSeats } from './seats.ts';
 import { formatScore, scoreOf } from './series.ts';
-import { attend, dispatch, friendGame, rematch, resetScore, restart } from './table.ts';
+import { attend, dispatch, friendGame, rematch, resetScore, restart } from './state.ts';
 
 function ClockChoice({ control }: { control: TimeControl | undefined }) {
   const t = words().friend;

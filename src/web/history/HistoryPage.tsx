@@ -1,16 +1,17 @@
+import './history.css';
 import { PAGES } from '../../protocol/pages.ts';
-import { isSignedIn } from '../account/session.ts';
 import { Mark } from '../board/Mark.tsx';
 import { words } from '../messages/language.ts';
 import { describeOutcome } from '../play/status.ts';
-import { Icon } from '../shell/Icon.tsx';
-import { Page } from '../shell/Page.tsx';
-import { useRemembered } from '../shell/place.ts';
+import { hasAccountWins, pointsFor } from '../points/points.ts';
+import { Standing } from '../points/Standing.tsx';
+import { isSignedIn } from '../session/session.ts';
+import { archive } from '../storage/archive.ts';
 import type { FinishedGame } from '../storage/formats.ts';
-import { archive } from './archive.ts';
-import { EvictionWarning } from './Eviction.tsx';
-import { hasAccountWins, pointsFor } from './points.ts';
-import { Standing } from './Standing.tsx';
+import { useRemembered } from '../ui/history-state.ts';
+import { Icon } from '../ui/Icon.tsx';
+import { Page } from '../ui/Page.tsx';
+import { EvictionWarning } from './EvictionWarning.tsx';
 
 const AT_A_TIME = 30;
 

@@ -3,13 +3,13 @@ import { PAGES } from '../../protocol/pages.ts';
 import { computerSeats } from '../computer/seats.ts';
 import { friendSeats } from '../friend/seats.ts';
 import { words } from '../messages/language.ts';
+import { Table } from '../play/GameScreen.tsx';
 import { useReviewCommand } from '../play/review.ts';
 import { describeOutcome } from '../play/status.ts';
-import { Table } from '../play/Table.tsx';
-import { Missing } from '../shell/Page.tsx';
-import { useGoBack } from '../shell/place.ts';
-import { archive } from './archive.ts';
-import { pointsFor } from './points.ts';
+import { pointsFor } from '../points/points.ts';
+import { archive } from '../storage/archive.ts';
+import { useGoBack } from '../ui/history-state.ts';
+import { Missing } from '../ui/Page.tsx';
 
 export function ReplayPage() {
   const t = words();

@@ -5,17 +5,17 @@ import type { Game } from '../../rules/game.ts';
 import { positionAfter } from '../../rules/position.ts';
 import { CodeReminder } from '../account/RecoveryCode.tsx';
 import { Diagram } from '../board/Diagram.tsx';
-import { pictureAfter } from '../board/picture.ts';
-import { computerGame } from '../computer/table.ts';
-import { friendGame } from '../friend/table.ts';
-import { archive } from '../history/archive.ts';
-import { EvictionWarning } from '../history/Eviction.tsx';
-import { Standing } from '../history/Standing.tsx';
+import { pictureAfter } from '../board/view.ts';
+import { computerGame } from '../computer/state.ts';
+import { friendGame } from '../friend/state.ts';
+import { EvictionWarning } from '../history/EvictionWarning.tsx';
 import { words } from '../messages/language.ts';
 import { applyUpdate, hasUpdate } from '../offline/register.ts';
-import { LanguageChoice } from '../settings/LanguageChoice.tsx';
-import { Icon } from '../shell/Icon.tsx';
-import { Page } from '../shell/Page.tsx';
+import { Standing } from '../points/Standing.tsx';
+import { LanguageChoice } from '../settings/LanguagePicker.tsx';
+import { archive } from '../storage/archive.ts';
+import { Icon } from '../ui/Icon.tsx';
+import { Page } from '../ui/Page.tsx';
 
 const COVER = pictureAfter(positionAfter([], 9), pointsIn('d4d5e5c3e4c4c5e3d3f5f6b4g7h8e6e7f4g4d6f3c6b6g6', 9));
 

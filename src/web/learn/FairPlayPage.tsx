@@ -1,8 +1,8 @@
 import './learn.css';
 import { Fragment } from 'preact';
+import { sideName } from '../board/theme.ts';
 import { words } from '../messages/language.ts';
-import { sideName } from '../settings/appearance.ts';
-import { Page } from '../shell/Page.tsx';
+import { Page } from '../ui/Page.tsx';
 
 export function FairPlayPage() {
   const t = words().fairPlay;

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { Diagram } from '../board/Diagram.tsx';
-import { noted, numbered, pictureAfter } from '../board/picture.ts';
-import { Icon } from '../shell/Icon.tsx';
+import { noted, numbered, pictureAfter } from '../board/view.ts';
+import { Icon } from '../ui/Icon.tsx';
 import type { Diagram as Steps } from './diagrams.ts';
 import { type Lessons, movesTo, pointsOn, startOf } from './lessons.ts';
 

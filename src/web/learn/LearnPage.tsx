@@ -1,12 +1,12 @@
 import { useEffect, useMemo } from 'preact/hooks';
 import { useRoute } from 'preact-iso';
 import { LESSONS } from '../../protocol/pages.ts';
+import { sideName } from '../board/theme.ts';
 import { language } from '../messages/language.ts';
-import { Try } from '../puzzles/Try.tsx';
-import { sideName } from '../settings/appearance.ts';
-import { Missing, Page } from '../shell/Page.tsx';
+import { Try } from '../puzzles/ExerciseBoard.tsx';
 import { download } from '../study/download.ts';
-import { Waiting } from '../study/Waiting.tsx';
+import { Waiting } from '../study/PendingPage.tsx';
+import { Missing, Page } from '../ui/Page.tsx';
 import { SteppedFigure } from './Figure.tsx';
 import { Lesson } from './Lesson.tsx';
 import { exerciseOf, parseLessons } from './lessons.ts';

@@ -11,7 +11,7 @@ import {
   pathOfLesson,
   REFERENCES,
 } from '../../protocol/pages.ts';
-import { Icon } from '../shell/Icon.tsx';
+import { Icon } from '../ui/Icon.tsx';
 import { DIAGRAMS, type DiagramName, ENDINGS } from './diagrams.ts';
 import type { StillFigure } from './Figure.tsx';
 import type { Lessons } from './lessons.ts';

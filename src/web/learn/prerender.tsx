@@ -5,7 +5,7 @@ import { makePoint } from '../../notation/pos.ts';
 import { LANGUAGES, type Language } from '../../protocol/languages.ts';
 import { type Guide, type Lesson as Name, PAGES, pathOfLesson } from '../../protocol/pages.ts';
 import { Diagram } from '../board/Diagram.tsx';
-import { pictureAfter } from '../board/picture.ts';
+import { pictureAfter } from '../board/view.ts';
 import { messages as en } from '../messages/en.ts';
 import { messages as fr } from '../messages/fr.ts';
 import { messages as ht } from '../messages/ht.ts';

@@ -1,9 +1,9 @@
 // The page's side of offline use. A new version waits until the player asks for it or closes the app.
 
 import { computed, effect, signal } from '@preact/signals';
-import { computerGame } from '../computer/table.ts';
+import { computerGame } from '../computer/state.ts';
 import { language } from '../messages/language.ts';
-import { type Signal, writeWishes } from './wishes.ts';
+import { type Signal, writeWishes } from './cache-preferences.ts';
 
 const waiting = signal<ServiceWorker | null>(null);
 export const hasUpdate = computed(() => waiting.value !== null);

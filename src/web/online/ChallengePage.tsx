@@ -4,15 +4,17 @@ import type { Snapshot } from '../../protocol/game.ts';
 import type { Challenge } from '../../protocol/lobby.ts';
 import { PAGES, pathOfLesson, pathTo } from '../../protocol/pages.ts';
 import { opponent, SIDES } from '../../rules/board.ts';
-import { beSomeone, fetchMe, isConfirmed, isSignedIn, me, refreshMe, returnTo } from '../account/session.ts';
+import { type Loaded, useLoaded, useTask } from '../api/hooks.ts';
+import { codeOf, request } from '../api/http.ts';
+import { sideName } from '../board/theme.ts';
 import { words } from '../messages/language.ts';
 import { describeTerms, nameOf, ratingOf } from '../players/names.ts';
-import { sideName } from '../settings/appearance.ts';
-import { Page } from '../shell/Page.tsx';
-import { codeOf, type Loaded, request, useLoaded, useTask } from './api.ts';
+import { beSomeone, fetchMe, isConfirmed, isSignedIn, me, refreshMe, returnTo } from '../session/session.ts';
+import { Pending, Trouble } from '../ui/ErrorMessage.tsx';
+import { Page } from '../ui/Page.tsx';
+import { Share } from '../ui/Share.tsx';
 import { isLobbyUp, openChallenges } from './lobby.ts';
-import { QrCode, Share } from './Share.tsx';
-import { Pending, Trouble } from './Trouble.tsx';
+import { QrCode } from './QrCode.tsx';
 
 interface Props {
   challenge: Challenge;

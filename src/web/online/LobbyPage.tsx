@@ -1,20 +1,21 @@
+import './online.css';
 import { useEffect } from 'preact/hooks';
 import { PAGES, pathTo } from '../../protocol/pages.ts';
 import { POOL_NAMES, POOLS } from '../../protocol/pools.ts';
 import { CodeReminder } from '../account/RecoveryCode.tsx';
-import { account, isSignedIn, me, refreshMe, remembered } from '../account/session.ts';
+import { useTask } from '../api/hooks.ts';
 import { words } from '../messages/language.ts';
 import { describeTerms, nameOf, ratingOf } from '../players/names.ts';
-import { Choice } from '../shell/Choice.tsx';
-import { Icon } from '../shell/Icon.tsx';
-import { Page } from '../shell/Page.tsx';
-import { useRemembered } from '../shell/place.ts';
-import { useTask } from './api.ts';
+import { account, isSignedIn, me, refreshMe, remembered } from '../session/session.ts';
+import { Trouble } from '../ui/ErrorMessage.tsx';
+import { useRemembered } from '../ui/history-state.ts';
+import { Icon } from '../ui/Icon.tsx';
+import { Page } from '../ui/Page.tsx';
+import { Choice } from '../ui/RadioGroup.tsx';
+import { Invite } from './ChallengeForm.tsx';
 import { Countdown } from './Countdown.tsx';
-import { Invite } from './Invite.tsx';
-import { LiveList } from './LiveList.tsx';
+import { LiveList } from './LiveGameList.tsx';
 import { cancelSeek, delayedUntil, isLobbyUp, seek, seekFailure, seeking, viewLobby, waiting } from './lobby.ts';
-import { Trouble } from './Trouble.tsx';
 
 function Searching({ pool, rated }: NonNullable<typeof seeking.value>) {
   const t = words().online;

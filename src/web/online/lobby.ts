@@ -3,9 +3,10 @@
 
 import { computed, effect, signal, untracked } from '@preact/signals';
 import type { Challenge, LobbyEvent, LobbyMessage, Waiting } from '../../protocol/lobby.ts';
-import { beSomeone, refreshMe } from '../account/session.ts';
-import { type Failure, request } from './api.ts';
-import { Link } from './link.ts';
+import { request } from '../api/http.ts';
+import { Link } from '../api/reconnecting-socket.ts';
+import type { FailureCode } from '../messages/failures.ts';
+import { beSomeone, refreshMe } from '../session/session.ts';
 
 type Seek = Extract<LobbyMessage, { type: 'seek' }>;
 
@@ -13,7 +14,7 @@ export const waiting = signal<readonly Waiting[]>([]);
 export const seeking = signal<Seek | undefined>(undefined);
 /** Until when aborted games delay the seek. */
 export const delayedUntil = signal(0);
-export const seekFailure = signal<Failure['code'] | undefined>(undefined);
+export const seekFailure = signal<FailureCode | undefined>(undefined);
 /** The player's own. A friend may accept one at any moment. */
 export const openChallenges = signal<readonly Challenge[]>([]);
 /** A game that has just been made for the player. Whoever leads them to it clears this. */

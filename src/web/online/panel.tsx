@@ -7,17 +7,17 @@ import { PAGES } from '../../protocol/pages.ts';
 import { opponent } from '../../rules/board.ts';
 import { sideToMove } from '../../rules/game.ts';
 import type { Outcome } from '../../rules/outcome.ts';
+import { sideName } from '../board/theme.ts';
+import { describeFailure } from '../messages/failures.ts';
 import { words } from '../messages/language.ts';
 import type { Command } from '../play/Actions.tsx';
 import type { useConfirm } from '../play/confirm.ts';
+import type { Panel } from '../play/GameScreen.tsx';
 import { useNow } from '../play/now.ts';
 import { describeOutcome } from '../play/status.ts';
-import type { Panel } from '../play/Table.tsx';
 import { describeTerms, signed } from '../players/names.ts';
-import { sideName } from '../settings/appearance.ts';
-import { describeFailure } from './api.ts';
 import { Countdown } from './Countdown.tsx';
-import type { LiveGame } from './game.ts';
+import type { LiveGame } from './live-game.ts';
 
 /** The stalling rule shows only this long before it strikes. */
 export const STALL_WARNING_MS = 30_000;

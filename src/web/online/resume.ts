@@ -3,9 +3,9 @@
 import { computed, effect, untracked } from '@preact/signals';
 import { hasBegun } from '../../online/fair-play.ts';
 import type { Snapshot } from '../../protocol/game.ts';
-import { isConfirmed, me } from '../account/session.ts';
-import { request } from './api.ts';
-import { isEntered, stayIn } from './game.ts';
+import { request } from '../api/http.ts';
+import { isConfirmed, me } from '../session/session.ts';
+import { isEntered, stayIn } from './live-game.ts';
 import { call, openChallenges, refreshChallenges } from './lobby.ts';
 
 /** A game that has begun must not be lost for being away. One that has not is waiting for the player. */

@@ -1,4 +1,4 @@
-import { Icon, type IconName } from '../shell/Icon.tsx';
+import { Icon, type IconName } from '../ui/Icon.tsx';
 
 export interface Command {
   readonly label: string;

@@ -4,7 +4,7 @@ import { type Side, sideAt } from '../../rules/board.ts';
 import type { Game } from '../../rules/game.ts';
 import { Mark } from '../board/Mark.tsx';
 import { words } from '../messages/language.ts';
-import { Icon } from '../shell/Icon.tsx';
+import { Icon } from '../ui/Icon.tsx';
 
 interface Props {
   game: Pick<Game, 'moves' | 'size'>;

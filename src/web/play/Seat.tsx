@@ -2,7 +2,7 @@ import type { Side } from '../../rules/board.ts';
 import { timeLeft } from '../../rules/clock.ts';
 import { type Game, sideToMove } from '../../rules/game.ts';
 import { Mark } from '../board/Mark.tsx';
-import { sideName } from '../settings/appearance.ts';
+import { sideName } from '../board/theme.ts';
 import { useNow } from './now.ts';
 import { formatTime, LOW_TIME_MS } from './time.ts';
 

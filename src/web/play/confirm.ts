@@ -1,9 +1,9 @@
 import { useState } from 'preact/hooks';
 import { opponent, type Side } from '../../rules/board.ts';
+import { sideName } from '../board/theme.ts';
 import { words } from '../messages/language.ts';
-import { sideName } from '../settings/appearance.ts';
 import type { Command } from './Actions.tsx';
-import type { Panel } from './Table.tsx';
+import type { Panel } from './GameScreen.tsx';
 
 interface Question {
   readonly headline: string;

@@ -1,5 +1,5 @@
 import { useEffect } from 'preact/hooks';
-import { useRedraw } from '../shell/redraw.ts';
+import { useRedraw } from '../ui/rerender.ts';
 
 /** The time. With `everyMs`, the component is drawn again that often. */
 export function useNow(everyMs: number | undefined): number {

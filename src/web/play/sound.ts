@@ -1,7 +1,7 @@
 // Sounds are a few synthesised notes, so there is nothing to download.
 
 import type { Game } from '../../rules/game.ts';
-import { settings } from '../settings/settings.ts';
+import { settings } from '../storage/settings.ts';
 import { afterPaint } from './paint.ts';
 
 /** Each note is hertz, then its start and length in seconds. */

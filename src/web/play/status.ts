@@ -1,8 +1,8 @@
 import { makePoint } from '../../notation/pos.ts';
 import { opponent, type Point, sideAt } from '../../rules/board.ts';
 import type { Outcome } from '../../rules/outcome.ts';
+import { sideName } from '../board/theme.ts';
 import { words } from '../messages/language.ts';
-import { sideName } from '../settings/appearance.ts';
 
 export function describeOutcome(outcome: Outcome): string {
   const t = words().status;

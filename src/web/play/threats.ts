@@ -5,8 +5,8 @@ import { type Point, SIDES } from '../../rules/board.ts';
 import type { Position } from '../../rules/position.ts';
 import { threatsOf } from '../../rules/threats.ts';
 import type { Note, Notes } from '../board/Row.tsx';
+import { sideName } from '../board/theme.ts';
 import { words } from '../messages/language.ts';
-import { sideName } from '../settings/appearance.ts';
 
 /** Such as "h8–j10", from left to right and from the bottom up. */
 export function describeSpan(from: Point, to: Point, size: number): string {

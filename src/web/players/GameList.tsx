@@ -1,13 +1,14 @@
+import './players.css';
 import { pathTo } from '../../protocol/pages.ts';
 import type { GamePage, GameSummary } from '../../protocol/players.ts';
 import { SIDES } from '../../rules/board.ts';
+import { useLoaded } from '../api/hooks.ts';
 import { Mark } from '../board/Mark.tsx';
 import { words } from '../messages/language.ts';
-import { useLoaded } from '../online/api.ts';
-import { Pending } from '../online/Trouble.tsx';
 import { describeOutcome } from '../play/status.ts';
-import { Icon } from '../shell/Icon.tsx';
-import { useRemembered } from '../shell/place.ts';
+import { Pending } from '../ui/ErrorMessage.tsx';
+import { useRemembered } from '../ui/history-state.ts';
+import { Icon } from '../ui/Icon.tsx';
 import { describeTerms, nameOf, ratingOf } from './names.ts';
 
 /** With a `viewerId`, it says how the game went for that player. */

@@ -1,13 +1,14 @@
+import './players.css';
 import { PAGES, pathTo } from '../../protocol/pages.ts';
 import type { BoardName, Leaderboard } from '../../protocol/players.ts';
-import { isSignedIn } from '../account/session.ts';
-import { describeWin } from '../history/Standing.tsx';
+import { useLoaded } from '../api/hooks.ts';
 import { words } from '../messages/language.ts';
-import { useLoaded } from '../online/api.ts';
-import { Pending } from '../online/Trouble.tsx';
-import { Choice } from '../shell/Choice.tsx';
-import { Page } from '../shell/Page.tsx';
-import { useRemembered } from '../shell/place.ts';
+import { describeWin } from '../points/Standing.tsx';
+import { isSignedIn } from '../session/session.ts';
+import { Pending } from '../ui/ErrorMessage.tsx';
+import { useRemembered } from '../ui/history-state.ts';
+import { Page } from '../ui/Page.tsx';
+import { Choice } from '../ui/RadioGroup.tsx';
 
 const BOARDS = ['rating', 'best', 'points'] as const;
 

@@ -2,12 +2,13 @@ import { useRoute } from 'preact-iso';
 import { pathTo } from '../../protocol/pages.ts';
 import type { Profile } from '../../protocol/players.ts';
 import { SIDES } from '../../rules/board.ts';
-import { describeWin, Figures } from '../history/Standing.tsx';
+import { useLoaded } from '../api/hooks.ts';
+import { sideName } from '../board/theme.ts';
 import { words } from '../messages/language.ts';
-import { useLoaded } from '../online/api.ts';
-import { Pending } from '../online/Trouble.tsx';
-import { sideName } from '../settings/appearance.ts';
-import { Page } from '../shell/Page.tsx';
+import { describeWin } from '../points/Standing.tsx';
+import { Pending } from '../ui/ErrorMessage.tsx';
+import { Page } from '../ui/Page.tsx';
+import { Figures } from '../ui/Stats.tsx';
 import { GameList } from './GameList.tsx';
 import { RatingChart } from './RatingChart.tsx';
 

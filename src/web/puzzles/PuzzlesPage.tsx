@@ -2,14 +2,15 @@ import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
 import { type Puzzle, parsePuzzles, THEMES } from '../../notation/puzzle.ts';
 import { PAGES } from '../../protocol/pages.ts';
-import { Figures } from '../history/Standing.tsx';
 import { words } from '../messages/language.ts';
-import { Icon } from '../shell/Icon.tsx';
-import { Page } from '../shell/Page.tsx';
-import { recall, remember } from '../shell/place.ts';
 import { askToPersist, keep } from '../storage/device.ts';
 import { download } from '../study/download.ts';
-import { Waiting } from '../study/Waiting.tsx';
+import { Waiting } from '../study/PendingPage.tsx';
+import { recall, remember } from '../ui/history-state.ts';
+import { Icon } from '../ui/Icon.tsx';
+import { Page } from '../ui/Page.tsx';
+import { Figures } from '../ui/Stats.tsx';
+import { Try } from './ExerciseBoard.tsx';
 import { PUZZLE_PROGRESS } from './format.ts';
 import {
   dailyPuzzle,
@@ -23,7 +24,6 @@ import {
   withResult,
 } from './progress.ts';
 import puzzlesUrl from './puzzles.txt?url';
-import { Try } from './Try.tsx';
 
 const set = download(puzzlesUrl, parsePuzzles);
 const progress = keep('senk.puzzles', PUZZLE_PROGRESS, () => FRESH_PROGRESS);

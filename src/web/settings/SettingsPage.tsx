@@ -1,13 +1,13 @@
 import './settings.css';
 import { PAGES } from '../../protocol/pages.ts';
 import { Mark } from '../board/Mark.tsx';
+import { theme } from '../board/theme.ts';
 import { words } from '../messages/language.ts';
-import { Choice } from '../shell/Choice.tsx';
-import { Page } from '../shell/Page.tsx';
-import { useGoBack } from '../shell/place.ts';
-import { theme } from './appearance.ts';
-import { LanguageChoice } from './LanguageChoice.tsx';
-import { changeSettings, settings } from './settings.ts';
+import { changeSettings, settings } from '../storage/settings.ts';
+import { useGoBack } from '../ui/history-state.ts';
+import { Page } from '../ui/Page.tsx';
+import { Choice } from '../ui/RadioGroup.tsx';
+import { LanguageChoice } from './LanguagePicker.tsx';
 
 function Toggle({ name, hint }: { name: 'sound' | 'coordinates' | 'tapTwice'; hint?: string }) {
   const isOn = settings.value[name];

@@ -1,15 +1,7 @@
-import { computed, effect, signal } from '@preact/signals';
-import type { Side } from '../../rules/board.ts';
-import { language, words } from '../messages/language.ts';
-import { defaultTheme } from '../messages/names.ts';
-import { settings } from './settings.ts';
-
-export const theme = computed(() => settings.value.theme ?? defaultTheme(language.value));
-
-/** The words follow the theme: X and O, or Black and White. */
-export function sideName(side: Side): string {
-  return theme.value === 'kaye' ? side.toUpperCase() : words().stones[side];
-}
+import { effect, signal } from '@preact/signals';
+import { theme } from '../board/theme.ts';
+import { language } from '../messages/language.ts';
+import { settings } from '../storage/settings.ts';
 
 /** Keeps the document's attributes, which the style sheets read, in step with the settings. */
 export function followAppearance(): void {

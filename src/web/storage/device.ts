@@ -1,8 +1,8 @@
 // What this device keeps. All of it is loaded before the first page is drawn, so reading never waits.
 
 import { batch, type Signal, signal } from '@preact/signals';
-import { notify } from '../shell/notices.ts';
-import { withTimeout } from '../shell/timeout.ts';
+import { withTimeout } from '../api/timeout.ts';
+import { notify } from '../ui/notices.ts';
 import { loadValues, saveValues } from './database.ts';
 import { valuesToCopy } from './local-storage.ts';
 import { createStore, type Format, type StorageProblem } from './store.ts';

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { crowdedGames, gameOf } from '../../rules/games.fixture.ts';
-import { PUZZLE_PROGRESS } from '../puzzles/format.ts';
 import { COMPUTER_GAME, FINISHED_GAME, FRIEND_GAME, ONLINE, SETTINGS } from './formats.ts';
 
 const ID = '00112233445566ff';
@@ -41,11 +40,6 @@ test('version 2 of it opens whole', () => {
   };
   const data = { hasSession: true, player, wins: { [ID]: { accountId: 'a', state: 'waiting' } } };
   expect(ONLINE.decode(data, 2)).toEqual(data);
-});
-
-test('version 1 of the progress in puzzles opens whole', () => {
-  const data = { level: 245, streak: 2, bestStreak: 7, solved: ['1x9k2a'], missed: ['zz01'], daily: '2027-03-02' };
-  expect(PUZZLE_PROGRESS.decode(data, 1)).toEqual(data);
 });
 
 test('version 1 of the settings opens whole', () => {

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { fetchWhole } from '../shell/timeout.ts';
+import { fetchWhole } from '../api/timeout.ts';
 
 /** A file of the app that is fetched once, when it is first wanted, and again after a failure. */
 export function download<Value>(url: string, parse: (text: string) => Value) {

@@ -2,7 +2,7 @@
 
 import { bestWasmTarget, enginePath } from '../../../engine/wasm-target.ts';
 import { PAGES } from '../../../protocol/pages.ts';
-import { readWishes, type Signal } from '../wishes.ts';
+import { readWishes, type Signal } from '../cache-preferences.ts';
 
 declare const self: ServiceWorkerGlobalScope;
 

@@ -1,0 +1,88 @@
+import { useEffect, useState } from 'preact/hooks';
+import { useLocation } from 'preact-iso';
+import type { NewChallenge } from '../../protocol/lobby.ts';
+import { pathTo } from '../../protocol/pages.ts';
+import { POOL_NAMES, POOLS, type Pool } from '../../protocol/pools.ts';
+import type { Side } from '../../rules/board.ts';
+import { Form } from '../api/Form.tsx';
+import { request } from '../api/http.ts';
+import { sideName } from '../board/theme.ts';
+import { words } from '../messages/language.ts';
+import { describeTerms } from '../players/names.ts';
+import { beSomeone, isConfirmed, me } from '../session/session.ts';
+import { Choice } from '../ui/RadioGroup.tsx';
+import { openChallenges, refreshChallenges } from './lobby.ts';
+
+/** Makes a challenge, and lists those that are still open. */
+export function Invite({ rated }: { rated: boolean }) {
+  const t = words();
+  const { route } = useLocation();
+  const [pace, setPace] = useState<Pool | 'none' | 'other'>('5+3');
+  const [side, setSide] = useState<Side | 'any'>('any');
+  // Another device may have made or cancelled one.
+  useEffect(() => void (isConfirmed.value && me.value && refreshChallenges()), []);
+
+  const create = async ({ minutes, seconds }: Record<string, unknown>) => {
+    const typed = { initialMs: Math.round(Number(minutes) * 60_000), incrementMs: Number(seconds) * 1000 };
+    const clock = pace === 'none' ? null : pace === 'other' ? typed : POOLS[pace];
+    await beSomeone();
+    const { id } = await request<{ id: string }>('challenges', {
+      rated,
+      clock,
+      side: side === 'any' ? null : side,
+    } satisfies NewChallenge);
+    route(pathTo('challenge', id));
+  };
+
+  return (
+    <>
+      <details class="card">
+        <summary>{t.challenge.invite}</summary>
+        <Form action={t.challenge.create} onSubmit={create}>
+          <Choice
+            label={t.friend.clock}
+            showLabel
+            value={pace}
+            options={[
+              ...POOL_NAMES.map((value) => ({ value, label: value })),
+              { value: 'other', label: t.challenge.other },
+              { value: 'none', label: t.challenge.none },
+            ]}
+            onChoose={setPace}
+          />
+          {pace === 'other' && (
+            <div class="pair">
+              <label class="entry">
+                {t.challenge.minutes}
+                <input type="number" name="minutes" min={0.25} max={180} step={0.25} defaultValue={15} required />
+              </label>
+              <label class="entry">
+                {t.challenge.seconds}
+                <input type="number" name="seconds" min={0} max={180} defaultValue={10} required />
+              </label>
+            </div>
+          )}
+          {rated ? (
+            <p class="quiet">{t.challenge.noChoice}</p>
+          ) : (
+            <Choice
+              label={t.computer.side}
+              showLabel
+              value={side}
+              options={(['any', 'x', 'o'] as const).map((value) => ({
+                value,
+                label: value === 'any' ? t.challenge.anySide : sideName(value),
+              }))}
+              onChoose={setSide}
+            />
+          )}
+        </Form>
+      </details>
+      {openChallenges.value.map((challenge) => (
+        <a key={challenge.id} class="link" href={pathTo('challenge', challenge.id)}>
+          {t.challenge.open(describeTerms(challenge.clock, challenge.rated))}
+        </a>
+      ))}
+    </>
+  );
+}

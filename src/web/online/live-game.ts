@@ -1,0 +1,171 @@
+// The online games that this tab is connected to. A player stays connected while they look at another page.
+
+import { batch, effect, signal } from '@preact/signals';
+import { makePoint, parsePos } from '../../notation/pos.ts';
+import type { GameEvent, PlayerMessage, Snapshot } from '../../protocol/game.ts';
+import { type Point, SIDES, type Side, STANDARD_SIZE } from '../../rules/board.ts';
+import { type Game, newGame, sideToMove } from '../../rules/game.ts';
+import { Link } from '../api/reconnecting-socket.ts';
+import type { FailureCode } from '../messages/failures.ts';
+import { words } from '../messages/language.ts';
+import { soundChange } from '../play/sound.ts';
+import { isConfirmed, me, refreshMe } from '../session/session.ts';
+import { titleAlert } from '../ui/title.ts';
+
+const REMARK_MS = 5000;
+const RETRY_MS = 1000;
+
+const isOutage = (code: FailureCode): boolean => code === 'unavailable' || code === 'disk-full';
+
+type Remark = Extract<GameEvent, { type: 'said' }> | { type: 'error'; code: FailureCode } | { type: 'draw-refused' };
+
+export class LiveGame {
+  readonly id: string;
+  readonly link: Link<GameEvent, PlayerMessage>;
+  /** The server's last word, and when it came. */
+  readonly latest = signal<{ snapshot: Snapshot; at: number } | undefined>(undefined);
+  /** What the board shows: the server's moves, and the player's own that is on its way. */
+  readonly game = signal<Game>(newGame());
+  /** A move that the server has not confirmed. It is sent again on each reconnection. */
+  readonly unconfirmed = signal<{ ply: number; point: string; at: number } | undefined>(undefined);
+  /** A phrase or a refusal, shown for a few seconds. */
+  readonly remark = signal<Remark | undefined>(undefined);
+  #retry: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(id: string, snapshot?: Snapshot) {
+    this.id = id;
+    if (snapshot) this.latest.value = { snapshot, at: Date.now() };
+    this.link = new Link<GameEvent, PlayerMessage>(`games/${encodeURIComponent(id)}`, {
+      quietMs: () => (this.game.value.outcome ? 10_000 : 1500),
+      onOpen: () => {
+        this.#sendMove();
+        if (!isConfirmed.value) void refreshMe();
+      },
+      onNews: (news) =>
+        batch(() => {
+          if (news.type === 'game') this.#take(news);
+          else this.#show(news);
+          if (news.type === 'error') this.#refused(news.code);
+          this.#redraw();
+        }),
+    });
+  }
+
+  get side(): Side | undefined {
+    const players = this.latest.value?.snapshot.players;
+    return SIDES.find((side) => players && players[side].id === me.value?.id);
+  }
+
+  get isPlaying(): boolean {
+    return this.side !== undefined && !this.game.value.outcome;
+  }
+
+  /** Whether the server has just said that it cannot store anything. */
+  get isRefusing(): boolean {
+    const remark = this.remark.value;
+    return remark?.type === 'error' && isOutage(remark.code);
+  }
+
+  play(point: Point): void {
+    const ply = this.game.value.moves.length;
+    batch(() => {
+      this.unconfirmed.value = { ply, point: makePoint(point, STANDARD_SIZE), at: Date.now() };
+      this.#sendMove();
+      this.#redraw();
+    });
+  }
+
+  send(message: PlayerMessage): void {
+    if (!this.link.send(message)) this.#show({ type: 'error', code: 'offline' });
+  }
+
+  #sendMove(): void {
+    const move = this.unconfirmed.value;
+    if (move) this.link.send({ type: 'move', ply: move.ply, point: move.point });
+  }
+
+  /** A move that the server could not store was not wrong, so it stays on the board and goes again. */
+  #refused(code: FailureCode): void {
+    clearTimeout(this.#retry);
+    if (isOutage(code)) this.#retry = setTimeout(() => this.#sendMove(), RETRY_MS);
+    else this.unconfirmed.value = undefined;
+  }
+
+  #show(remark: Remark): void {
+    this.remark.value = remark;
+    setTimeout(() => {
+      if (this.remark.value === remark) this.remark.value = undefined;
+    }, REMARK_MS);
+  }
+
+  #take(snapshot: Snapshot): void {
+    const before = this.latest.value?.snapshot;
+    this.latest.value = { snapshot, at: Date.now() };
+    if (this.isRefusing && snapshot.version !== before?.version) this.remark.value = undefined;
+    if (snapshot.result || snapshot.moves.length > (this.unconfirmed.value?.ply ?? 0))
+      this.unconfirmed.value = undefined;
+    if (before?.drawOffer && before.drawOffer === this.side && !snapshot.drawOffer && !snapshot.result)
+      this.#show({ type: 'draw-refused' });
+    // The list of games in play, and the rating, have changed.
+    if (snapshot.result && !before?.result && this.side) void refreshMe();
+  }
+
+  #redraw(): void {
+    const snapshot = this.latest.value?.snapshot;
+    const parsed = snapshot && parsePos(snapshot.moves.join('') + (this.unconfirmed.value?.point ?? ''), STANDARD_SIZE);
+    if (!snapshot || !parsed?.ok) return;
+    const before = this.game.value;
+    // The same list for the same moves, so that a preview outlasts news of anything else.
+    const moves = String(parsed.moves) === String(before.moves) ? before.moves : parsed.moves;
+    const game = { ...before, moves, drawOffer: snapshot.drawOffer, outcome: snapshot.result };
+    this.game.value = game;
+    if (this.link.isUp.value && !before.outcome) soundChange(before, game, game.outcome?.winner === this.side);
+  }
+}
+
+/** The game on the screen, and any others that the player is still in. */
+export const liveGames = signal<readonly LiveGame[]>([]);
+const viewedId = signal<string | undefined>(undefined);
+
+effect(() => {
+  const done = liveGames.value.filter((live) => live.id !== viewedId.value && !live.isPlaying);
+  if (done.length === 0) return;
+  for (const live of done) live.link.close();
+  liveGames.value = liveGames.value.filter((live) => !done.includes(live));
+});
+
+effect(() => {
+  const own = liveGames.value.filter(({ side }) => side);
+  const isOwnTurn = own.some((live) => live.isPlaying && live.side === sideToMove(live.game.value));
+  const isOver = own.some((live) => !live.isPlaying);
+  const isAwaited = viewedId.value && !liveGames.value.some(({ id }) => id === viewedId.value);
+  const alert = isOwnTurn ? 'yourTurn' : isOver ? 'over' : isAwaited && document.hidden ? 'ready' : undefined;
+  titleAlert.value = alert ? words().game.alerts[alert] : '';
+});
+
+/** Whether this tab shows that game, or is connected to it. */
+export const isEntered = (id: string): boolean =>
+  viewedId.value === id || liveGames.value.some((live) => live.id === id);
+
+/** Connects to one of the player's games without showing it. */
+export function stayIn(snapshot: Snapshot): void {
+  liveGames.value = [...liveGames.value, new LiveGame(snapshot.id, snapshot)];
+}
+
+/**
+ * Connects to a game for its page, which calls the returned function when it goes. A hidden tab waits until it is
+ * seen: connecting would start the first move's countdown while the player is still in another app.
+ */
+export function enterGame(id: string): () => void {
+  const connect = () => {
+    if (document.hidden || liveGames.value.some((live) => live.id === id)) return;
+    liveGames.value = [...liveGames.value, new LiveGame(id)];
+  };
+  viewedId.value = id;
+  connect();
+  document.addEventListener('visibilitychange', connect);
+  return () => {
+    document.removeEventListener('visibilitychange', connect);
+    if (viewedId.value === id) viewedId.value = undefined;
+  };
+}

@@ -1,0 +1,73 @@
+// Whose each win against the computer is, and the ranking points that follow.
+
+import { computed, signal } from '@preact/signals';
+import { POINTS, type Standing, standingOf } from '../../online/points.ts';
+import { movesBy } from '../../rules/game.ts';
+import { canonicalMoves } from '../../rules/symmetry.ts';
+import { account, remembered } from '../session/session.ts';
+import { archive } from '../storage/archive.ts';
+import type { ComputerGame, WinStatus } from '../storage/formats.ts';
+
+const isRankedWin = ({ game, side, level, practice }: ComputerGame): boolean =>
+  game.outcome?.winner === side && !practice && POINTS[level] > 0;
+
+const wins = computed(() =>
+  archive.value.flatMap((played) => (played.kind === 'computer' && isRankedWin(played) ? played : [])),
+);
+
+export const statusOf = ({ seed }: ComputerGame): WinStatus =>
+  remembered.state.value.wins[seed] ?? { accountId: null, state: 'waiting' };
+
+export function setStatuses(statuses: Record<string, WinStatus>): void {
+  const known = remembered.state.peek();
+  remembered.set({ ...known, wins: { ...known.wins, ...statuses } });
+}
+
+/** A win that was made with nobody signed in goes to the next account that is. */
+const isOwn = ({ accountId }: WinStatus): boolean => accountId === null || accountId === account.value?.id;
+
+/** The present player's wins that the server has not yet judged. */
+export const waitingWins = computed(() =>
+  wins.value.filter((win) => statusOf(win).state === 'waiting' && isOwn(statusOf(win))),
+);
+
+/** Whether some wins on this device belong to an account. */
+export const hasAccountWins = computed(() =>
+  wins.value.map(statusOf).some(({ state, accountId }) => state === 'counted' || accountId !== null),
+);
+
+/** What the game has earned the present player. */
+export function pointsFor(played: ComputerGame): number {
+  const status = statusOf(played);
+  const isCounted = status.state === 'counted' && status.accountId === account.value?.id;
+  return isRankedWin(played) && (isCounted || (status.state === 'waiting' && isOwn(status))) ? POINTS[played.level] : 0;
+}
+
+/** Gives a game that has just ended to whoever is signed in. The very same game counts once, as on the server. */
+export function creditWin(played: ComputerGame): void {
+  if (!isRankedWin(played)) return;
+  const accountId = account.value?.id ?? null;
+  const keyOf = ({ level, game }: ComputerGame) => level + canonicalMoves(game.moves, game.size);
+  const counted = wins.value.filter(
+    (win) => statusOf(win).state === 'counted' && accountId && statusOf(win).accountId === accountId,
+  );
+  const isRepeated = [...waitingWins.value, ...counted].some(
+    (win) =>
+      win.seed !== played.seed && win.game.moves.length === played.game.moves.length && keyOf(win) === keyOf(played),
+  );
+  setStatuses({ [played.seed]: { accountId, state: isRepeated ? 'repeated' : 'waiting' } });
+}
+
+/** The account's figures from before the wins that are being judged, which its newest ones may or may not include. */
+export const standingBefore = signal<(Standing & { readonly id: string }) | undefined>(undefined);
+
+/** The account's, if one is signed in, and the wins that wait to be sent. */
+export const standing = computed((): Standing => {
+  const before = standingBefore.value;
+  const base = before && before.id === account.value?.id ? before : account.value;
+  const waiting = waitingWins.value.map(({ level, game, side }) => ({ level, moves: movesBy(game, side) }));
+  return {
+    points: (base?.points ?? 0) + standingOf(waiting).points,
+    best: standingOf(base?.best ? [base.best, ...waiting] : waiting).best,
+  };
+});

@@ -1,0 +1,36 @@
+import { useRef, useState } from 'preact/hooks';
+import { words } from '../messages/language.ts';
+
+/** Over plain HTTP browsers withhold the share sheet and the clipboard, and the old copy command stands in. */
+export function Share({ url, label, text }: { url: string; label: string; text: string }) {
+  const t = words().challenge;
+  const field = useRef<HTMLInputElement>(null);
+  const [copiedUrl, setCopiedUrl] = useState('');
+  const copy = async () => {
+    field.current?.select();
+    try {
+      await navigator.clipboard.writeText(url);
+      setCopiedUrl(url);
+    } catch {
+      setCopiedUrl(document.execCommand('copy') ? url : '');
+    }
+  };
+  return (
+    <>
+      <label class="entry">
+        <span class="unseen">{label}</span>
+        <input ref={field} type="text" readOnly value={url} onFocus={() => field.current?.select()} />
+      </label>
+      <div class="pair">
+        {'share' in navigator && (
+          <button type="button" class="button primary" onClick={() => navigator.share({ text, url }).catch(() => {})}>
+            {t.share}
+          </button>
+        )}
+        <button type="button" class="button" onClick={copy} aria-live="polite">
+          {copiedUrl === url ? t.copied : t.copy}
+        </button>
+      </div>
+    </>
+  );
+}
