@@ -34,7 +34,7 @@ export function Beacon() {
 
   const gameId = playing.find((id) => pathTo('game', id) !== path);
   if (gameId) {
-    const isDown = games.some((live) => live.id === gameId && !live.link.isUp.value);
+    const isDown = games.some((live) => live.id === gameId && !live.socket.isConnected.value);
     const isSecond = playing.some((id) => pathTo('game', id) === path);
     return (
       <a class="beacon urgent" href={pathTo('game', gameId)}>

@@ -36,7 +36,7 @@ function seatOf({ live, snapshot, at }: Props, side: Side): Seated {
   const player = players[side];
   const has = (kind: string) => countdowns.some((countdown) => countdown.kind === kind && countdown.side === side);
   const isOwn = side === live.side;
-  const isAway = isOwn ? !live.link.isUp.value : has('away');
+  const isAway = isOwn ? !live.socket.isConnected.value : has('away');
   // The player's own clock stops on the screen when they move, though the server has the last word.
   const movedAt = live.unconfirmed.value?.at;
   const left = (now: number) =>

@@ -1,15 +1,17 @@
 // The online games that this tab is connected to. A player stays connected while they look at another page.
 
-import { batch, effect, signal } from '@preact/signals';
+import { batch, computed, effect, signal } from '@preact/signals';
 import { makePoint, parsePos } from '../../notation/pos.ts';
 import type { GameEvent, PlayerMessage, Snapshot } from '../../protocol/game.ts';
+import { PING_AFTER_MS } from '../../protocol/heartbeat.ts';
 import { type Point, SIDES, type Side, STANDARD_SIZE } from '../../rules/board.ts';
 import { type Game, newGame, sideToMove } from '../../rules/game.ts';
-import { Link } from '../api/reconnecting-socket.ts';
+import type { ReconnectingSocket } from '../api/reconnecting-socket.ts';
 import type { FailureCode } from '../messages/failures.ts';
 import { words } from '../messages/language.ts';
 import { soundChange } from '../play/sound.ts';
 import { isConfirmed, me, refreshMe } from '../session/session.ts';
+import { openSocket } from '../session/socket.ts';
 import { titleAlert } from '../ui/title.ts';
 
 const REMARK_MS = 5000;
@@ -21,7 +23,7 @@ type Remark = Extract<GameEvent, { type: 'said' }> | { type: 'error'; code: Fail
 
 export class LiveGame {
   readonly id: string;
-  readonly link: Link<GameEvent, PlayerMessage>;
+  readonly socket: ReconnectingSocket<GameEvent, PlayerMessage>;
   /** The server's last word, and when it came. */
   readonly latest = signal<{ snapshot: Snapshot; at: number } | undefined>(undefined);
   /** What the board shows: the server's moves, and the player's own that is on its way. */
@@ -35,17 +37,17 @@ export class LiveGame {
   constructor(id: string, snapshot?: Snapshot) {
     this.id = id;
     if (snapshot) this.latest.value = { snapshot, at: Date.now() };
-    this.link = new Link<GameEvent, PlayerMessage>(`games/${encodeURIComponent(id)}`, {
-      quietMs: () => (this.game.value.outcome ? 10_000 : 1500),
+    this.socket = openSocket<GameEvent, PlayerMessage>(`games/${encodeURIComponent(id)}`, {
+      pingAfterMs: computed(() => PING_AFTER_MS[this.game.value.outcome ? 'finishedGame' : 'game']),
       onOpen: () => {
         this.#sendMove();
         if (!isConfirmed.value) void refreshMe();
       },
-      onNews: (news) =>
+      onMessage: (event) =>
         batch(() => {
-          if (news.type === 'game') this.#take(news);
-          else this.#show(news);
-          if (news.type === 'error') this.#refused(news.code);
+          if (event.type === 'game') this.#take(event);
+          else this.#show(event);
+          if (event.type === 'error') this.#refused(event.code);
           this.#redraw();
         }),
     });
@@ -76,12 +78,12 @@ export class LiveGame {
   }
 
   send(message: PlayerMessage): void {
-    if (!this.link.send(message)) this.#show({ type: 'error', code: 'offline' });
+    if (!this.socket.send(message)) this.#show({ type: 'error', code: 'offline' });
   }
 
   #sendMove(): void {
     const move = this.unconfirmed.value;
-    if (move) this.link.send({ type: 'move', ply: move.ply, point: move.point });
+    if (move) this.socket.request({ type: 'move', ply: move.ply, point: move.point });
   }
 
   /** A move that the server could not store was not wrong, so it stays on the board and goes again. */
@@ -119,7 +121,7 @@ export class LiveGame {
     const moves = String(parsed.moves) === String(before.moves) ? before.moves : parsed.moves;
     const game = { ...before, moves, drawOffer: snapshot.drawOffer, outcome: snapshot.result };
     this.game.value = game;
-    if (this.link.isUp.value && !before.outcome) soundChange(before, game, game.outcome?.winner === this.side);
+    if (this.socket.isConnected.value && !before.outcome) soundChange(before, game, game.outcome?.winner === this.side);
   }
 }
 
@@ -130,7 +132,7 @@ const viewedId = signal<string | undefined>(undefined);
 effect(() => {
   const done = liveGames.value.filter((live) => live.id !== viewedId.value && !live.isPlaying);
   if (done.length === 0) return;
-  for (const live of done) live.link.close();
+  for (const live of done) live.socket.close();
   liveGames.value = liveGames.value.filter((live) => !done.includes(live));
 });
 

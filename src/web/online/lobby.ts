@@ -2,11 +2,13 @@
 // on elsewhere and be called.
 
 import { computed, effect, signal, untracked } from '@preact/signals';
+import { PING_AFTER_MS } from '../../protocol/heartbeat.ts';
 import type { Challenge, LobbyEvent, LobbyMessage, Waiting } from '../../protocol/lobby.ts';
 import { request } from '../api/http.ts';
-import { Link } from '../api/reconnecting-socket.ts';
+import type { ReconnectingSocket } from '../api/reconnecting-socket.ts';
 import type { FailureCode } from '../messages/failures.ts';
 import { beSomeone, refreshMe } from '../session/session.ts';
+import { openSocket } from '../session/socket.ts';
 
 type Seek = Extract<LobbyMessage, { type: 'seek' }>;
 
@@ -21,8 +23,8 @@ export const openChallenges = signal<readonly Challenge[]>([]);
 export const calledTo = signal<string | undefined>(undefined);
 
 const viewers = signal(0);
-const link = signal<Link<LobbyEvent, LobbyMessage> | undefined>(undefined);
-export const isLobbyUp = computed(() => link.value?.isUp.value ?? false);
+const socket = signal<ReconnectingSocket<LobbyEvent, LobbyMessage> | undefined>(undefined);
+export const isLobbyUp = computed(() => socket.value?.isConnected.value ?? false);
 
 const called = new Set<string>();
 
@@ -57,25 +59,25 @@ for (const type of ['freeze', 'resume']) {
 }
 
 function sendSeek(): void {
-  if (seeking.value) link.value?.send(seeking.value);
+  if (seeking.value) socket.value?.send(seeking.value);
 }
 
-function connect(): Link<LobbyEvent, LobbyMessage> {
-  return new Link<LobbyEvent, LobbyMessage>('lobby', {
-    quietMs: () => (seeking.value || viewers.value > 0 ? 5000 : 20_000),
+function connect(): ReconnectingSocket<LobbyEvent, LobbyMessage> {
+  return openSocket<LobbyEvent, LobbyMessage>('lobby', {
+    pingAfterMs: computed(() => PING_AFTER_MS[seeking.value || viewers.value > 0 ? 'lobby' : 'idleLobby']),
     onOpen() {
       sendSeek();
       // A call may have come while the link was down.
       if (isWaiting.value) void refreshMe();
     },
-    onNews(news) {
-      if (news.type === 'lobby') waiting.value = news.waiting;
-      else if (news.type === 'paired') call(news.gameId);
-      else if (news.type === 'probe') link.value?.send({ type: 'here' });
-      else if (news.type === 'lapsed') sendSeek();
-      else if (news.type === 'delayed') delayedUntil.value = Date.now() + news.ms;
+    onMessage(event) {
+      if (event.type === 'lobby') waiting.value = event.waiting;
+      else if (event.type === 'paired') call(event.gameId);
+      else if (event.type === 'probe') socket.value?.send({ type: 'here' });
+      else if (event.type === 'lapsed') sendSeek();
+      else if (event.type === 'delayed') delayedUntil.value = Date.now() + event.ms;
       else {
-        if (news.type === 'error') seekFailure.value = news.code;
+        if (event.type === 'error') seekFailure.value = event.code;
         seeking.value = undefined;
         void refreshMe();
       }
@@ -88,10 +90,10 @@ const isWanted = computed(() => !isFrozen.value && (viewers.value > 0 || isWaiti
 effect(() => {
   if (!isWanted.value) return;
   const own = untracked(connect);
-  link.value = own;
+  socket.value = own;
   return () => {
     own.close();
-    link.value = undefined;
+    socket.value = undefined;
     waiting.value = [];
   };
 });
@@ -113,6 +115,6 @@ export async function seek(terms: Omit<Seek, 'type'>): Promise<void> {
 }
 
 export function cancelSeek(): void {
-  link.value?.send({ type: 'cancel' });
+  socket.value?.send({ type: 'cancel' });
   seeking.value = undefined;
 }

@@ -95,7 +95,7 @@ function Disconnected({ live, snapshot }: Scene) {
   const t = words().game;
   const now = useNow(1000);
   if (!live.side) return <>{t.gameKept}</>;
-  const endsAt = live.link.heardAt + LEAVE_MS;
+  const endsAt = live.socket.lastMessageAt + LEAVE_MS;
   let risk: ComponentChildren = (
     <>
       {t.mayLose} <Countdown endsAt={endsAt} />
@@ -114,7 +114,7 @@ function statusOf(scene: Scene) {
   const { live } = scene;
   const t = words();
   const game = live.game.value;
-  if (!live.link.isUp.value) return { headline: t.game.reconnecting, detail: <Disconnected {...scene} /> };
+  if (!live.socket.isConnected.value) return { headline: t.game.reconnecting, detail: <Disconnected {...scene} /> };
   if (live.isRefusing) return { headline: t.game.notStored, detail: t.game.noTimeLost };
   const mover = sideToMove(game);
   const remark = describeRemark(live) ?? (game.drawOffer ? t.friend.offers(sideName(game.drawOffer)) : undefined);
