@@ -1,5 +1,5 @@
-import { beatComputer, button, choose, expect, expectSound, press, setHidden, test, X_WINS } from './fixtures.ts';
-import { bySide, PASSWORD, playBoth, post, sitDown, submit } from './online.ts';
+import { beatComputer, button, choose, expect, expectAccessible, press, setHidden, test, X_WINS } from './fixtures.ts';
+import { bySide, PASSWORD, playBoth, post, startGame, submit } from './online.ts';
 
 test('a win from before sign-up reaches the leaderboard; the account is recovered, downloaded and deleted', async ({
   page,
@@ -18,7 +18,7 @@ test('a win from before sign-up reaches the leaderboard; the account is recovere
   await choose(page, 'Points');
   await expect(page.getByText('Your place: 1')).toBeVisible();
   await expect(page.getByRole('row').last()).toHaveText('1Jòj10');
-  await expectSound(page);
+  await expectAccessible(page);
 
   await page.goto('/account');
   await press(page, 'Sign out everywhere');
@@ -37,7 +37,10 @@ test('a win from before sign-up reaches the leaderboard; the account is recovere
   await expect(page.getByRole('alert')).toHaveText('The name or the password is wrong.');
 });
 
-test('signing in for a rated challenge leads back to it, and accepting calls the sender', async ({ page, phone }) => {
+test('signing in for a rated challenge leads back to it, and accepting takes the sender to the game', async ({
+  page,
+  phone,
+}) => {
   const sender = await phone();
   await post(sender, 'signup', { name: 'Ana', password: PASSWORD });
   const { id } = await post(sender, 'challenges', { rated: true, clock: null });
@@ -65,9 +68,9 @@ test('a sender who is in another app when the friend accepts is waited for', asy
 
 test('a player who looks at another game stays connected to their own', async ({ page, phone }) => {
   const [other, third, fourth] = [await phone(), await phone(), await phone()];
-  await sitDown(third, fourth, { clock: { initialMs: 420_000, incrementMs: 0 } });
+  await startGame(third, fourth, { clock: { initialMs: 420_000, incrementMs: 0 } });
   await playBoth(third, fourth, 'a1');
-  await sitDown(page, other);
+  await startGame(page, other);
   await playBoth(page, other, 'h8i9');
   const gameNow = async () => (await other.request.get(other.url().replace('/game/', '/api/games/'))).json();
   const { version } = await gameNow();
@@ -80,7 +83,7 @@ test('a player who looks at another game stays connected to their own', async ({
 test('a guest who signs in during a game plays on', async ({ page, phone }) => {
   const other = await phone();
   await post(await phone(), 'signup', { name: 'Ana', password: PASSWORD });
-  await sitDown(page, other);
+  await startGame(page, other);
   await playBoth(page, other, 'h8i9');
   await page.getByRole('link', { name: 'Senk, home' }).click();
   await page.getByRole('link', { name: 'Play online' }).click();
@@ -97,17 +100,17 @@ test.describe('in French', () => {
 
   test('axe finds nothing on any online page, and nothing overflows', async ({ page, phone }) => {
     const other = await phone();
-    await sitDown(page, other, { rated: true, clock: { initialMs: 600_000, incrementMs: 5000 } }, [
+    await startGame(page, other, { rated: true, clock: { initialMs: 600_000, incrementMs: 5000 } }, [
       'W'.repeat(30),
       'Ana',
     ]);
     const [x, o] = await bySide(page, other);
     await playBoth(x, o, 'h8a1');
     await press(page, 'Message');
-    await expectSound(page);
+    await expectAccessible(page);
     await playBoth(x, o, X_WINS.slice(4));
     await press(page, 'Merci');
-    await expectSound(page);
+    await expectAccessible(page);
     const own = await post(page, 'challenges', { rated: false, clock: null });
     const theirs = await post(other, 'challenges', { rated: false, clock: null });
     for (const [path, ready] of [
@@ -121,7 +124,7 @@ test.describe('in French', () => {
     ]) {
       await page.goto(path);
       await expect(page.getByText(ready)).toBeVisible();
-      await expectSound(page);
+      await expectAccessible(page);
     }
   });
 });

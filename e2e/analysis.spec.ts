@@ -8,7 +8,7 @@ import {
   cell,
   choose,
   expect,
-  expectSound,
+  expectAccessible,
   marks,
   play,
   press,
@@ -17,7 +17,7 @@ import {
   test,
   X_WINS,
 } from './fixtures.ts';
-import { playBoth, sitDown } from './online.ts';
+import { playBoth, startGame } from './online.ts';
 
 const bestMoves = (page) => page.getByRole('region', { name: 'Best moves' }).getByRole('button', { name: /%/ });
 
@@ -143,7 +143,7 @@ test('a hint and the threats are free between friends, and make a computer game 
   await press(page, 'Threats', 'Cancel');
   expect((await stored(page, 'senk.computer')).practice).toBe(false);
   await press(page, 'Hint', 'Hint');
-  await expect(page.locator('.over.ring')).toHaveCount(1);
+  await expect(page.locator('.marker.ring')).toHaveCount(1);
   expect((await stored(page, 'senk.computer')).practice).toBe(true);
 });
 
@@ -152,7 +152,7 @@ test('a live online game offers no help; once over, it is reviewed and exported 
   phone,
 }) => {
   const other = await phone();
-  await sitDown(page, other, {}, ['Jòj] 五', 'Ana']);
+  await startGame(page, other, {}, ['Jòj] 五', 'Ana']);
   await playBoth(page, other, X_WINS.slice(0, -2));
   await expect(
     page.getByRole('button', { name: /Hint|Threats|Review/ }).or(page.locator('[href*=analysis]')),
@@ -364,7 +364,7 @@ test('labels, event, date and result are shown and exported, and choosing the en
   await openFile(page, Buffer.from(sgf, 'latin1'));
   await expect(page.getByRole('alert')).toContainText('Choose the file’s encoding');
   await expect(cell(page, 'i9')).toHaveText('A');
-  await expectSound(page);
+  await expectAccessible(page);
   await page.getByRole('combobox', { name: 'The file’s encoding' }).selectOption('Windows-1252');
   await expect(page.getByRole('alert')).toHaveCount(0);
   await page.reload();

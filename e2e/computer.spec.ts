@@ -16,7 +16,7 @@ async function openOn(page, moves, fields = {}) {
   await openWith(page, '/play/computer', 'senk.computer', { ...saved, ...fields });
 }
 
-/** Serves the real worker, with `prelude` run before it in each of its first `times` lives. */
+/** Serves the real worker, with `prelude` run before it the first `times` times that it starts. */
 const alterWorker = (page, prelude, times) =>
   page.route(
     WORKER,
@@ -158,7 +158,7 @@ test('a reply that was ready but not yet shown does not land on the next board',
 
 for (const [death, prelude] of [
   ['crashes', "addEventListener('message', () => { throw new Error('crash'); })"],
-  ['dies without a word', 'close()'],
+  ['dies silently', 'close()'],
 ]) {
   test(`a worker that ${death} is replaced`, async ({ page }) => {
     await alterWorker(page, prelude, 1);

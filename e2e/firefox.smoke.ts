@@ -7,7 +7,7 @@ import { Visitor } from '../src/server/testing/visitor.fixture.ts';
 import { findFirefox } from '../tools/programs/firefox.ts';
 import { startSite } from '../tools/site/in-process.ts';
 
-const PATIENTLY = { timeout: 30_000 };
+const LONG_TIMEOUT = { timeout: 30_000 };
 
 const site = await startSite();
 const browser = await launch({
@@ -34,13 +34,15 @@ const marks = () =>
 test('the computer replies, and the game is there after a reload, through the service worker', async () => {
   await page.goto(`${site.url}/play/computer`);
   await play('h8');
-  await expect.poll(marks, PATIENTLY).toHaveLength(2);
+  await expect.poll(marks, LONG_TIMEOUT).toHaveLength(2);
   const before = await marks();
-  await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state), PATIENTLY).toBe('activated');
+  await expect
+    .poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state), LONG_TIMEOUT)
+    .toBe('activated');
   await page.reload();
-  await expect.poll(marks, PATIENTLY).toEqual(before);
+  await expect.poll(marks, LONG_TIMEOUT).toEqual(before);
   await play('a1');
-  await expect.poll(marks, PATIENTLY).toHaveLength(4);
+  await expect.poll(marks, LONG_TIMEOUT).toHaveLength(4);
 });
 
 test('a move of an online game crosses the socket each way', async () => {
@@ -53,5 +55,5 @@ test('a move of an online game crosses the socket each way', async () => {
   await play('h8');
   await socket.state(({ moves }) => moves[0] === 'h8');
   socket.send({ type: 'move', ply: 1, point: 'i9' });
-  await expect.poll(marks, PATIENTLY).toEqual(['i9', 'h8']);
+  await expect.poll(marks, LONG_TIMEOUT).toEqual(['i9', 'h8']);
 });

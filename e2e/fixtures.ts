@@ -10,7 +10,7 @@ export { expect };
 export const X_WINS = 'h8a1i8a2j8a3k8a4l8';
 
 /** Playwright taps faster than anyone reads. This dates each tap and key a second after the last, so that none is a double tap. */
-function tapUnhurriedly() {
+function spaceOutEvents() {
   let time = 0;
   for (const type of ['pointerdown', 'click', 'keydown']) {
     addEventListener(
@@ -27,9 +27,9 @@ function tapUnhurriedly() {
 /** Each test has a server of its own, and fails on any uncaught error or breach of the security policy. */
 export const test = base.extend({
   env: [{}, { option: true }],
-  unhurried: [true, { option: true }],
-  context: async ({ context, unhurried }, use) => {
-    if (unhurried) await context.addInitScript(tapUnhurriedly);
+  spacedEvents: [true, { option: true }],
+  context: async ({ context, spacedEvents }, use) => {
+    if (spacedEvents) await context.addInitScript(spaceOutEvents);
     await use(context);
   },
   site: async ({ env }, use) => {
@@ -51,7 +51,7 @@ export const test = base.extend({
         ...options,
       });
       contexts.push(context);
-      await context.addInitScript(tapUnhurriedly);
+      await context.addInitScript(spaceOutEvents);
       context.on('weberror', (error) => errors.push(error.error().message));
       return context.newPage();
     });
@@ -133,7 +133,7 @@ export const offlineReady = (page) =>
   page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');
 
 /** axe finds nothing on the page, and nothing on it overflows. */
-export async function expectSound(page) {
+export async function expectAccessible(page) {
   await expect(page.getByRole('heading', { level: 1 })).toBeAttached();
   // The app has no frames, so axe needs no second page to gather its results in. Nor need it describe what passes.
   const { violations } = await new AxeBuilder({ page })

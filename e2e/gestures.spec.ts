@@ -2,9 +2,9 @@
 
 import { installedBuild } from '../src/engine/installed.ts';
 import { button, cell, expect, marks, openWith, status, test, X_WINS } from './fixtures.ts';
-import { PASSWORD, playBoth, post, sitDown } from './online.ts';
+import { PASSWORD, playBoth, post, startGame } from './online.ts';
 
-test.use({ unhurried: false, hasTouch: true, isMobile: true, serviceWorkers: 'block', reducedMotion: 'reduce' });
+test.use({ spacedEvents: false, hasTouch: true, isMobile: true, serviceWorkers: 'block', reducedMotion: 'reduce' });
 
 const ID = '0123456789abcdef';
 const FIVE = { winner: 'x', reason: 'five' };
@@ -176,7 +176,7 @@ const SCREENS = {
   },
   async 'online game'(page, other) {
     for (const each of [page, other]) await each.context().clearCookies();
-    await sitDown(page, other);
+    await startGame(page, other);
     await type(cell(page, 'h8').and(page.locator('[data-turn] *')));
     await playBoth(other, page, 'i9');
   },

@@ -6,13 +6,25 @@ import { makePoint } from '../src/notation/pos.ts';
 import { parsePuzzles } from '../src/notation/puzzle.ts';
 import { GUIDES } from '../src/protocol/pages.ts';
 import { pointsOf } from '../src/rules/position.ts';
-import { dailyPuzzle, FRESH_PROGRESS } from '../src/web/puzzles/progress.ts';
-import { button, cell, expect, expectSound, marks, openWith, play, press, status, stored, test } from './fixtures.ts';
+import { dailyPuzzle, INITIAL_PROGRESS } from '../src/web/puzzles/progress.ts';
+import {
+  button,
+  cell,
+  expect,
+  expectAccessible,
+  marks,
+  openWith,
+  play,
+  press,
+  status,
+  stored,
+  test,
+} from './fixtures.ts';
 
 const engine = await loadEngine();
 const puzzles = parsePuzzles(readFileSync('src/web/puzzles/puzzles.txt', 'utf8'));
 const progressOf = (page) => expect.poll(() => stored(page, 'senk.puzzles'));
-const figures = (page) => page.locator('.standing dd');
+const stats = (page) => page.locator('.stats dd');
 const heading = (page) => page.getByRole('heading', { level: 1 });
 
 /** The position on the page's board, with the side that its status names to move. */
@@ -76,11 +88,11 @@ test('puzzles: a streak grows and is kept, a hint pauses it, and the solution en
   await expect(status(page)).toHaveText(/to play and win in \d/);
   await win(page);
   await press(page, 'Next', 'Hint');
-  await expect(page.locator('.over.ring')).toHaveCount(1);
+  await expect(page.locator('.marker.ring')).toHaveCount(1);
   await win(page);
   await progressOf(page).toMatchObject({ solved: { length: 2 } });
   await page.reload();
-  await expect(page.locator('.standing dd')).toHaveText([/\d+/, '1', '1', '2']);
+  await expect(page.locator('.stats dd')).toHaveText([/\d+/, '1', '1', '2']);
   await press(page, 'Solution');
   await expect(page.locator('.winning')).not.toHaveCount(0);
   await progressOf(page).toMatchObject({ streak: 0, bestStreak: 1, missed: [expect.any(String)] });
@@ -106,7 +118,7 @@ function moveThat(kind, { position, moves }) {
   return makePoint(point, 15);
 }
 
-const openPuzzle = (page, { id }) => openWith(page, '/puzzles', 'senk.puzzles', { ...FRESH_PROGRESS, open: [id] });
+const openPuzzle = (page, { id }) => openWith(page, '/puzzles', 'senk.puzzles', { ...INITIAL_PROGRESS, open: [id] });
 
 test('a slower win is named as one, and both Go back and Solution return to the short line', async ({ page }) => {
   const puzzle = puzzles.find(({ id }) => id === '12cwo9q');
@@ -114,7 +126,7 @@ test('a slower win is named as one, and both Go back and Solution return to the 
   await openPuzzle(page, puzzle);
   await play(page, slower);
   await expect(status(page)).toContainText(`${slower} still wins But you missed a faster win.`);
-  await expectSound(page);
+  await expectAccessible(page);
   await press(page, 'Go back');
   await expect(status(page)).toContainText('win in 3');
   expect(await shown(page)).toEqual(puzzle.position);
@@ -148,12 +160,12 @@ test('a reload keeps each tab’s puzzle, and its hint', async ({ page, context 
   expect([await shown(page), await shown(other)]).toEqual([position, next]);
 
   await win(page);
-  await expect(figures(page)).toHaveText(['12', '0', '0', '1']);
-  await expect(figures(other)).toHaveText(['12', '0', '0', '1']);
+  await expect(stats(page)).toHaveText(['12', '0', '0', '1']);
+  await expect(stats(other)).toHaveText(['12', '0', '0', '1']);
   expect(await shown(other)).toEqual(next);
 });
 
-test('the daily puzzle counts when solved after a slip, and for its own day if midnight has passed', async ({
+test('the daily puzzle counts when solved after a mistake, and for its own day if midnight has passed', async ({
   page,
 }) => {
   const puzzle = dailyPuzzle(puzzles, '2027-03-02');
@@ -194,17 +206,17 @@ for (const [locale, colorScheme, width] of [
     });
     for (const [path, ready] of [
       ['/learn/open-three', '.stepper'],
-      ['/puzzles', '.standing'],
-      ['/analysis#h8i9j9', '.over.best'],
+      ['/puzzles', '.stats'],
+      ['/analysis#h8i9j9', '.marker.best'],
       ['/analysis?review#h8h9i9g9j10f9k11', '.review li'],
     ]) {
       await page.goto(path);
       await expect(page.locator(ready).first()).toBeVisible();
-      await expectSound(page);
+      await expectAccessible(page);
     }
     for (const tool of [2, 1, 0]) {
       await page.locator('.actions').nth(1).getByRole('button').nth(tool).click();
-      await expectSound(page);
+      await expectAccessible(page);
     }
   });
 }

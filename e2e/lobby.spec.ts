@@ -2,7 +2,7 @@
 
 import { Visitor } from '../src/server/testing/visitor.fixture.ts';
 import { button, expect, offlineReady, press, setHidden, status, test } from './fixtures.ts';
-import { PASSWORD, playBoth, post, sitDown } from './online.ts';
+import { PASSWORD, playBoth, post, startGame } from './online.ts';
 
 const link = (page, name) => page.getByRole('link', { name });
 const heading = (page) => page.getByRole('heading', { level: 1 });
@@ -65,7 +65,7 @@ test('every live game can be reached', async ({ page, site }) => {
   await expect(button(page, 'Show more')).toHaveCount(0);
 });
 
-test('a challenger who reopens the app is called, whether the friend accepts after or before', async ({
+test('a challenger who reopens the app is taken to the game, whether the friend accepts after or before', async ({
   page,
   phone,
 }) => {
@@ -111,7 +111,7 @@ test('a player in a game cannot accept another, and is told when their own chall
 }) => {
   const [other, third] = [await phone(), await phone()];
   const [own, theirs] = [await challengeFrom(page), await challengeFrom(third)];
-  await sitDown(page, other);
+  await startGame(page, other);
   await playBoth(page, other, 'h8i9');
   await page.goto(`/challenge/${theirs}`);
   await expect(page.getByRole('alert')).toHaveText('Finish the game that you are in first.');

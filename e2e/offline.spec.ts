@@ -5,7 +5,7 @@ import { launchOptions } from '../tools/programs/chromium.ts';
 import { startSite } from '../tools/site/in-process.ts';
 import { beatComputer, button, choose, expect, marks, offlineReady, play, status, stored, test } from './fixtures.ts';
 
-async function cutOff(page, site) {
+async function goOffline(page, site) {
   await site.stop();
   await page.context().setOffline(true);
   const session = await page.context().newCDPSession(page);
@@ -21,7 +21,7 @@ const cached = (page) =>
 test('after one visit to the home page, every page works with no network, deep links too', async ({ page, site }) => {
   await page.goto('/');
   await offlineReady(page);
-  await cutOff(page, site);
+  await goOffline(page, site);
   await page.goto('/play/computer');
   await beatComputer(page);
   const { id } = await stored(page, 'senk.computer');
@@ -47,7 +47,7 @@ test('a language that was chosen works offline, and one never loaded gives a not
   await offlineReady(page);
   await choose(page, 'Kreyòl');
   await expect.poll(() => cached(page)).toContainEqual(expect.stringContaining('/ht-'));
-  await cutOff(page, site);
+  await goOffline(page, site);
   await page.reload();
   await choose(page, 'Français');
   await expect(page.getByRole('alert')).toContainText('Ou bezwen koneksyon');
@@ -102,7 +102,7 @@ test('an update waits for the player, and the game in progress keeps its engine 
   await expect(marks(page)).toHaveCount(4);
   expect(await page.evaluate(() => window.isSamePage)).toBe(true);
 
-  await cutOff(page, site);
+  await goOffline(page, site);
   await page.getByRole('link', { name: 'Senk, home' }).click();
   await button(page, 'A new version is ready. Update').click();
   await expect(page.locator('script[src="/assets/index-next.js"]')).toBeAttached();

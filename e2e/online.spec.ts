@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { INSECURE_HOST } from '../tools/programs/chromium.ts';
 import { MOVES, playPatchyGame } from '../tools/site/patchy-game.ts';
 import { button, cell, choose, expect, marks, play, press, setHidden, status, test, X_WINS } from './fixtures.ts';
-import { bySide, expectOnBoth, playBoth, sitDown } from './online.ts';
+import { bySide, expectOnBoth, playBoth, startGame } from './online.ts';
 
 const link = (page, name) => page.getByRole('link', { name });
 
@@ -83,7 +83,7 @@ test('over plain HTTP, a challenge by link waits for its sender, and a third per
 
 test('the first move’s countdown hides neither the second tap nor a greeting', async ({ page, phone }) => {
   const newcomer = await phone({ hasTouch: true, isMobile: true });
-  await sitDown(newcomer, page);
+  await startGame(newcomer, page);
   await expect(status(newcomer)).toContainText('first move within');
   await cell(newcomer, 'h8').tap();
   await press(page, 'Say', 'Hello');
@@ -103,7 +103,7 @@ test('in a hidden tab, the opponent’s move makes a sound and changes the title
     };
   });
   const other = await phone();
-  await sitDown(page, other);
+  await startGame(page, other);
   await playBoth(page, other, 'h8');
   await expect(page).not.toHaveTitle(/Your turn/);
   await setHidden(page, true);
@@ -117,7 +117,7 @@ test('a draw is refused, cannot be offered again at once, and is accepted from t
   phone,
 }) => {
   const other = await phone();
-  await sitDown(page, other);
+  await startGame(page, other);
   await playBoth(page, other, 'h8i9');
   await press(page, 'Offer draw');
   await press(other, 'Refuse');
@@ -135,7 +135,7 @@ test('a move that the server cannot store stays on the board, and goes through w
   site,
 }) => {
   const other = await phone();
-  await sitDown(page, other);
+  await startGame(page, other);
   await playBoth(page, other, 'h8i9');
   await sql`pragma query_only = on`.execute(site.services.db);
   await play(page, 'j10');
@@ -149,7 +149,7 @@ test('a move that the server cannot store stays on the board, and goes through w
 
 test('a rated game: resigning asks first, the ratings change, and the profile shows it', async ({ page, phone }) => {
   const other = await phone();
-  await sitDown(page, other, { rated: true }, ['Jòj] 五', '<b>Ana/100%']);
+  await startGame(page, other, { rated: true }, ['Jòj] 五', '<b>Ana/100%']);
   const [x, o] = await bySide(page, other);
   await playBoth(x, o, 'h8i9');
   await press(page, 'Resign');
@@ -175,7 +175,7 @@ test('a clock shows tenths and rings when low, and its game is lost at zero', as
     };
   });
   const other = await phone();
-  await sitDown(page, other, { clock: { initialMs: 3000, incrementMs: 0 } });
+  await startGame(page, other, { clock: { initialMs: 3000, incrementMs: 0 } });
   await playBoth(page, other, 'h8i9');
   await expectOnBoth(page, other, /^White wins on time/);
   await expect(page.getByRole('timer')).toHaveText(['0:00.0', '0:03.0']);
@@ -187,7 +187,7 @@ test.describe('where the operator allows 5 s a move', () => {
 
   test('stalling is counted down, and loses', async ({ page, phone }) => {
     const other = await phone();
-    await sitDown(page, other);
+    await startGame(page, other);
     await playBoth(page, other, 'h8i9');
     await expect(status(other)).toHaveText(/Black must move within \d s|stalled/);
     await expectOnBoth(page, other, /^White wins: Black stalled/);
@@ -199,7 +199,7 @@ test('a move made offline shows at once and is played once on return, and one mi
   phone,
 }) => {
   const other = await phone();
-  await sitDown(page, other);
+  await startGame(page, other);
   await playBoth(page, other, 'h8i9');
   await page.context().setOffline(true);
   await expect(status(page)).toHaveText(/^Reconnecting… +You may lose unless the network is back within \d+ s/);
@@ -228,7 +228,7 @@ test('a reload, a second tab and another page keep the game; leaving is counted 
       return { release: () => Object.assign(window, { isAwake: false }) };
     };
   });
-  await sitDown(page, other, { clock: { initialMs: 300_000, incrementMs: 0 } });
+  await startGame(page, other, { clock: { initialMs: 300_000, incrementMs: 0 } });
   await playBoth(page, other, 'h8i9');
   await page.reload();
   await expect(page.getByRole('timer').last()).toHaveText('5:00');

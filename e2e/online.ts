@@ -5,7 +5,7 @@ export const PASSWORD = 'a long secret';
 export const post = async (page, path, data = {}) => (await page.request.post(`/api/${path}`, { data })).json();
 
 /** Puts two pages into one game, the first as X. With `names` they are accounts, and otherwise guests. */
-export async function sitDown(a, b, terms = {}, names = []) {
+export async function startGame(a, b, terms = {}, names = []) {
   for (const [index, page] of [a, b].entries())
     await (names[index] ? post(page, 'signup', { name: names[index], password: PASSWORD }) : post(page, 'guest'));
   const { id } = await post(a, 'challenges', { rated: false, clock: null, side: 'x', ...terms });

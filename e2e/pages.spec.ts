@@ -5,7 +5,7 @@ import {
   cell,
   choose,
   expect,
-  expectSound,
+  expectAccessible,
   play,
   status,
   stored,
@@ -23,7 +23,7 @@ for (const [locale, colorScheme, width] of [
     test.use({ locale, colorScheme, reducedMotion: 'reduce', viewport: { width, height: width === 360 ? 640 : 800 } });
 
     test('axe finds nothing on any page, and nothing overflows', async ({ page }) => {
-      const check = () => expectSound(page);
+      const check = () => expectAccessible(page);
       await page.goto('/play/friend');
       await choose(page, '10+5');
       await check();

@@ -30,7 +30,7 @@ test('signed in, the figures are the account’s on every device, and nobody els
   await signIn(second, 'Ana');
   for (const path of ['/', '/history', '/player/Ana']) {
     await second.goto(path);
-    await expect(second.locator('.standing')).toHaveText(/10 points.*Easy in \d+ turns/);
+    await expect(second.locator('.stats')).toHaveText(/10 points.*Easy in \d+ turns/);
   }
   await second.route('**/api/**', (route) => route.abort());
   await second.goto('/play/computer');

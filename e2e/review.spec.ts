@@ -1,4 +1,4 @@
-import { expect, expectSound, marks, play, press, status, test } from './fixtures.ts';
+import { expect, expectAccessible, marks, play, press, status, test } from './fixtures.ts';
 
 const cards = (page) => page.getByRole('list', { name: 'Turning points' }).getByRole('listitem');
 
@@ -9,7 +9,7 @@ test('a game lost to two open threes names them, and points to the last chance',
     /8\. e8 White allowed two open threes at j9\. Every move lost by then\./,
   ]);
   await expect(cards(page).last().getByRole('button', { name: 'Try it again' })).toHaveCount(0);
-  await expectSound(page);
+  await expectAccessible(page);
   await press(page, 'See move 4');
   await expect(marks(page)).toHaveCount(4);
   await expect(status(page)).toContainText('j9 was better');

@@ -1,7 +1,7 @@
 // The recovery code, signing out, and a session that has ended.
 
-import { button, choose, expect, expectSound, press, status, test } from './fixtures.ts';
-import { bySide, PASSWORD, playBoth, post, sitDown, submit } from './online.ts';
+import { button, choose, expect, expectAccessible, press, status, test } from './fixtures.ts';
+import { bySide, PASSWORD, playBoth, post, startGame, submit } from './online.ts';
 
 const ANA = { name: 'Ana', password: PASSWORD };
 const link = (page, name) => page.getByRole('link', { name });
@@ -21,7 +21,7 @@ test('a lost answer at sign-up, and a reload, lose no recovery code for good', a
 
   await page.reload();
   await page.getByText('Get a new recovery code').click();
-  await expectSound(page);
+  await expectAccessible(page);
   await submit(page, 'Make the new code', { password: PASSWORD });
   const code = await page.getByRole('code').textContent();
   await press(page, 'I have written it down');
@@ -58,12 +58,12 @@ test('a lost answer to a new code, or to a new password, says what may have chan
 
 test('signing out in a game asks first', async ({ page, phone }) => {
   const other = await phone();
-  await sitDown(page, other, { rated: true }, ['Ana', 'Bob']);
+  await startGame(page, other, { rated: true }, ['Ana', 'Bob']);
   await playBoth(...(await bySide(page, other)), 'h8i9');
   for (const name of ['Senk, home', 'Play online', /^Ana$/]) await link(page, name).click();
   await press(page, 'Sign out');
   await expect(page.getByRole('alert')).toContainText('You are in a game');
-  await expectSound(page);
+  await expectAccessible(page);
   await page.keyboard.press('Escape');
   await expect(page.getByRole('alert')).toHaveCount(0);
   await press(page, 'Sign out everywhere');

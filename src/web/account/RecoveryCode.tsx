@@ -4,23 +4,23 @@ import './account.css';
 import { signal } from '@preact/signals';
 import { PAGES } from '../../protocol/pages.ts';
 import { Field, Form, warnIfUnanswered } from '../api/Form.tsx';
-import { useTask } from '../api/hooks.ts';
-import { codeOf, request } from '../api/http.ts';
-import { words } from '../messages/language.ts';
+import { useMutation } from '../api/hooks.ts';
+import { failureOf, request } from '../api/http.ts';
+import { messages } from '../messages/language.ts';
 import { account, fetchMe, refreshMe } from '../session/session.ts';
-import { Trouble } from '../ui/ErrorMessage.tsx';
+import { ErrorMessage } from '../ui/ErrorMessage.tsx';
 import { notify } from '../ui/notices.ts';
 import { Page } from '../ui/Page.tsx';
 
-/** A code that has just been made. It outlasts a call to a game, and is never stored. */
+/** A code that has just been made. It is kept in memory across pages, and is never stored. */
 export const newCode = signal<{ accountId: string; code: string } | undefined>(undefined);
 
 /** With the `code` that is on the screen, which another device may have replaced. */
 function Confirm({ code }: { code?: string }) {
-  const task = useTask();
+  const mutation = useMutation();
   const confirm = async () => {
     await request('me/recovery-code/confirm', { code }).catch((error) => {
-      if (codeOf(error) !== 'wrong-code') throw error;
+      if (failureOf(error) !== 'wrong-code') throw error;
       notify('codeReplaced');
     });
     await fetchMe(() => {
@@ -29,32 +29,32 @@ function Confirm({ code }: { code?: string }) {
   };
   return (
     <>
-      <Trouble failure={task.failure} />
+      <ErrorMessage failure={mutation.failure} />
       <button
         type="button"
         class={code ? 'button primary' : 'button'}
-        aria-disabled={task.isBusy}
-        onClick={() => task.run(confirm)}
+        aria-disabled={mutation.isBusy}
+        onClick={() => mutation.run(confirm)}
       >
-        {words().account.codeSaved}
+        {messages().account.codeSaved}
       </button>
     </>
   );
 }
 
 export function CodePage({ code }: { code: string }) {
-  const t = words().account;
+  const t = messages().account;
   return (
     <Page title={t.code} class="narrow">
       <p>{t.codeWhy}</p>
-      <code class="card secret">{code}</code>
+      <code class="card recovery-code">{code}</code>
       <Confirm code={code} />
     </Page>
   );
 }
 
 export function NewCode({ id, recoveryCodeUnconfirmed }: NonNullable<typeof account.value>) {
-  const t = words().account;
+  const t = messages().account;
   const make = async (values: object) => {
     const { recoveryCode } = await request<{ recoveryCode: string }>('me/recovery-code', values)
       .catch(warnIfUnanswered('codeUnsure'))
@@ -86,7 +86,7 @@ export function CodeReminder() {
   if (!account.value?.recoveryCodeUnconfirmed) return null;
   return (
     <a class="button reminder" href={PAGES.account}>
-      {words().account.codeAsk}
+      {messages().account.codeAsk}
     </a>
   );
 }

@@ -3,15 +3,15 @@ import { makePoint } from '../../notation/pos.ts';
 import type { Point } from '../../rules/board.ts';
 import type { Position } from '../../rules/position.ts';
 import { Mark } from '../board/Mark.tsx';
-import type { Notes } from '../board/Row.tsx';
-import { words } from '../messages/language.ts';
+import type { Markers } from '../board/Row.tsx';
+import { messages } from '../messages/language.ts';
 import { percentOf } from './descriptions.ts';
 
-export const notesOf = ({ candidates }: Advice): Notes =>
+export const markersOf = ({ candidates }: Advice): Markers =>
   Object.fromEntries(
     candidates.map(({ point, chance }, rank) => [
       point,
-      { look: rank === 0 ? 'best' : 'good', text: `${Math.round(chance * 100)}%` },
+      { kind: rank === 0 ? 'best' : 'good', text: `${Math.round(chance * 100)}%` },
     ]),
   );
 
@@ -24,8 +24,8 @@ interface Props {
 }
 
 /** The engine's switch, and its best moves with the mover's winning chances. */
-export function Lines({ position: { size, turn }, advice, isOn, onSwitch, onPlay }: Props) {
-  const t = words().analysis;
+export function BestMoves({ position: { size, turn }, advice, isOn, onSwitch, onPlay }: Props) {
+  const t = messages().analysis;
   return (
     <section class="best-moves" aria-label={t.bestMoves}>
       <button type="button" class="button" aria-pressed={isOn} onClick={onSwitch}>

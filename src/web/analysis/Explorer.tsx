@@ -1,4 +1,4 @@
-// The analysis board at work: the moves, the engine's view of them, and the tools.
+// The main mode of the analysis page: the moves, the engine's evaluation, and the tools.
 
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
@@ -8,23 +8,23 @@ import { makePoint } from '../../notation/pos.ts';
 import type { Point } from '../../rules/board.ts';
 import { fivesOn, isOver } from '../../rules/position.ts';
 import { sideName } from '../board/theme.ts';
-import { noted, numbered, pictureAfter } from '../board/view.ts';
-import { useAnswer } from '../engine/use-engine.ts';
-import { words } from '../messages/language.ts';
+import { markersAt, moveNumbers, viewAfter } from '../board/view.ts';
+import { useEngine } from '../engine/use-engine.ts';
+import { messages } from '../messages/language.ts';
 import { Actions, type Command } from '../play/Actions.tsx';
 import { MoveList } from '../play/MoveList.tsx';
 import { describeOutcome } from '../play/status.ts';
-import { showThreats } from '../play/threats.ts';
-import { Desk } from '../study/StudyBoard.tsx';
-import { labelNotes } from './Annotations.tsx';
-import { Lines, notesOf } from './BestMoves.tsx';
+import { threatOverlay } from '../play/threats.ts';
+import { StudyBoard } from '../study/StudyBoard.tsx';
+import { labelMarkers } from './Annotations.tsx';
+import { BestMoves, markersOf } from './BestMoves.tsx';
 import { describeTurn } from './descriptions.ts';
-import { pathOf, playing, positionOf, type Study } from './state.ts';
+import { type Analysis, pathOf, playMoves, positionOf } from './state.ts';
 
 interface Props {
-  study: Study;
-  onChange(study: Study): void;
-  /** The review has the engine. */
+  analysis: Analysis;
+  onChange(analysis: Analysis): void;
+  /** The review is using the engine. */
   isBusy: boolean;
   /** The turning point that the board stands on. */
   turn: Turn | undefined;
@@ -34,60 +34,66 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Exploring({ study, onChange, isBusy, turn, review, reviewCommand, children }: Props) {
-  const t = words();
-  const { record, line, ply } = study;
-  const path = pathOf(study);
-  const position = positionOf(study);
+export function Explorer({ analysis, onChange, isBusy, turn, review, reviewCommand, children }: Props) {
+  const t = messages();
+  const { record, line, ply } = analysis;
+  const path = pathOf(analysis);
+  const position = positionOf(analysis);
   const { size } = position;
   const mover = sideName(position.turn);
   const isEnded = isOver(position);
-  const moment = `${position.turn}${position.marks}`;
+  const positionKey = `${position.turn}${position.marks}`;
   const [isEngineOn, setEngineOn] = useState(!review);
   const [areThreatsOn, setThreatsOn] = useState(false);
   const [solvedAt, setSolvedAt] = useState('');
-  const isSolving = solvedAt === moment && !isEnded;
+  const isSolving = solvedAt === positionKey && !isEnded;
 
-  const solver = useAnswer('solve', isSolving ? { position } : undefined);
+  const solver = useEngine('solve', isSolving ? { position } : undefined);
   const isEngineFree = !isBusy && !isEnded && (!isSolving || solver.isDone);
-  const advisor = useAnswer('advise', isEngineOn && isEngineFree ? { position } : undefined);
-  const threats = areThreatsOn ? showThreats(position) : undefined;
-  const win = solver.answer ?? [];
-  const play = (point: Point) => onChange(playing(study, [point]));
+  const advisor = useEngine('advise', isEngineOn && isEngineFree ? { position } : undefined);
+  const threats = areThreatsOn ? threatOverlay(position) : undefined;
+  const win = solver.result ?? [];
+  const play = (point: Point) => onChange(playMoves(analysis, [point]));
 
   // A win that is found becomes a variation, with the board left where it stands, to step through.
-  useLayoutEffect(() => void (win.length > 0 && onChange({ ...playing(study, win), ply })), [solver.isDone]);
+  useLayoutEffect(() => void (win.length > 0 && onChange({ ...playMoves(analysis, win), ply })), [solver.isDone]);
 
   const fives = fivesOn(position);
   const winner = position.marks[fives[0] ?? -1];
   const outcome = winner ? ({ winner, reason: 'five' } as const) : ({ winner: null, reason: 'full' } as const);
   let headline = isEnded ? describeOutcome(outcome) : t.status.turn(mover);
   let detail = [record.names.x, record.names.o].filter(Boolean).join(' – ') || (isEnded ? '' : t.analysis.hint);
-  let picture = {
-    ...pictureAfter(record.start, path),
+  let view = {
+    ...viewAfter(record.start, path),
     winning: fives,
-    notes: { ...(advisor.answer && notesOf(advisor.answer)), ...labelNotes(study) },
+    markers: { ...(advisor.result && markersOf(advisor.result)), ...labelMarkers(analysis) },
   };
-  if (threats) [detail, picture.notes] = [threats.detail, { ...threats.notes, ...picture.notes }];
-  if (turn) [detail, picture.notes] = [describeTurn(turn, size), { ...picture.notes, ...noted([turn.better], 'ring') }];
-  if (isSolving) detail = solver.isDone ? t.analysis.noWin : t.aids.thinking;
+  if (threats) [detail, view.markers] = [threats.detail, { ...threats.markers, ...view.markers }];
+  if (turn)
+    [detail, view.markers] = [describeTurn(turn, size), { ...view.markers, ...markersAt([turn.better], 'ring') }];
+  if (isSolving) detail = solver.isDone ? t.analysis.noWin : t.assist.thinking;
   if (win.length > 0) {
     headline = t.analysis.wins(mover, movesIn(win.length));
     detail = win.map((point) => makePoint(point, size)).join(' ');
-    const shown = pictureAfter(position, win);
-    picture = { ...shown, winning: [...shown.winning], notes: numbered(win) };
+    const shown = viewAfter(position, win);
+    view = { ...shown, winning: [...shown.winning], markers: moveNumbers(win) };
   }
   if (solver.hasFailed || advisor.hasFailed) detail = t.analysis.failed;
 
   const commands: Command[] = [
-    { label: t.aids.threats, icon: 'eye', pressed: areThreatsOn, run: () => setThreatsOn(!areThreatsOn) },
-    { label: t.analysis.findWin, icon: 'target', pressed: isSolving, run: () => setSolvedAt(isSolving ? '' : moment) },
+    { label: t.assist.threats, icon: 'eye', pressed: areThreatsOn, run: () => setThreatsOn(!areThreatsOn) },
+    {
+      label: t.analysis.findWin,
+      icon: 'target',
+      pressed: isSolving,
+      run: () => setSolvedAt(isSolving ? '' : positionKey),
+    },
     reviewCommand,
   ];
   const isShowingWin = win.length > 0;
   return (
-    <Desk
-      picture={picture}
+    <StudyBoard
+      view={view}
       turn={isEnded || isShowingWin ? undefined : position.turn}
       onChoose={isShowingWin ? () => setSolvedAt('') : isEnded ? () => {} : play}
       headline={headline}
@@ -95,20 +101,20 @@ export function Exploring({ study, onChange, isBusy, turn, review, reviewCommand
     >
       <MoveList
         game={{ moves: line, size }}
-        opener={record.start.turn}
+        firstSide={record.start.turn}
         ply={ply}
-        onView={(at) => onChange({ ...study, ply: at })}
+        onView={(at) => onChange({ ...analysis, ply: at })}
       />
       {review}
-      <Lines
+      <BestMoves
         position={position}
-        advice={advisor.answer}
+        advice={advisor.result}
         isOn={isEngineOn}
         onSwitch={() => setEngineOn(!isEngineOn)}
         onPlay={play}
       />
       <Actions commands={commands} />
       {children}
-    </Desk>
+    </StudyBoard>
   );
 }

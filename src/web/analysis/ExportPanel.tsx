@@ -4,13 +4,13 @@ import { makeUrl } from '../../notation/url.ts';
 import { fileNameOf, writeGame } from '../../notation/write.ts';
 import { PAGES } from '../../protocol/pages.ts';
 import { theme } from '../board/theme.ts';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import { Share } from '../ui/Share.tsx';
 import { drawBoard } from './image.ts';
-import { pathOf, type Study } from './state.ts';
+import { type Analysis, pathOf } from './state.ts';
 
 /** A browser needs the address only until the download has begun. */
-const KEEP_MS = 60_000;
+const REVOKE_AFTER_MS = 60_000;
 
 function save(name: string, contents: Blob | string | null): void {
   if (contents === null) return;
@@ -18,30 +18,30 @@ function save(name: string, contents: Blob | string | null): void {
   link.href = URL.createObjectURL(typeof contents === 'string' ? new Blob([contents]) : contents);
   link.download = name;
   link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MS);
+  setTimeout(() => URL.revokeObjectURL(link.href), REVOKE_AFTER_MS);
 }
 
 /** SGF holds the whole game with its variations. The link and the picture hold the position, and the others its line. */
-export function ExportPanel({ study }: { study: Study }) {
-  const t = words().files;
-  const { record, line } = study;
+export function ExportPanel({ analysis }: { analysis: Analysis }) {
+  const t = messages().files;
+  const { record, line } = analysis;
   const shown = { ...record, next: lineOf(line) };
   // An address with nothing after its `#` would open the reader's own last board.
-  const link = makeUrl(record, pathOf(study)) || `&size=${record.start.size}`;
+  const link = makeUrl(record, pathOf(analysis)) || `&size=${record.start.size}`;
   const pos = writeGame(shown, 'pos');
   const files = [
     ['sgf', 'SGF', writeGame(record, 'sgf')],
     ['psq', '.psq', writeGame(shown, 'psq')],
   ] as const;
   const savePicture = async () =>
-    save(fileNameOf(record, 'png'), await drawBoard(record.start, pathOf(study), theme.value));
+    save(fileNameOf(record, 'png'), await drawBoard(record.start, pathOf(analysis), theme.value));
   const lastRow = useRef<HTMLDivElement>(null);
   useEffect(() => lastRow.current?.scrollIntoView({ block: 'nearest' }), []);
   return (
     <>
-      <Share url={`${location.origin}${PAGES.analysis}#${link}`} label={t.link} text={words().home.title} />
+      <Share url={`${location.origin}${PAGES.analysis}#${link}`} label={t.link} text={messages().home.title} />
       {pos && (
-        <label class="entry">
+        <label class="form-field">
           {t.pos}
           <input type="text" readOnly value={pos.text.trim()} onFocus={({ currentTarget }) => currentTarget.select()} />
         </label>
@@ -64,7 +64,7 @@ export function ExportPanel({ study }: { study: Study }) {
           {t.picture}
         </button>
       </div>
-      {(pos?.losses.length ?? 1) > 0 && <p class="quiet">{t.lossy}</p>}
+      {(pos?.losses.length ?? 1) > 0 && <p class="muted">{t.lossy}</p>}
     </>
   );
 }

@@ -1,20 +1,20 @@
 import { useEffect, useRef } from 'preact/hooks';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import type { ChosenFile, Source } from './sources.ts';
 
 export function OpenPanel({ onOpen }: { onOpen(source: Source): void }) {
-  const t = words().files;
+  const t = messages().files;
   const text = useRef<HTMLTextAreaElement>(null);
   useEffect(() => text.current?.focus(), []);
   const choose = (input: HTMLInputElement) => {
     const file = input.files?.[0];
     if (file) onOpen({ file });
-    // Choosing the same file again, once it is mended, must count as a change.
+    // Choosing the same file again, after an edit, must fire another change event.
     input.value = '';
   };
   return (
     <>
-      <label class="entry">
+      <label class="form-field">
         {t.paste}
         <textarea ref={text} rows={3} spellcheck={false} autocapitalize="off" placeholder="h8i9j10" />
       </label>
@@ -22,7 +22,7 @@ export function OpenPanel({ onOpen }: { onOpen(source: Source): void }) {
         <button type="button" class="button primary" onClick={() => onOpen(text.current?.value ?? '')}>
           {t.openText}
         </button>
-        <label class="button chooser">
+        <label class="button file-input">
           {t.choose}
           <input type="file" onChange={({ currentTarget }) => choose(currentTarget)} />
         </label>
@@ -46,10 +46,10 @@ const ENCODINGS = [
 ];
 
 /** Opens the same file again. */
-export function EncodingChoice({ chosen, onOpen }: { chosen: ChosenFile; onOpen(source: Source): void }) {
-  const t = words().files;
+export function EncodingPicker({ chosen, onOpen }: { chosen: ChosenFile; onOpen(source: Source): void }) {
+  const t = messages().files;
   return (
-    <label class="entry">
+    <label class="form-field">
       {t.encoding}
       <select
         value={chosen.encoding ?? ''}

@@ -3,7 +3,7 @@ import type { GameTree } from '../../notation/game-tree.ts';
 import { makePoint } from '../../notation/pos.ts';
 import type { Point } from '../../rules/board.ts';
 import { Mark } from '../board/Mark.tsx';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import { describeTurn } from './descriptions.ts';
 import { Graph } from './Graph.tsx';
 
@@ -17,7 +17,7 @@ interface Props {
 }
 
 export function ReviewPanel({ record, moves, review, ply, onView, onRetry }: Props) {
-  const t = words().review;
+  const t = messages().review;
   const { size } = record.start;
   const { ratings, turns, tooLate }: Review = review ?? {
     ratings: [...moves, 0].map(() => undefined),
@@ -30,7 +30,7 @@ export function ReviewPanel({ record, moves, review, ply, onView, onRetry }: Pro
     <section class="review" aria-label={t.title}>
       <Graph record={record} review={{ ratings, turns }} ply={ply} onView={onView} />
       {!turns && <progress aria-label={t.working} max={ratings.length + 1} value={ratings.filter(Boolean).length} />}
-      {turns && cards.length === 0 && <p class="quiet">{t.noTurns}</p>}
+      {turns && cards.length === 0 && <p class="muted">{t.noTurns}</p>}
       {cards.length > 0 && (
         <ol aria-label={t.turns}>
           {cards.map((turn) => (

@@ -3,11 +3,11 @@ import { SIDES, type Side } from '../../rules/board.ts';
 import { fivesOn, type Position, positionAfter } from '../../rules/position.ts';
 import { Mark } from '../board/Mark.tsx';
 import { sideName } from '../board/theme.ts';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import { Actions } from '../play/Actions.tsx';
-import { Desk } from '../study/StudyBoard.tsx';
-import { Choice } from '../ui/RadioGroup.tsx';
-import { edited } from './state.ts';
+import { StudyBoard } from '../study/StudyBoard.tsx';
+import { RadioGroup } from '../ui/RadioGroup.tsx';
+import { editPosition } from './state.ts';
 
 const labelled = (side: Side, text: string) => ({
   value: side,
@@ -18,9 +18,9 @@ const labelled = (side: Side, text: string) => ({
   ),
 });
 
-/** Any marks, with either side to move. `onLeave` gets nothing if the player thinks better of it, or changes nothing. */
+/** The position editor. `onLeave` gets undefined if the player cancels, or changes nothing. */
 export function SetUp({ from, onLeave }: { from: Position; onLeave(position: Position | undefined): void }) {
-  const t = words();
+  const t = messages();
   const [position, setPosition] = useState(from);
   const [tool, setTool] = useState<Side | 'erase'>('x');
   const [cleared, setCleared] = useState<Position | undefined>(undefined);
@@ -31,14 +31,14 @@ export function SetUp({ from, onLeave }: { from: Position; onLeave(position: Pos
     setPosition(canUndo ? cleared : positionAfter([], position.size));
   };
   return (
-    <Desk
-      picture={{ ...position, last: undefined, winning: fivesOn(position) }}
+    <StudyBoard
+      view={{ ...position, last: undefined, winning: fivesOn(position) }}
       turn={undefined}
-      onChoose={(point) => setPosition(edited(position, point, tool))}
+      onChoose={(point) => setPosition(editPosition(position, point, tool))}
       headline={t.analysis.setUp}
       detail={t.analysis.setUpHint}
     >
-      <Choice<Side | 'erase'>
+      <RadioGroup<Side | 'erase'>
         label={t.analysis.tool}
         value={tool}
         options={[
@@ -47,7 +47,7 @@ export function SetUp({ from, onLeave }: { from: Position; onLeave(position: Pos
         ]}
         onChoose={setTool}
       />
-      <Choice
+      <RadioGroup
         label={t.analysis.mover}
         value={position.turn}
         options={SIDES.map((side) => labelled(side, t.status.turn(sideName(side))))}
@@ -65,6 +65,6 @@ export function SetUp({ from, onLeave }: { from: Position; onLeave(position: Pos
           { label: t.play.cancel, icon: 'close', run: () => onLeave(undefined) },
         ]}
       />
-    </Desk>
+    </StudyBoard>
   );
 }

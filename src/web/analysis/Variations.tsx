@@ -1,24 +1,24 @@
 import type { Branch } from '../../notation/game-tree.ts';
 import { makePoint } from '../../notation/pos.ts';
-import { words } from '../messages/language.ts';
-import { forkAt, pathOf, type Study, studyAt } from './state.ts';
+import { messages } from '../messages/language.ts';
+import { type Analysis, analysisAt, nodeAt, pathOf } from './state.ts';
 
 interface Props {
-  study: Study;
-  onChange(study: Study): void;
+  analysis: Analysis;
+  onChange(analysis: Analysis): void;
   onDelete(): void;
 }
 
 /** Several moves, or one that the line does not take. */
 const isChoice = (next: readonly Branch[] = []) => next.length > 1 || next[0]?.isVariation;
 
-/** The ways on from here; or, where the last move was one of several, those. */
-export function Variations({ study, onChange, onDelete }: Props) {
-  const t = words().analysis;
-  const { record, line } = study;
-  const path = pathOf(study);
-  const from = isChoice(forkAt(record, path)?.next) ? path : path.slice(0, -1);
-  const choices = forkAt(record, from)?.next ?? [];
+/** The moves that branch from this position; or else, if the last move had alternatives, those. */
+export function Variations({ analysis, onChange, onDelete }: Props) {
+  const t = messages().analysis;
+  const { record, line } = analysis;
+  const path = pathOf(analysis);
+  const from = isChoice(nodeAt(record, path)?.next) ? path : path.slice(0, -1);
+  const choices = nodeAt(record, from)?.next ?? [];
   if (!isChoice(choices) && path.length === 0) return null;
   return (
     <section class="variations" aria-label={t.variations}>
@@ -30,7 +30,7 @@ export function Variations({ study, onChange, onDelete }: Props) {
             type="button"
             class="button"
             aria-current={line[from.length] === point}
-            onClick={() => onChange(studyAt(record, [...from, point]))}
+            onClick={() => onChange(analysisAt(record, [...from, point]))}
           >
             {from.length + 1}. {makePoint(point, record.start.size)}
           </button>

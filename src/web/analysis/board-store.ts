@@ -1,4 +1,4 @@
-// Keeps the saved boards in IndexedDB. Whatever goes wrong there is reported once, and the page goes on from memory.
+// Keeps the saved boards in IndexedDB. A storage error is reported once, and the page goes on from memory.
 
 import { signal } from '@preact/signals';
 import { createStore, set, update } from 'idb-keyval';
@@ -19,8 +19,8 @@ function fail(problem: 'blocked' | 'full' | 'newer'): void {
   hasFailed = true;
 }
 
-/** Keeps what cannot be read, so that it can still be rescued. */
-export function setAside(value: unknown): void {
+/** Moves a value that cannot be read to a key of its own, so that it can still be recovered. */
+export function quarantine(value: unknown): void {
   set(`damaged.${Date.now()}`, value, store).catch(() => {});
   notify('damaged');
 }
@@ -37,9 +37,9 @@ async function changeStored(change: (saved: SavedBoards) => SavedBoards): Promis
           fail('newer');
           return stored;
         }
-        const isWhole = Array.isArray(stored?.boards) && stored.boards.every((board) => typeof board?.sgf === 'string');
-        if (!isWhole) setAside(stored);
-        changed = change(isWhole ? stored : NO_BOARDS);
+        const isValid = Array.isArray(stored?.boards) && stored.boards.every((board) => typeof board?.sgf === 'string');
+        if (!isValid) quarantine(stored);
+        changed = change(isValid ? stored : NO_BOARDS);
         return changed;
       },
       store,

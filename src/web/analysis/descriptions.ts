@@ -1,15 +1,15 @@
-// A review's findings and a reader's faults, in the player's words.
+// Sentences for a review's findings and a file reader's errors.
 
 import type { TooLate, Turn } from '../../engine/review.ts';
 import type { Fault, Omission } from '../../notation/game-tree.ts';
 import { makePoint } from '../../notation/pos.ts';
 import { opponent } from '../../rules/board.ts';
 import { sideName } from '../board/theme.ts';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import { describeSpan } from '../play/threats.ts';
 
 export function describeTurn(turn: Turn | TooLate, size: number): string {
-  const t = words().review;
+  const t = messages().review;
   const [own, other] = [sideName(turn.side), sideName(opponent(turn.side))];
   const better = 'better' in turn ? makePoint(turn.better, size) : '';
   const advice = 'better' in turn ? t.better(better) : turn.isProved ? t.allLost : t.noneHeld;
@@ -32,11 +32,11 @@ export function describeTurn(turn: Turn | TooLate, size: number): string {
 }
 
 export function describeFault(fault: Fault): string {
-  const t = words().files.faults;
+  const t = messages().files.faults;
   if ('ply' in fault) return t[fault.reason](fault.ply + 1, fault.text);
   return 'text' in fault ? t[fault.reason](fault.text) : t[fault.reason];
 }
 
-export const describeOmission = ({ kind, count }: Omission): string => words().files.omissions[kind](count);
+export const describeOmission = ({ kind, count }: Omission): string => messages().files.omissions[kind](count);
 
-export const percentOf = (chance: number): string => words().analysis.percent(Math.round(chance * 100));
+export const percentOf = (chance: number): string => messages().analysis.percent(Math.round(chance * 100));

@@ -1,4 +1,4 @@
-// The numbered board as a picture, for sharing.
+// The numbered board as a PNG image, for sharing.
 
 import { columnName, rowName } from '../../notation/pos.ts';
 import { columnOf, type Point, rowOf } from '../../rules/board.ts';
@@ -6,43 +6,47 @@ import { type Position, playOn } from '../../rules/position.ts';
 
 const STEP = 56;
 
-const LOOKS = {
+const PALETTES = {
   stones: { board: '#e6bd74', line: '#6a4a1e', x: ['#17181b', '#fff'], o: ['#fbfaf6', '#111'] },
   kaye: { board: '#fffdf6', line: '#6f8fb3', x: ['#cf2b2b', '#fff'], o: ['#1f56c2', '#fff'] },
 } as const;
 
-export function drawBoard(start: Position, moves: readonly Point[], theme: keyof typeof LOOKS): Promise<Blob | null> {
+export function drawBoard(
+  start: Position,
+  moves: readonly Point[],
+  theme: keyof typeof PALETTES,
+): Promise<Blob | null> {
   const { size, marks } = playOn(start, moves);
-  const look = LOOKS[theme];
+  const palette = PALETTES[theme];
   const canvas = document.createElement('canvas');
   canvas.width = canvas.height = (size + 1.5) * STEP;
-  const pen = canvas.getContext('2d');
-  if (!pen) return Promise.resolve(null);
+  const context = canvas.getContext('2d');
+  if (!context) return Promise.resolve(null);
   const [x, y] = [(column: number) => (column + 1.5) * STEP, (row: number) => (row + 1) * STEP];
   const write = (text: string, left: number, top: number, colour: string) => {
-    pen.fillStyle = colour;
-    pen.fillText(text, left, top + 1);
+    context.fillStyle = colour;
+    context.fillText(text, left, top + 1);
   };
 
-  pen.fillStyle = look.board;
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  Object.assign(pen, { font: `600 ${STEP * 0.42}px sans-serif`, textAlign: 'center', textBaseline: 'middle' });
+  context.fillStyle = palette.board;
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  Object.assign(context, { font: `600 ${STEP * 0.42}px sans-serif`, textAlign: 'center', textBaseline: 'middle' });
   for (let at = 0; at < size; at++) {
-    write(columnName(at), x(at), y(size - 0.1), look.line);
-    write(rowName(at, size), x(-0.9), y(at), look.line);
-    pen.fillRect(x(at) - 1, y(0), 2, (size - 1) * STEP);
-    pen.fillRect(x(0), y(at) - 1, (size - 1) * STEP, 2);
+    write(columnName(at), x(at), y(size - 0.1), palette.line);
+    write(rowName(at, size), x(-0.9), y(at), palette.line);
+    context.fillRect(x(at) - 1, y(0), 2, (size - 1) * STEP);
+    context.fillRect(x(0), y(at) - 1, (size - 1) * STEP, 2);
   }
   for (const [point, side] of marks.entries()) {
     if (!side) continue;
     const [left, top] = [x(columnOf(point, size)), y(rowOf(point, size))];
-    const [fill, ink] = look[side];
+    const [fill, ink] = palette[side];
     const isLast = point === moves[moves.length - 1];
-    Object.assign(pen, { fillStyle: fill, strokeStyle: isLast ? '#ffab00' : '#0006', lineWidth: isLast ? 6 : 1 });
-    pen.beginPath();
-    pen.arc(left, top, STEP * 0.45, 0, 2 * Math.PI);
-    pen.fill();
-    pen.stroke();
+    Object.assign(context, { fillStyle: fill, strokeStyle: isLast ? '#ffab00' : '#0006', lineWidth: isLast ? 6 : 1 });
+    context.beginPath();
+    context.arc(left, top, STEP * 0.45, 0, 2 * Math.PI);
+    context.fill();
+    context.stroke();
     if (moves.includes(point)) write(String(moves.indexOf(point) + 1), left, top, ink);
   }
   return new Promise((resolve) => canvas.toBlob(resolve));

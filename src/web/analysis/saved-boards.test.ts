@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { makeSgf } from '../../notation/sgf.ts';
 import { NO_BOARDS, restore, withBoard } from './saved-boards.ts';
-import { emptyStudy } from './state.ts';
+import { emptyAnalysis } from './state.ts';
 
 const boardOf = (id, sgf = `(;C[${id}])`) => ({ id, sgf, line: [], ply: 0, link: '' });
 const idsAfter = (boards) =>
@@ -12,7 +12,7 @@ test('a new board follows the one that it replaces, and no later one is dropped'
 });
 
 test('an empty board, or the twin of a new one, is not kept', () => {
-  const boards = [boardOf(1), boardOf(2, makeSgf(emptyStudy().record)), boardOf(3), boardOf(4, boardOf(3).sgf)];
+  const boards = [boardOf(1), boardOf(2, makeSgf(emptyAnalysis().record)), boardOf(3), boardOf(4, boardOf(3).sgf)];
   expect(idsAfter(boards)).toEqual([1, 4]);
 });
 

@@ -1,10 +1,10 @@
 // The analysis boards that this device keeps. Under one id a board only gains moves: whatever takes moves away makes a
-// new board, and the old one is its undo. So two copies of a board, as from two tabs, are joined with nothing lost.
+// new board, and the old one is its undo. So two copies of a board, as from two tabs, are merged with nothing lost.
 
 import type { Read } from '../../notation/game-tree.ts';
 import { makeSgf, parseSgf } from '../../notation/sgf.ts';
 import type { Point } from '../../rules/board.ts';
-import { emptyStudy, forkAt, joined, type Study, studyAt } from './state.ts';
+import { type Analysis, analysisAt, emptyAnalysis, mergeBranches, nodeAt } from './state.ts';
 
 export interface SavedBoard {
   readonly id: number;
@@ -25,28 +25,30 @@ export interface SavedBoards {
 
 export const NO_BOARDS: SavedBoards = { version: 1, boards: [] };
 
-const MOST_BOARDS = 50;
+const MAX_BOARDS = 50;
 /** All are written at every move. This is room for the three largest files. */
-const MOST_CHARACTERS = 16e6;
+const MAX_CHARACTERS = 16e6;
 
 /** A board that the player has made may be larger than a file may be. */
 const parse = (sgf: string): Read => parseSgf(sgf, Infinity);
 
 /** Undefined if the board is damaged. Release 1 kept only the SGF, in the browser's history. */
-export function restore({ sgf, line, ply }: Partial<SavedBoard>): Study | undefined {
+export function restore({ sgf, line, ply }: Partial<SavedBoard>): Analysis | undefined {
   const read = typeof sgf === 'string' ? parse(sgf) : undefined;
   if (!read?.ok) return undefined;
-  const study = studyAt(read.record, Array.isArray(line) && forkAt(read.record, line) ? line : undefined);
-  return ply !== undefined && ply >= 0 && ply < study.ply ? { ...study, ply } : study;
+  const analysis = analysisAt(read.record, Array.isArray(line) && nodeAt(read.record, line) ? line : undefined);
+  return ply !== undefined && ply >= 0 && ply < analysis.ply ? { ...analysis, ply } : analysis;
 }
 
-/** With the moves of another copy of the same board. */
-export function withCopy(study: Study, { sgf }: SavedBoard): Study {
+/** Adds the moves of another copy of the same board. */
+export function mergeCopy(analysis: Analysis, { sgf }: SavedBoard): Analysis {
   const copy = parse(sgf);
-  return copy.ok ? { ...study, record: { ...study.record, next: joined(study.record.next, copy.record.next) } } : study;
+  return copy.ok
+    ? { ...analysis, record: { ...analysis.record, next: mergeBranches(analysis.record.next, copy.record.next) } }
+    : analysis;
 }
 
-export const isEmpty = (sgf: string): boolean => sgf === makeSgf(emptyStudy().record);
+export const isEmpty = (sgf: string): boolean => sgf === makeSgf(emptyAnalysis().record);
 
 /** Makes `board` the current one. `previous` is what this page last saved: any other change comes from another tab. */
 export function withBoard({ boards, current }: SavedBoards, board: SavedBoard, previous?: SavedBoard): SavedBoards {
@@ -54,15 +56,15 @@ export function withBoard({ boards, current }: SavedBoards, board: SavedBoard, p
   let all: SavedBoard[];
   if (copy) {
     const isKnown = copy.sgf === (previous?.id === board.id ? previous : board).sgf;
-    const study = !isKnown && restore(board);
-    const whole = study ? { ...board, sgf: makeSgf(withCopy(study, copy).record) } : board;
+    const analysis = !isKnown && restore(board);
+    const whole = analysis ? { ...board, sgf: makeSgf(mergeCopy(analysis, copy).record) } : board;
     all = boards.map((other) => (other === copy ? whole : other));
   } else {
-    // A new board goes last, just after the one that it replaces. An empty one, or its twin, is not worth going back to.
+    // A new board goes last, just after the one that it replaces. Empty boards and duplicates are dropped.
     const isReplaced = ({ id }: SavedBoard) => Number(id === (previous?.id ?? current));
     const earlier = boards.filter(({ sgf }) => !isEmpty(sgf) && sgf !== board.sgf);
-    all = [...earlier.sort((a, b) => isReplaced(a) - isReplaced(b)), board].slice(-MOST_BOARDS);
-    while (all.length > 2 && all.reduce((sum, { sgf }) => sum + sgf.length, 0) > MOST_CHARACTERS) all.shift();
+    all = [...earlier.sort((a, b) => isReplaced(a) - isReplaced(b)), board].slice(-MAX_BOARDS);
+    while (all.length > 2 && all.reduce((sum, { sgf }) => sum + sgf.length, 0) > MAX_CHARACTERS) all.shift();
   }
   return { version: 1, current: board.id, boards: all };
 }

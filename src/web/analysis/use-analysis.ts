@@ -1,4 +1,4 @@
-// The work on the analysis board, kept in step with the address and with the device's saved boards.
+// The state of the analysis page, synchronised with the URL and with the device's saved boards.
 
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { GameTree, Read } from '../../notation/game-tree.ts';
@@ -7,8 +7,8 @@ import { makeUrl } from '../../notation/url.ts';
 import type { Point } from '../../rules/board.ts';
 import { loadBoards, saveBoard, savedBoards } from './board-store.ts';
 import { isEmpty } from './saved-boards.ts';
-import { pathOf, type Study } from './state.ts';
-import { isReviewAsked, type Opened, openNew, openSaved, readAddress, writeAddress } from './url-state.ts';
+import { type Analysis, pathOf } from './state.ts';
+import { isReviewAsked, type Opened, openNew, openSaved, readUrlState, writeUrlState } from './url-state.ts';
 
 interface State extends Opened {
   /** The moves of the game under review. */
@@ -19,18 +19,18 @@ interface State extends Opened {
   readonly isProvisional?: boolean;
 }
 
-function arrive(): State {
-  const opened = readAddress();
-  return { ...opened, reviewed: isReviewAsked() ? opened.study.line : undefined };
+function stateFromUrl(): State {
+  const opened = readUrlState();
+  return { ...opened, reviewed: isReviewAsked() ? opened.analysis.line : undefined };
 }
 
 /** `onReplace` is called when another board takes the place of this one. */
-export function useBoard(onReplace: () => void) {
-  const [state, setState] = useState<State>(() => ({ ...arrive(), isProvisional: true }));
-  const { id, study, read, reviewed, isProvisional } = state;
-  const { record, line, ply } = study;
+export function useAnalysis(onReplace: () => void) {
+  const [state, setState] = useState<State>(() => ({ ...stateFromUrl(), isProvisional: true }));
+  const { id, analysis, read, reviewed, isProvisional } = state;
+  const { record, line, ply } = analysis;
   const sgf = useMemo(() => makeSgf(record), [record]);
-  const amend = (changes: Partial<State>) => setState((old) => ({ ...old, isProvisional: false, ...changes }));
+  const update = (changes: Partial<State>) => setState((old) => ({ ...old, isProvisional: false, ...changes }));
   const show = (next: State) => {
     setState(next);
     onReplace();
@@ -39,24 +39,24 @@ export function useBoard(onReplace: () => void) {
   useLayoutEffect(() => {
     const path = location.pathname;
     const isHere = () => location.pathname === path;
-    const follow = () => isHere() && show(arrive());
-    void loadBoards().then(() => isHere() && setState((old) => (old.isProvisional ? arrive() : old)));
-    addEventListener('hashchange', follow);
-    return () => removeEventListener('hashchange', follow);
+    const onHashChange = () => isHere() && show(stateFromUrl());
+    void loadBoards().then(() => isHere() && setState((old) => (old.isProvisional ? stateFromUrl() : old)));
+    addEventListener('hashchange', onHashChange);
+    return () => removeEventListener('hashchange', onHashChange);
   }, []);
 
   useLayoutEffect(() => {
-    // A faulty address stays as it is, to be mended.
+    // An invalid URL is left as it is, so that the player can correct it.
     if (isProvisional || read?.ok === false) return;
-    const board = { id, sgf, line, ply, link: makeUrl(record, pathOf(study)) };
-    writeAddress(board, Boolean(reviewed));
+    const board = { id, sgf, line, ply, link: makeUrl(record, pathOf(analysis)) };
+    writeUrlState(board, Boolean(reviewed));
     saveBoard(board);
   }, [state]);
 
   const { boards } = savedBoards.value;
-  const place = boards.findIndex((board) => board.id === id);
+  const index = boards.findIndex((board) => board.id === id);
   const step = (by: number) => {
-    const board = place < 0 ? undefined : boards[place + by];
+    const board = index < 0 ? undefined : boards[index + by];
     return board && (() => show(openSaved(board)));
   };
   return {
@@ -65,11 +65,11 @@ export function useBoard(onReplace: () => void) {
     earlier: step(-1),
     later: step(1),
     /** For what only adds moves, or moves through them. */
-    change: (next: Study) => amend({ study: next, read: undefined }),
+    change: (next: Analysis) => update({ analysis: next, read: undefined }),
     /** For what may take moves away. The board as it stands is kept. */
-    replace: (next: Study, more?: Pick<State, 'read' | 'reviewed'>) =>
+    replace: (next: Analysis, more?: Pick<State, 'read' | 'reviewed'>) =>
       show({ ...openNew(next), replacement: !isEmpty(sgf) && next.record, ...more }),
-    refuse: (refusal: Read) => amend({ read: refusal }),
-    setReviewed: (moves: readonly Point[] | undefined) => amend({ reviewed: moves, read: undefined }),
+    refuse: (refusal: Read) => update({ read: refusal }),
+    setReviewed: (moves: readonly Point[] | undefined) => update({ reviewed: moves, read: undefined }),
   };
 }

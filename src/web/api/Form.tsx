@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
-import { Trouble } from '../ui/ErrorMessage.tsx';
+import { ErrorMessage } from '../ui/ErrorMessage.tsx';
 import { notify } from '../ui/notices.ts';
-import { useTask } from './hooks.ts';
-import { codeOf } from './http.ts';
+import { useMutation } from './hooks.ts';
+import { failureOf } from './http.ts';
 
 interface FieldProps {
   name: string;
@@ -14,7 +14,7 @@ interface FieldProps {
 export function Field({ name, label, hint, autocomplete }: FieldProps) {
   const shared = { name, autocomplete, required: true, autocapitalize: 'none', spellcheck: false } as const;
   return (
-    <label class="entry">
+    <label class="form-field">
       <span>
         {label} {hint && <small>{hint}</small>}
       </span>
@@ -23,9 +23,9 @@ export function Field({ name, label, hint, autocomplete }: FieldProps) {
   );
 }
 
-/** For a change whose answer may be lost after the server has made it. `notice` says what may have happened. */
+/** An error handler for a change whose response may have been lost. `notice` says what may have happened. */
 export const warnIfUnanswered = (notice: Parameters<typeof notify>[0]) => (error: unknown) => {
-  if (codeOf(error) === 'offline') notify(notice);
+  if (failureOf(error) === 'offline') notify(notice);
   throw error;
 };
 
@@ -35,19 +35,19 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** What was typed stays if the server refuses it. */
+/** A form that submits one request. It is cleared on success, and keeps its values on failure. */
 export function Form({ action, onSubmit, children }: Props) {
-  const task = useTask();
+  const mutation = useMutation();
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
     const form = event.currentTarget as HTMLFormElement;
-    task.run(() => onSubmit(Object.fromEntries(new FormData(form))).then(() => form.reset()));
+    mutation.run(() => onSubmit(Object.fromEntries(new FormData(form))).then(() => form.reset()));
   };
   return (
     <form class="stack" onSubmit={submit}>
       {children}
-      <Trouble failure={task.failure} />
-      <button type="submit" class="button primary" aria-disabled={task.isBusy}>
+      <ErrorMessage failure={mutation.failure} />
+      <button type="submit" class="button primary" aria-disabled={mutation.isBusy}>
         {action}
       </button>
     </form>

@@ -3,30 +3,30 @@
 import { signal } from '@preact/signals';
 import { useEffect, useState } from 'preact/hooks';
 import type { FailureCode } from '../messages/failures.ts';
-import { codeOf, request } from './http.ts';
+import { failureOf, request } from './http.ts';
 
-/** Counts the player's actions that found the session ended. */
-export const refusedAsSignedOut = signal(0);
+/** Counts the mutations that the server refused because the session had ended. The session subscribes to it. */
+export const signedOutRefusals = signal(0);
 
-export interface Loaded<Answer> {
-  readonly value: Answer | undefined;
+export interface Query<Value> {
+  readonly value: Value | undefined;
   readonly failure: FailureCode | undefined;
   reload(): void;
 }
 
-/** Fetches `path` for a page, and again when the network returns. What it had stays meanwhile. */
-export function useLoaded<Answer>(path: string | undefined): Loaded<Answer> {
-  const [state, setState] = useState<{ path?: string; value?: Answer | undefined; failure?: FailureCode }>({});
-  const [round, setRound] = useState(0);
-  const reload = () => setRound((count) => count + 1);
+/** Fetches `path`, and again when the network returns. The last value stays while it reloads. */
+export function useQuery<Value>(path: string | undefined): Query<Value> {
+  const [state, setState] = useState<{ path?: string; value?: Value | undefined; failure?: FailureCode }>({});
+  const [attempt, setAttempt] = useState(0);
+  const reload = () => setAttempt((count) => count + 1);
   useEffect(() => {
     if (path === undefined) return;
-    let isWanted = true;
-    request<Answer>(path).then(
-      (value) => isWanted && setState({ path, value }),
+    let isActive = true;
+    request<Value>(path).then(
+      (value) => isActive && setState({ path, value }),
       (error) => {
-        const failure = codeOf(error);
-        if (isWanted)
+        const failure = failureOf(error);
+        if (isActive)
           setState((old) => ({
             path,
             failure,
@@ -36,16 +36,16 @@ export function useLoaded<Answer>(path: string | undefined): Loaded<Answer> {
     );
     addEventListener('online', reload);
     return () => {
-      isWanted = false;
+      isActive = false;
       removeEventListener('online', reload);
     };
-  }, [path, round]);
+  }, [path, attempt]);
   const isCurrent = state.path === path;
   return { value: isCurrent ? state.value : undefined, failure: isCurrent ? state.failure : undefined, reload };
 }
 
-/** Runs one task at a time for a button or a form, and keeps why the last one failed. */
-export function useTask() {
+/** Runs one request at a time for a button or a form, and keeps the reason why the last one failed. */
+export function useMutation() {
   const [state, setState] = useState<{ isBusy?: boolean; failure?: FailureCode }>({});
   const run = (task: () => Promise<unknown>) => {
     if (state.isBusy) return;
@@ -53,8 +53,8 @@ export function useTask() {
     task().then(
       () => setState({}),
       (error) => {
-        setState({ failure: codeOf(error) });
-        if (codeOf(error) === 'signed-out') refusedAsSignedOut.value++;
+        setState({ failure: failureOf(error) });
+        if (failureOf(error) === 'signed-out') signedOutRefusals.value++;
       },
     );
   };

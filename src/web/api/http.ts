@@ -1,7 +1,7 @@
 import type { FailureCode } from '../messages/failures.ts';
 import { TIMEOUT_MS } from './timeout.ts';
 
-export class Failure extends Error {
+export class ApiError extends Error {
   readonly code: FailureCode;
 
   constructor(code: FailureCode) {
@@ -10,20 +10,20 @@ export class Failure extends Error {
   }
 }
 
-export const codeOf = (error: unknown): FailureCode => (error instanceof Failure ? error.code : 'unavailable');
+export const failureOf = (error: unknown): FailureCode => (error instanceof ApiError ? error.code : 'unavailable');
 
-/** With a `body` this is a POST. */
-export async function request<Answer>(path: string, body?: object, timeoutMs = TIMEOUT_MS): Promise<Answer> {
+/** Calls `/api/<path>`, with a POST if there is a `body`. It throws only `ApiError`. */
+export async function request<Value>(path: string, body?: object, timeoutMs = TIMEOUT_MS): Promise<Value> {
   const post = body && { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
-  const waiting = new AbortController();
-  const timer = setTimeout(() => waiting.abort(), timeoutMs);
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), timeoutMs);
   try {
-    const response = await fetch(`/api/${path}`, { ...post, signal: waiting.signal });
-    const answer = await response.json();
-    if (response.ok) return answer;
-    throw new Failure(answer.code);
+    const response = await fetch(`/api/${path}`, { ...post, signal: controller.signal });
+    const json = await response.json();
+    if (response.ok) return json;
+    throw new ApiError(json.code);
   } catch (error) {
-    throw error instanceof Failure ? error : new Failure('offline');
+    throw error instanceof ApiError ? error : new ApiError('offline');
   } finally {
     clearTimeout(timer);
   }

@@ -1,4 +1,4 @@
-// A network that stalls gives no error, so every wait for it has an end.
+// A network that stalls gives no error, so every wait for it has a timeout.
 
 export const TIMEOUT_MS = 20_000;
 /** A download may take any time, so long as some of it arrives this often. */
@@ -8,19 +8,19 @@ const STALL_MS = 10_000;
 export const withTimeout = <Value>(work: Promise<Value>): Promise<Value> =>
   Promise.race([work, new Promise<never>((_, reject) => setTimeout(reject, TIMEOUT_MS, new Error('timed out')))]);
 
-/** As `fetch`, but the body has arrived whole. */
-export async function fetchWhole(url: string): Promise<Response> {
-  const download = new AbortController();
+/** As `fetch`, but it resolves once the whole body has arrived, and aborts if the download stalls. */
+export async function fetchWithStallTimeout(url: string): Promise<Response> {
+  const controller = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const expectMore = () => {
+  const resetTimer = () => {
     clearTimeout(timer);
-    timer = setTimeout(() => download.abort(), STALL_MS);
+    timer = setTimeout(() => controller.abort(), STALL_MS);
   };
   try {
-    expectMore();
-    const response = await fetch(url, { signal: download.signal });
+    resetTimer();
+    const response = await fetch(url, { signal: controller.signal });
     const reader = response.clone().body?.getReader();
-    do expectMore();
+    do resetTimer();
     while (reader && !(await reader.read()).done);
     return response;
   } finally {

@@ -13,13 +13,13 @@ import { LobbyPage } from '../online/LobbyPage.tsx';
 import { LeaderboardPage } from '../players/LeaderboardPage.tsx';
 import { ProfilePage } from '../players/ProfilePage.tsx';
 import { SettingsPage } from '../settings/SettingsPage.tsx';
-import { Missing } from '../ui/Page.tsx';
+import { NotFound } from '../ui/Page.tsx';
 import { Header } from './Header.tsx';
-import { studyPage } from './lazy.tsx';
+import { lazyPage } from './lazy.tsx';
 
-const LearnPage = studyPage('LearnPage');
-const PuzzlesPage = studyPage('PuzzlesPage');
-const AnalysisPage = studyPage('AnalysisPage');
+const LearnPage = lazyPage('LearnPage');
+const PuzzlesPage = lazyPage('PuzzlesPage');
+const AnalysisPage = lazyPage('AnalysisPage');
 
 export function App() {
   return (
@@ -43,13 +43,13 @@ export function App() {
         <Route path={PAGES.guide} component={LearnPage} />
         <Route path={PAGES.puzzles} component={PuzzlesPage} />
         <Route path={PAGES.analysis} component={AnalysisPage} />
-        <Route default component={Missing} />
+        <Route default component={NotFound} />
       </Router>
     </LocationProvider>
   );
 }
 
-/** For when the connection dropped before any language arrived, so it speaks all three. */
+/** Shown when no language could be downloaded, so its text is in all three. */
 export function Unreachable() {
   return (
     <main class="page missing">

@@ -1,7 +1,7 @@
 import './header.css';
 import { PAGES } from '../../protocol/pages.ts';
-import { words } from '../messages/language.ts';
-import { Beacon } from '../online/ActiveGameLink.tsx';
+import { messages } from '../messages/language.ts';
+import { ActiveGameLink } from '../online/ActiveGameLink.tsx';
 import { changeSettings, settings } from '../storage/settings.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { dismissNotice, notices } from '../ui/notices.ts';
@@ -13,8 +13,14 @@ function Notice() {
   if (!notice) return null;
   return (
     <div class="notice" role="alert">
-      <p>{words().notices[notice]}</p>
-      <button type="button" class="tool" data-dismisses aria-label={words().shell.dismiss} onClick={dismissNotice}>
+      <p>{messages().notices[notice]}</p>
+      <button
+        type="button"
+        class="icon-button"
+        data-dismisses
+        aria-label={messages().app.dismiss}
+        onClick={dismissNotice}
+      >
         <Icon name="close" />
       </button>
     </div>
@@ -22,18 +28,18 @@ function Notice() {
 }
 
 export function Header() {
-  const t = words();
+  const t = messages();
   const { sound } = settings.value;
   return (
     <header class="header">
-      <a class="brand" href={PAGES.home} aria-label={t.shell.home}>
+      <a class="brand" href={PAGES.home} aria-label={t.app.home}>
         <img src={logo} alt="" width={28} height={28} />
         Senk
       </a>
-      <Beacon />
+      <ActiveGameLink />
       <button
         type="button"
-        class="tool"
+        class="icon-button"
         aria-label={t.settings.sound}
         title={t.settings.sound}
         aria-pressed={sound}
@@ -41,7 +47,7 @@ export function Header() {
       >
         <Icon name={sound ? 'sound' : 'muted'} />
       </button>
-      <a class="tool" href={PAGES.settings} aria-label={t.settings.title} title={t.settings.title}>
+      <a class="icon-button" href={PAGES.settings} aria-label={t.settings.title} title={t.settings.title}>
         <Icon name="settings" />
       </a>
       <Notice />

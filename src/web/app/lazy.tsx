@@ -1,25 +1,25 @@
-// The guides, the puzzles and the analysis are one download of their own, so that a first game does not wait for them.
+// The guides, the puzzles and the analysis are a lazily loaded chunk, so that a first game does not wait for them.
 
 import { signal } from '@preact/signals';
 import { useEffect, useState } from 'preact/hooks';
 import { withTimeout } from '../api/timeout.ts';
-import { Waiting } from '../study/PendingPage.tsx';
+import { PendingPage } from '../study/PendingPage.tsx';
 
-type Study = typeof import('./study-pages.ts');
+type StudyPages = typeof import('./study-pages.ts');
 
-const study = signal<Study | undefined>(undefined);
+const pages = signal<StudyPages | undefined>(undefined);
 
-export async function loadStudy(): Promise<Study> {
-  study.value ??= await import('./study-pages.ts');
-  return study.value;
+export async function loadStudyPages(): Promise<StudyPages> {
+  pages.value ??= await import('./study-pages.ts');
+  return pages.value;
 }
 
-export function studyPage(name: 'LearnPage' | 'PuzzlesPage' | 'AnalysisPage') {
+export function lazyPage(name: 'LearnPage' | 'PuzzlesPage' | 'AnalysisPage') {
   return function StudyPage() {
     const [hasFailed, setFailed] = useState(false);
-    useEffect(() => void withTimeout(loadStudy()).catch(() => setFailed(true)), []);
-    const Loaded = study.value?.[name];
-    // A browser remembers a failed import for as long as the page lives, so a second try needs a new page.
-    return Loaded ? <Loaded /> : <Waiting hasFailed={hasFailed} retry={() => location.reload()} />;
+    useEffect(() => void withTimeout(loadStudyPages()).catch(() => setFailed(true)), []);
+    const Component = pages.value?.[name];
+    // A browser caches a failed import for as long as the page lives, so a retry needs a reload.
+    return Component ? <Component /> : <PendingPage hasFailed={hasFailed} retry={() => location.reload()} />;
   };
 }

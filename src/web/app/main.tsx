@@ -3,38 +3,38 @@ import '../ui/base.css';
 import '../ui/controls.css';
 import '../ui/layout.css';
 import { render } from 'preact';
-import { keepOffline } from '../offline/register.ts';
+import { registerServiceWorker } from '../offline/register.ts';
 import { resumeGames } from '../online/resume.ts';
-import { sendWins } from '../points/upload.ts';
+import { startUploadingWins } from '../points/upload.ts';
 import { resumeSession } from '../session/session.ts';
-import { followAppearance } from '../settings/appearance.ts';
+import { syncAppearance } from '../settings/appearance.ts';
 import { startLanguage } from '../settings/language.ts';
 import { loadStorage } from '../storage/device.ts';
 import { guardGestures } from '../ui/gestures.ts';
-import { keepScroll } from '../ui/history-state.ts';
+import { restoreScrollOnBack } from '../ui/history-state.ts';
 import { App, Unreachable } from './App.tsx';
-import { loadStudy } from './lazy.tsx';
+import { loadStudyPages } from './lazy.tsx';
 
 const root = document.getElementById('app') as HTMLElement;
 
-/** A guide comes already drawn, and stays as it is until the app can draw the same. */
+/** A guide arrives prerendered. Its HTML stays until the app has what it needs to render the same page. */
 async function prepare(): Promise<void> {
   await loadStorage();
   await startLanguage();
-  if (root.firstChild) await (await loadStudy()).loadLessons();
+  if (root.firstChild) await (await loadStudyPages()).loadLessons();
 }
 
 prepare().then(
   () => {
-    followAppearance();
+    syncAppearance();
     root.textContent = '';
     render(<App />, root);
     guardGestures(root);
-    keepScroll();
+    restoreScrollOnBack();
     resumeSession();
     resumeGames();
-    sendWins();
-    if (import.meta.env.PROD) void keepOffline();
+    startUploadingWins();
+    if (import.meta.env.PROD) void registerServiceWorker();
   },
   () => root.firstChild ?? render(<Unreachable />, root),
 );

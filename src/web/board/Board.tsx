@@ -3,14 +3,14 @@
 import './board.css';
 import { useRef, useState } from 'preact/hooks';
 import type { Point, Side } from '../../rules/board.ts';
-import { words } from '../messages/language.ts';
-import { Backdrop } from './Grid.tsx';
+import { messages } from '../messages/language.ts';
+import { Grid } from './Grid.tsx';
 import { cursorAfter } from './keys.ts';
 import { rows } from './Row.tsx';
 import { sideName } from './theme.ts';
-import type { Picture } from './view.ts';
+import type { BoardView } from './view.ts';
 
-interface Props extends Picture {
+interface Props extends BoardView {
   coordinates: boolean;
   /** Whose mark a choice would place now. */
   turn: Side | undefined;
@@ -24,9 +24,9 @@ function pointOf(event: Event): Point | undefined {
   return point ? Number(point) : undefined;
 }
 
-export function Board({ coordinates, turn, preview, onChoose, ...picture }: Props) {
-  const [cursor, setCursor] = useState(Math.floor(picture.size ** 2 / 2));
-  // Older browsers do not say in a click what made it.
+export function Board({ coordinates, turn, preview, onChoose, ...view }: Props) {
+  const [cursor, setCursor] = useState(Math.floor(view.size ** 2 / 2));
+  // Older browsers give a click event no `pointerType`.
   const byTouch = useRef(false);
 
   const onPointerDown = (event: PointerEvent) => {
@@ -40,7 +40,7 @@ export function Board({ coordinates, turn, preview, onChoose, ...picture }: Prop
   const onKeyDown = (event: KeyboardEvent) => {
     const point = pointOf(event);
     if (point === undefined || event.altKey || event.metaKey) return;
-    const target = cursorAfter(event.key, event.ctrlKey, point, picture.size);
+    const target = cursorAfter(event.key, event.ctrlKey, point, view.size);
     if (target !== undefined) {
       (event.currentTarget as Element).querySelector<HTMLElement>(`[data-point="${target}"]`)?.focus();
     } else if (event.key === 'Enter' || event.key === ' ') {
@@ -52,12 +52,12 @@ export function Board({ coordinates, turn, preview, onChoose, ...picture }: Prop
   return (
     <div class="board">
       <div class="field">
-        <Backdrop size={picture.size} coordinates={coordinates} />
+        <Grid size={view.size} coordinates={coordinates} />
         {/* biome-ignore lint/a11y/useSemanticElements: a table cannot keep its cells square in every browser */}
         <div
           class="crossings"
           role="grid"
-          aria-label={words().board.label}
+          aria-label={messages().board.label}
           data-turn={turn}
           onPointerDown={onPointerDown}
           // A finger needs no keyboard cursor, and moving it would cost a second redraw.
@@ -68,11 +68,11 @@ export function Board({ coordinates, turn, preview, onChoose, ...picture }: Prop
         >
           {rows(
             {
-              ...picture,
-              cursor: Math.min(cursor, picture.size ** 2 - 1),
+              ...view,
+              cursor: Math.min(cursor, view.size ** 2 - 1),
               preview: turn && preview !== undefined ? { point: preview, side: turn } : undefined,
             },
-            { x: sideName('x'), o: sideName('o'), empty: words().board.empty },
+            { x: sideName('x'), o: sideName('o'), empty: messages().board.empty },
           )}
         </div>
       </div>

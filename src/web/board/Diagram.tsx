@@ -1,19 +1,19 @@
 import './board.css';
-import { Backdrop } from './Grid.tsx';
+import { Grid } from './Grid.tsx';
 import { rows } from './Row.tsx';
-import type { Picture } from './view.ts';
+import type { BoardView } from './view.ts';
 
-/** A board as a picture. Without a `label` it is decoration. */
+/** A board that takes no input. Without a `label` it is decoration. */
 export function Diagram({
   label,
   coordinates = false,
-  ...picture
-}: Picture & { label?: string; coordinates?: boolean }) {
+  ...view
+}: BoardView & { label?: string; coordinates?: boolean }) {
   return (
     <div class="board diagram" role="img" aria-label={label} aria-hidden={!label}>
       <div class="field">
-        <Backdrop size={picture.size} coordinates={coordinates} />
-        <div class="crossings">{rows(picture)}</div>
+        <Grid size={view.size} coordinates={coordinates} />
+        <div class="crossings">{rows(view)}</div>
       </div>
     </div>
   );

@@ -2,7 +2,7 @@ import { useMemo } from 'preact/hooks';
 import { columnName, rowName } from '../../notation/pos.ts';
 
 /** The lines, star points and coordinates. One unit is one crossing, and the first lies at (0, 0). */
-export function Backdrop({ size, coordinates }: { size: number; coordinates: boolean }) {
+export function Grid({ size, coordinates }: { size: number; coordinates: boolean }) {
   return useMemo(() => {
     const last = size - 1;
     const indices = [...Array(size).keys()];
@@ -12,7 +12,7 @@ export function Backdrop({ size, coordinates }: { size: number; coordinates: boo
     const stars = corners.flatMap((x) => corners.map((y) => `M${x} ${y}h0`));
     if (size % 2 === 1) stars.push(`M${last / 2} ${last / 2}h0`);
     return (
-      <svg class="backdrop" viewBox={`-.5 -.5 ${size} ${size}`} aria-hidden="true">
+      <svg class="grid" viewBox={`-.5 -.5 ${size} ${size}`} aria-hidden="true">
         <path class="paper" d={lines(-2, last + 2)} />
         <path class="lines" d={lines(0, last)} />
         <path class="margin" d={`M0 -2V${last + 2}`} />

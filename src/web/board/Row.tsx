@@ -4,15 +4,15 @@ import type { Marks, Point, Side } from '../../rules/board.ts';
 import { Mark } from './Mark.tsx';
 
 /** Something drawn on a crossing: a number, a ring, a file's label, or a tint for a side's threat. */
-export interface Note {
-  readonly look: 'number' | 'ring' | 'label' | 'best' | 'good' | `threat ${Side}`;
+export interface Marker {
+  readonly kind: 'number' | 'ring' | 'label' | 'best' | 'good' | `threat ${Side}`;
   readonly text?: string;
 }
 
-export type Notes = Readonly<Record<Point, Note>>;
+export type Markers = Readonly<Record<Point, Marker>>;
 
 interface Highlights {
-  notes?: Notes | undefined;
+  markers?: Markers | undefined;
   last: Point | undefined;
   winning: readonly Point[];
   /** Where a mark is shown faintly, waiting for a second tap. */
@@ -25,33 +25,33 @@ interface Props extends Highlights {
   size: number;
   first: Point;
   marks: readonly (Side | undefined)[];
-  /** What to call a crossing's content. Without names the row is part of a picture, and takes no focus. */
+  /** The accessible names of a crossing's content. Without them the row is part of a diagram, and takes no focus. */
   names: Record<Side | 'empty', string> | undefined;
 }
 
-/** All that a row's look depends on. */
-function summarise({ size, first, marks, names, last, winning, preview, cursor, notes }: Props): string {
+/** A string that changes whenever the row would render differently. */
+function renderKey({ size, first, marks, names, last, winning, preview, cursor, markers }: Props): string {
   const own = (point: Point | undefined) =>
     point !== undefined && point >= first && point < first + size ? point : '';
-  const noted = notes ? JSON.stringify(marks.map((_, column) => notes[first + column])) : '';
-  return `${noted}|${marks}|${names?.x}${names?.empty}|${own(last)}|${winning}|${own(preview?.point)}|${own(cursor)}`;
+  const ownMarkers = markers ? JSON.stringify(marks.map((_, column) => markers[first + column])) : '';
+  return `${ownMarkers}|${marks}|${names?.x}${names?.empty}|${own(last)}|${winning}|${own(preview?.point)}|${own(cursor)}`;
 }
 
 class Row extends Component<Props> {
   // A move changes two or three rows of fifteen. Skipping the rest keeps a tap quick on a slow phone.
   override shouldComponentUpdate(next: Props): boolean {
-    return summarise(next) !== summarise(this.props);
+    return renderKey(next) !== renderKey(this.props);
   }
 
-  render({ size, first, marks, names, last, winning, preview, cursor, notes }: Props) {
+  render({ size, first, marks, names, last, winning, preview, cursor, markers }: Props) {
     const crossings = marks.map((mark, column) => {
       const point = first + column;
       const isPreview = point === preview?.point;
       const side = isPreview ? preview.side : mark;
-      const note = notes?.[point];
-      const looks = [
+      const marker = markers?.[point];
+      const classes = [
         isPreview && 'preview',
-        point === last && note?.look !== 'number' && 'last',
+        point === last && marker?.kind !== 'number' && 'last',
         winning.includes(point) && 'winning',
       ];
       const cell = names && {
@@ -60,13 +60,13 @@ class Row extends Component<Props> {
         tabIndex: point === cursor ? 0 : -1,
       };
       return (
-        <div key={point} class={['crossing', ...looks.filter(Boolean)].join(' ')} data-point={point} {...cell}>
+        <div key={point} class={['crossing', ...classes.filter(Boolean)].join(' ')} data-point={point} {...cell}>
           {side && <Mark side={side} />}
-          {note && !isPreview && (
-            <span class={`over ${note.look} on-${side ?? 'empty'}`} aria-hidden="true">
+          {marker && !isPreview && (
+            <span class={`marker ${marker.kind} on-${side ?? 'empty'}`} aria-hidden="true">
               <svg viewBox="0 0 20 20" aria-hidden="true">
-                <text x="10" y="10" dy=".36em" font-size={Math.min(11.5, 23 / (note.text?.length || 1))}>
-                  {note.text}
+                <text x="10" y="10" dy=".36em" font-size={Math.min(11.5, 23 / (marker.text?.length || 1))}>
+                  {marker.text}
                 </text>
               </svg>
             </span>

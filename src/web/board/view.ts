@@ -1,25 +1,25 @@
 import type { Marks, Point } from '../../rules/board.ts';
 import { winningMarks } from '../../rules/outcome.ts';
 import { type Position, playOn } from '../../rules/position.ts';
-import type { Note, Notes } from './Row.tsx';
+import type { Marker, Markers } from './Row.tsx';
 
-export interface Picture {
+export interface BoardView {
   size: number;
   marks: Marks;
   last: Point | undefined;
   winning: readonly Point[];
-  notes?: Notes | undefined;
+  markers?: Markers | undefined;
 }
 
 /** What the board shows after `moves`. */
-export function pictureAfter(start: Position, moves: readonly Point[]): Picture {
+export function viewAfter(start: Position, moves: readonly Point[]): BoardView {
   const { size, marks } = playOn(start, moves);
   const last = moves[moves.length - 1];
   return { size, marks, last, winning: last === undefined ? [] : winningMarks(marks, last, size) };
 }
 
-export const noted = (points: readonly Point[], look: Note['look']): Notes =>
-  Object.fromEntries(points.map((point) => [point, { look }]));
+export const markersAt = (points: readonly Point[], kind: Marker['kind']): Markers =>
+  Object.fromEntries(points.map((point) => [point, { kind }]));
 
-export const numbered = (moves: readonly Point[]): Notes =>
-  Object.fromEntries(moves.map((point, index) => [point, { look: 'number', text: String(index + 1) }]));
+export const moveNumbers = (moves: readonly Point[]): Markers =>
+  Object.fromEntries(moves.map((point, index) => [point, { kind: 'number', text: String(index + 1) }]));

@@ -5,26 +5,26 @@ import { SIDES } from '../../rules/board.ts';
 import { movesBy, sideToMove } from '../../rules/game.ts';
 import { Mark } from '../board/Mark.tsx';
 import { sideName } from '../board/theme.ts';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import type { Command } from '../play/Actions.tsx';
-import { useAids } from '../play/assist.ts';
+import { useAssist } from '../play/assist.ts';
 import { useConfirm } from '../play/confirm.ts';
-import { type Panel, Table } from '../play/GameScreen.tsx';
+import { GameScreen, type Panel } from '../play/GameScreen.tsx';
 import { useReviewCommand } from '../play/review.ts';
 import { useShownGame } from '../play/shown-game.ts';
 import { describeLastMove, describeOutcome } from '../play/status.ts';
 import { pointsFor, standing, statusOf } from '../points/points.ts';
 import { describeWin } from '../points/Standing.tsx';
 import type { ComputerGame } from '../storage/formats.ts';
-import { Choice } from '../ui/RadioGroup.tsx';
+import { RadioGroup } from '../ui/RadioGroup.tsx';
 import { computerSeats } from './seats.ts';
-import { attend, computerGame, dispatch, hasFailed, makePractice, restart, retry } from './state.ts';
+import { computerGame, dispatch, hasFailed, makePractice, restart, retry, start } from './state.ts';
 
 function Setup({ level, side }: Pick<ComputerGame, 'level' | 'side'>) {
-  const t = words();
+  const t = messages();
   return (
     <>
-      <Choice
+      <RadioGroup
         label={t.computer.level}
         value={level}
         options={LEVELS.map((value) => ({
@@ -34,7 +34,7 @@ function Setup({ level, side }: Pick<ComputerGame, 'level' | 'side'>) {
         }))}
         onChoose={(chosen) => restart(chosen, side)}
       />
-      <Choice
+      <RadioGroup
         label={t.computer.side}
         value={side}
         options={SIDES.map((value) => ({
@@ -55,7 +55,7 @@ function Setup({ level, side }: Pick<ComputerGame, 'level' | 'side'>) {
 
 /** What the finished game means for the player's points. */
 function describeReward(played: ComputerGame): string {
-  const t = words();
+  const t = messages();
   if (played.game.outcome?.winner !== played.side) return describeLastMove(played.game.moves, played.game.size);
   if (played.level === 'full') return t.computer.fullEarnsNothing;
   if (played.practice) return t.computer.practiceCost;
@@ -67,8 +67,8 @@ function describeReward(played: ComputerGame): string {
 }
 
 export function ComputerPage() {
-  useLayoutEffect(attend, []);
-  const t = words();
+  useLayoutEffect(start, []);
+  const t = messages();
   const played = computerGame.value;
   const { game, side } = played;
   useShownGame(played.id);
@@ -79,13 +79,13 @@ export function ComputerPage() {
 
   const costsPoints = !played.practice && POINTS[played.level] > 0;
   const reviewOf = useReviewCommand();
-  const aids = useAids(played.id, game, isPlayersTurn, (command) => {
+  const assist = useAssist(played.id, game, isPlayersTurn, (command) => {
     const { pressed: _, ...button } = command;
     const run = () => {
       makePractice();
       command.run();
     };
-    return costsPoints ? confirm.ask(t.aids.ask, t.computer.practiceCost, { ...button, run }) : { ...command, run };
+    return costsPoints ? confirm.ask(t.assist.ask, t.computer.practiceCost, { ...button, run }) : { ...command, run };
   });
 
   const panel = (): Panel => {
@@ -115,12 +115,12 @@ export function ComputerPage() {
   };
 
   return (
-    <Table
+    <GameScreen
       title={t.home.computer}
       game={game}
       seats={computerSeats(played, standing.value.points)}
       panel={panel()}
-      aids={hasBegun && !game.outcome && !confirm.question && !hasFailed.value ? aids : undefined}
+      assist={hasBegun && !game.outcome && !confirm.question && !hasFailed.value ? assist : undefined}
       onMove={isPlayersTurn ? (point) => dispatch({ type: 'move', side, point }) : undefined}
     />
   );

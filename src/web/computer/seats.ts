@@ -1,11 +1,11 @@
 import { opponent } from '../../rules/board.ts';
-import { words } from '../messages/language.ts';
-import type { Seated } from '../play/Seat.tsx';
+import { messages } from '../messages/language.ts';
+import type { SeatProps } from '../play/Seat.tsx';
 import type { ComputerGame } from '../storage/formats.ts';
 
 /** `points` stands under the player's name, unless the game is practice. */
-export function computerSeats({ side, level, practice }: ComputerGame, points: number): Seated[] {
-  const t = words();
+export function computerSeats({ side, level, practice }: ComputerGame, points: number): SeatProps[] {
+  const t = messages();
   return [
     { side, name: t.computer.you, note: practice ? t.computer.practice : t.points(points) },
     { side: opponent(side), name: t.computer.name, note: t.levels[level] },

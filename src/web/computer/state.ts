@@ -5,19 +5,19 @@ import type { Level } from '../../engine/levels.ts';
 import { opponent, type Side } from '../../rules/board.ts';
 import { type Action, act, movesBy, newGame, sideToMove } from '../../rules/game.ts';
 import { positionAfter } from '../../rules/position.ts';
-import { ask, BuildGone, warmUp } from '../engine/worker-client.ts';
+import { BuildNotFoundError, runTask, warmUp } from '../engine/worker-client.ts';
 import { wasShown } from '../play/shown-game.ts';
-import { soundChange } from '../play/sound.ts';
+import { playSoundForChange } from '../play/sound.ts';
 import { creditWin } from '../points/points.ts';
 import { archiveGame } from '../storage/archive.ts';
-import { keep, randomId } from '../storage/device.ts';
+import { persisted, randomId } from '../storage/device.ts';
 import { COMPUTER_GAME, type ComputerGame } from '../storage/formats.ts';
 import { notify } from '../ui/notices.ts';
 
 /** A reply that comes sooner is easy to miss. */
-const LEAST_PAUSE_MS = 300;
+const MIN_REPLY_DELAY_MS = 300;
 
-const fresh = (level: Level = 'easy', side: Side = 'x'): ComputerGame => ({
+const initial = (level: Level = 'easy', side: Side = 'x'): ComputerGame => ({
   id: randomId(),
   game: newGame(),
   side,
@@ -27,8 +27,8 @@ const fresh = (level: Level = 'easy', side: Side = 'x'): ComputerGame => ({
   practice: false,
 });
 
-const kept = keep('senk.computer', COMPUTER_GAME, fresh);
-export const computerGame = kept.state;
+const stored = persisted('senk.computer', COMPUTER_GAME, initial);
+export const computerGame = stored.state;
 
 /** The engine gave no move, even after a restart. Setting this back makes it try again. */
 export const hasFailed = signal(false);
@@ -44,35 +44,35 @@ export function dispatch(action: Action): void {
       creditWin(next);
       archiveGame({ ...next, kind: 'computer' });
     }
-    kept.set(next);
+    stored.set(next);
   });
   hasFailed.value = false;
-  soundChange(before.game, game, game.outcome?.winner === before.side);
+  playSoundForChange(before.game, game, game.outcome?.winner === before.side);
 }
 
 export function makePractice(): void {
-  if (!computerGame.value.practice) kept.set({ ...computerGame.value, practice: true });
+  if (!computerGame.value.practice) stored.set({ ...computerGame.value, practice: true });
 }
 
 export function restart(level = computerGame.value.level, side = computerGame.value.side): void {
-  kept.set(fresh(level, side));
+  stored.set(initial(level, side));
   hasFailed.value = false;
 }
 
-async function reply(played: ComputerGame, signal: AbortSignal): Promise<void> {
+async function playEngineMove(played: ComputerGame, signal: AbortSignal): Promise<void> {
   const side = opponent(played.side);
   const { game, level, seed, build } = played;
   try {
-    const thinking = ask('move', { position: positionAfter(game.moves, game.size), level, seed }, { signal, build });
-    const [point] = await Promise.all([thinking, new Promise((done) => setTimeout(done, LEAST_PAUSE_MS))]);
+    const search = runTask('move', { position: positionAfter(game.moves, game.size), level, seed }, { signal, build });
+    const [point] = await Promise.all([search, new Promise((done) => setTimeout(done, MIN_REPLY_DELAY_MS))]);
     if (!signal.aborted) dispatch({ type: 'move', side, point });
   } catch (error) {
     if (signal.aborted) return;
-    if (error instanceof BuildGone && played.build !== ENGINE_BUILD) {
+    if (error instanceof BuildNotFoundError && played.build !== ENGINE_BUILD) {
       // A game that two builds played in cannot be replayed, so it can earn nothing.
       const isMixed = movesBy(played.game, side) > 0;
       if (isMixed) notify('engine');
-      kept.set({ ...played, build: ENGINE_BUILD, practice: played.practice || isMixed });
+      stored.set({ ...played, build: ENGINE_BUILD, practice: played.practice || isMixed });
     } else {
       hasFailed.value = true;
     }
@@ -83,19 +83,19 @@ export function retry(): void {
   hasFailed.value = false;
 }
 
-/** Has the computer answer, until the returned function is called. */
-export function attend(): () => void {
+/** Plays the computer's moves, until the returned function is called. */
+export function start(): () => void {
   if (computerGame.value.game.outcome && !wasShown(computerGame.value.id)) restart();
   retry();
   warmUp(computerGame.value.build);
 
-  // Any change to the game runs this again, which first aborts the thinking about the game as it was.
+  // Any change to the game runs this again, which first aborts the search of the previous position.
   const stopReplying = effect(() => {
     const played = computerGame.value;
     if (hasFailed.value || played.game.outcome || sideToMove(played.game) === played.side) return;
-    const thinking = new AbortController();
-    untracked(() => void reply(played, thinking.signal));
-    return () => thinking.abort();
+    const controller = new AbortController();
+    untracked(() => void playEngineMove(played, controller.signal));
+    return () => controller.abort();
   });
   addEventListener('online', retry);
   return () => {

@@ -1,4 +1,4 @@
-// What the page can ask of the engine. Each task yields its answers, of which the last is the final one.
+// The tasks that the engine's worker runs. Each is a generator of results, of which the last is final.
 
 import { advise } from '../../engine/analysis.ts';
 import type { Engine } from '../../engine/engine.ts';
@@ -13,32 +13,36 @@ import type { Position } from '../../rules/position.ts';
 const HINT_NODES = 100_000;
 const SOLVER_NODES = 1_000_000;
 
-interface About {
+interface WithPosition {
   readonly position: Position;
 }
 
 export const TASKS = {
-  *move(engine: Engine, { position, level, seed }: About & { readonly level: Level; readonly seed: string }) {
+  *move(engine: Engine, { position, level, seed }: WithPosition & { readonly level: Level; readonly seed: string }) {
     yield engine.play(position, level, { seed: BigInt(`0x${seed}`) }).point;
   },
-  *hint(engine: Engine, { position }: About) {
+  *hint(engine: Engine, { position }: WithPosition) {
     yield engine.search(position, { seed: 0n, maxNodes: HINT_NODES, tableMegabytes: 4 }).point;
   },
   /** Empty where no win was found. With `isKnown`, a win by threats is there, and the shortest one is wanted. */
-  *solve(engine: Engine, { position, isKnown }: About & { readonly isKnown?: boolean }) {
+  *solve(engine: Engine, { position, isKnown }: WithPosition & { readonly isKnown?: boolean }) {
     yield solve(engine, position, { maxNodes: SOLVER_NODES, ...(isKnown && { threatNodes: SOLVER_NODES / 2 }) }) ?? [];
   },
-  *judge(engine: Engine, { position, move, moves }: About & { readonly move: Point; readonly moves: number }) {
+  *checkMove(
+    engine: Engine,
+    { position, move, moves }: WithPosition & { readonly move: Point; readonly moves: number },
+  ) {
     yield checkPuzzleMove(engine, position, move, moves);
   },
-  *refute(engine: Engine, { position, move }: About & { readonly move: Point }) {
+  *refute(engine: Engine, { position, move }: WithPosition & { readonly move: Point }) {
     yield tryToRefute(engine, position, move);
   },
-  advise: (engine: Engine, { position }: About) => advise(engine, position),
-  review: (engine: Engine, { position, moves }: About & { readonly moves: readonly Point[] }) =>
+  advise: (engine: Engine, { position }: WithPosition) => advise(engine, position),
+  review: (engine: Engine, { position, moves }: WithPosition & { readonly moves: readonly Point[] }) =>
     review(engine, position, moves),
 };
 
 export type Task = keyof typeof TASKS;
-export type Input<Name extends Task> = Parameters<(typeof TASKS)[Name]>[1];
-export type Answer<Name extends Task> = ReturnType<(typeof TASKS)[Name]> extends Generator<infer Value> ? Value : never;
+export type TaskInput<Name extends Task> = Parameters<(typeof TASKS)[Name]>[1];
+export type TaskResult<Name extends Task> =
+  ReturnType<(typeof TASKS)[Name]> extends Generator<infer Value> ? Value : never;

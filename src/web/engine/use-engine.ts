@@ -1,31 +1,31 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Answer, Input, Task } from './tasks.ts';
-import { ask } from './worker-client.ts';
+import type { Task, TaskInput, TaskResult } from './tasks.ts';
+import { runTask } from './worker-client.ts';
 
 interface Progress<Value> {
-  /** The latest. */
-  readonly answer?: Value;
+  /** The latest result, which is final once `isDone`. */
+  readonly result?: Value;
   readonly isDone?: boolean;
   readonly hasFailed?: boolean;
 }
 
-/** Has the engine work on `input` for as long as that stays the same and the component stays on the page. */
-export function useAnswer<Name extends Task>(
+/** Runs a task on `input`, if there is one. The task is aborted when `input` changes or the component unmounts. */
+export function useEngine<Name extends Task>(
   task: Name,
-  input: Input<Name> | undefined,
-): Progress<Answer<Name>> & { retry(): void } {
-  const [round, setRound] = useState(0);
-  const key = input && `${round} ${JSON.stringify(input)}`;
-  const [state, setState] = useState<Progress<Answer<Name>> & { key?: string | undefined }>({});
+  input: TaskInput<Name> | undefined,
+): Progress<TaskResult<Name>> & { retry(): void } {
+  const [attempt, setAttempt] = useState(0);
+  const key = input && `${attempt} ${JSON.stringify(input)}`;
+  const [state, setState] = useState<Progress<TaskResult<Name>> & { key?: string | undefined }>({});
   useLayoutEffect(() => {
     if (!input) return;
-    const thinking = new AbortController();
-    const { signal } = thinking;
-    ask(task, input, { signal, onAnswer: (answer) => setState({ key, answer }) }).then(
-      (answer) => signal.aborted || setState({ key, answer, isDone: true }),
+    const controller = new AbortController();
+    const { signal } = controller;
+    runTask(task, input, { signal, onResult: (result) => setState({ key, result }) }).then(
+      (result) => signal.aborted || setState({ key, result, isDone: true }),
       () => signal.aborted || setState({ key, hasFailed: true }),
     );
-    return () => thinking.abort();
+    return () => controller.abort();
   }, [key]);
-  return { ...(key && state.key === key && state), retry: () => setRound(round + 1) };
+  return { ...(key && state.key === key && state), retry: () => setAttempt(attempt + 1) };
 }

@@ -1,15 +1,15 @@
-// The page's side of the engine's worker: it loads a build, sets it a task, and replaces a worker that has died.
+// The page's side of the engine's worker: it loads a build, runs tasks on it, and replaces a worker that has died.
 
 import { bestWasmTarget, enginePath } from '../../engine/wasm-target.ts';
-import { fetchWhole } from '../api/timeout.ts';
-import type { Answer, Input, Task } from './tasks.ts';
+import { fetchWithStallTimeout } from '../api/timeout.ts';
+import type { Task, TaskInput, TaskResult } from './tasks.ts';
 import type { Reply, Request } from './worker.ts';
 
-/** A worker that the system kills raises no event, so this long a silence counts as death. */
-const SILENCE_MS = 8000;
+/** A worker that the system kills raises no event, so one that sends no message for this long counts as dead. */
+const WATCHDOG_MS = 8000;
 
 /** The server no longer has the build that was asked for. */
-export class BuildGone extends Error {}
+export class BuildNotFoundError extends Error {}
 
 const downloads = new Map<string, Promise<ArrayBuffer>>();
 let running: { readonly build: string; readonly worker: Worker } | undefined;
@@ -17,31 +17,33 @@ let running: { readonly build: string; readonly worker: Worker } | undefined;
 function download(build: string): Promise<ArrayBuffer> {
   const code =
     downloads.get(build) ??
-    fetchWhole(`/${enginePath(build, bestWasmTarget())}`).then((response) => {
+    fetchWithStallTimeout(`/${enginePath(build, bestWasmTarget())}`).then((response) => {
       if (response.ok) return response.arrayBuffer();
-      throw response.status === 404 ? new BuildGone() : new Error(`the engine's download answered ${response.status}`);
+      throw response.status === 404
+        ? new BuildNotFoundError()
+        : new Error(`the engine's download answered ${response.status}`);
     });
   downloads.set(build, code);
   code.catch(() => downloads.delete(build));
   return code;
 }
 
-function endWorker(): void {
+function terminateWorker(): void {
   running?.worker.terminate();
   running = undefined;
 }
 
 function workerFor(build: string, code: ArrayBuffer): Worker {
   if (running?.build !== build) {
-    endWorker();
+    terminateWorker();
     running = { build, worker: new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }) };
-    running.worker.onerror = endWorker;
+    running.worker.onerror = terminateWorker;
     running.worker.postMessage({ code } satisfies Request);
   }
   return running.worker;
 }
 
-/** Readies the worker ahead of its first move. A failure here shows when that move is due. */
+/** Starts the worker before its first task. If that fails, the task tries again and reports the failure. */
 export function warmUp(build: string): void {
   download(build).then(
     (code) => running ?? workerFor(build, code),
@@ -49,67 +51,75 @@ export function warmUp(build: string): void {
   );
 }
 
-interface Asking<Name extends Task> {
-  /** Aborting it ends the worker, so the thinking stops at once and no answer can follow. */
+interface TaskOptions<Name extends Task> {
+  /** Aborting it terminates the worker, so the search stops at once and no result can follow. */
   readonly signal: AbortSignal;
   /** By default, the app's own. */
   readonly build?: string;
-  readonly onAnswer?: (answer: Answer<Name>) => void;
+  readonly onResult?: (result: TaskResult<Name>) => void;
 }
 
-async function askOnce<Name extends Task>(task: Name, input: Input<Name>, asking: Asking<Name>): Promise<Answer<Name>> {
-  const { signal, build = ENGINE_BUILD, onAnswer } = asking;
+async function runOnce<Name extends Task>(
+  task: Name,
+  input: TaskInput<Name>,
+  options: TaskOptions<Name>,
+): Promise<TaskResult<Name>> {
+  const { signal, build = ENGINE_BUILD, onResult } = options;
   const code = await download(build);
-  if (signal.aborted) throw new Error('the answer is no longer wanted');
+  if (signal.aborted) throw new Error('the task was aborted');
   const worker = workerFor(build, code);
   return new Promise((resolve, reject) => {
     let watchdog: ReturnType<typeof setTimeout> | undefined;
-    let answer: Answer<Name>;
+    let result: TaskResult<Name>;
     const stopListening = () => {
       clearTimeout(watchdog);
       signal.removeEventListener('abort', fail);
       worker.onmessage = null;
-      worker.onerror = endWorker;
+      worker.onerror = terminateWorker;
     };
     const fail = () => {
       stopListening();
-      endWorker();
-      reject(new Error('the engine gave no answer'));
+      terminateWorker();
+      reject(new Error('the engine gave no result'));
     };
-    const expectLife = () => {
+    const resetWatchdog = () => {
       clearTimeout(watchdog);
-      watchdog = setTimeout(fail, SILENCE_MS);
+      watchdog = setTimeout(fail, WATCHDOG_MS);
     };
     worker.onerror = fail;
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if (data === 'failed') return fail();
       if (data === 'done') {
         stopListening();
-        return resolve(answer);
+        return resolve(result);
       }
-      expectLife();
+      resetWatchdog();
       if (data === 'working') return;
-      answer = data.answer as Answer<Name>;
-      onAnswer?.(answer);
+      result = data.result as TaskResult<Name>;
+      onResult?.(result);
     };
     signal.addEventListener('abort', fail);
-    expectLife();
+    resetWatchdog();
     worker.postMessage({ task, input } satisfies Request);
   });
 }
 
 let lastTask: Promise<unknown> = Promise.resolve();
 
-/** The task's final answer. Tasks run one at a time, in the order of asking. */
-export function ask<Name extends Task>(task: Name, input: Input<Name>, asking: Asking<Name>): Promise<Answer<Name>> {
-  const answer = lastTask.then(() =>
-    askOnce(task, input, asking).catch((error: unknown) => {
-      if (asking.signal.aborted || error instanceof BuildGone) throw error;
-      // The download may be what was wrong, as when a network's sign-in page answered for it.
-      downloads.delete(asking.build ?? ENGINE_BUILD);
-      return askOnce(task, input, asking);
+/** Resolves to the task's final result. Tasks are queued and run one at a time, and a failed one is retried once. */
+export function runTask<Name extends Task>(
+  task: Name,
+  input: TaskInput<Name>,
+  options: TaskOptions<Name>,
+): Promise<TaskResult<Name>> {
+  const result = lastTask.then(() =>
+    runOnce(task, input, options).catch((error: unknown) => {
+      if (options.signal.aborted || error instanceof BuildNotFoundError) throw error;
+      // The download may be what was wrong, as when a captive portal answered for it.
+      downloads.delete(options.build ?? ENGINE_BUILD);
+      return runOnce(task, input, options);
     }),
   );
-  lastTask = answer.catch(() => {});
-  return answer;
+  lastTask = result.catch(() => {});
+  return result;
 }

@@ -3,25 +3,25 @@
 import { createEngine, type Engine } from '../../engine/engine.ts';
 import { TASKS, type Task } from './tasks.ts';
 
-/** The engine's code comes first, once. */
+/** The first message carries the engine's WebAssembly, and each later one a task. */
 export type Request = { code: ArrayBuffer } | { task: Task; input: unknown };
-export type Reply = { answer: unknown } | 'working' | 'done' | 'failed';
+export type Reply = { result: unknown } | 'working' | 'done' | 'failed';
 
-const SIGN_OF_LIFE_MS = 500;
+const HEARTBEAT_MS = 500;
 
-let lastSign = 0;
+let lastMessageAt = 0;
 function reply(message: Reply): void {
-  lastSign = Date.now();
+  lastMessageAt = Date.now();
   postMessage(message);
 }
 
-/** Never says yes: the page stops a search by ending this thread. */
+/** Sends the watchdog's heartbeat. It never returns true: the page stops a search by terminating the worker. */
 function shouldStop(): boolean {
-  if (Date.now() - lastSign > SIGN_OF_LIFE_MS) reply('working');
+  if (Date.now() - lastMessageAt > HEARTBEAT_MS) reply('working');
   return false;
 }
 
-const signalling = (engine: Engine): Engine => ({
+const withHeartbeat = (engine: Engine): Engine => ({
   ...engine,
   play: (position, level, options) => engine.play(position, level, { ...options, shouldStop }),
   search: (position, limits) => engine.search(position, { ...limits, shouldStop }),
@@ -33,11 +33,11 @@ let engine: Promise<Engine> = new Promise(() => {});
 
 addEventListener('message', async ({ data }: MessageEvent<Request>) => {
   if ('code' in data) {
-    engine = WebAssembly.compile(data.code).then(createEngine).then(signalling);
+    engine = WebAssembly.compile(data.code).then(createEngine).then(withHeartbeat);
     return;
   }
   try {
-    for (const answer of TASKS[data.task](await engine, data.input as never)) reply({ answer });
+    for (const result of TASKS[data.task](await engine, data.input as never)) reply({ result });
     reply('done');
   } catch {
     reply('failed');

@@ -4,23 +4,23 @@ import { opponent, type Side } from '../../rules/board.ts';
 import type { TimeControl } from '../../rules/clock.ts';
 import { sideToMove } from '../../rules/game.ts';
 import { sideName } from '../board/theme.ts';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import type { Command } from '../play/Actions.tsx';
-import { useAids } from '../play/assist.ts';
+import { useAssist } from '../play/assist.ts';
 import { useConfirm } from '../play/confirm.ts';
-import { type Panel, Table } from '../play/GameScreen.tsx';
+import { GameScreen, type Panel } from '../play/GameScreen.tsx';
 import { useReviewCommand } from '../play/review.ts';
 import { useShownGame, wasShown } from '../play/shown-game.ts';
 import { describeOutcome } from '../play/status.ts';
-import { Choice } from '../ui/RadioGroup.tsx';
+import { RadioGroup } from '../ui/RadioGroup.tsx';
 import { friendSeats } from './seats.ts';
 import { formatScore, scoreOf } from './series.ts';
-import { attend, dispatch, friendGame, rematch, resetScore, restart } from './state.ts';
+import { dispatch, friendGame, rematch, resetScore, restart, start } from './state.ts';
 
-function ClockChoice({ control }: { control: TimeControl | undefined }) {
-  const t = words().friend;
+function ClockPicker({ control }: { control: TimeControl | undefined }) {
+  const t = messages().friend;
   return (
-    <Choice
+    <RadioGroup
       label={t.clock}
       showLabel
       value={POOL_NAMES.find((name) => control && name === nameOfControl(control)) ?? 'none'}
@@ -31,7 +31,7 @@ function ClockChoice({ control }: { control: TimeControl | undefined }) {
 }
 
 function offerPanel(offerer: Side): Panel {
-  const t = words().friend;
+  const t = messages().friend;
   const side = opponent(offerer);
   return {
     headline: t.offers(sideName(offerer)),
@@ -52,16 +52,16 @@ function offerPanel(offerer: Side): Panel {
 export function FriendPage() {
   useLayoutEffect(() => {
     if (!wasShown(friendGame.value.id)) rematch();
-    return attend();
+    return start();
   }, []);
-  const t = words();
+  const t = messages();
   const played = friendGame.value;
   const { game } = played;
   const side = sideToMove(game);
   useShownGame(played.id);
   const confirm = useConfirm(`${played.id} ${game.moves.length} ${game.outcome?.reason}`);
   const reviewOf = useReviewCommand();
-  const aids = useAids(played.id, game, true);
+  const assist = useAssist(played.id, game, true);
   const reset = confirm.ask(t.friend.askReset, t.friend.resetCost(scoreOf(played).map(formatScore).join('–')), {
     label: t.friend.resetScore,
     icon: 'plus',
@@ -80,7 +80,7 @@ export function FriendPage() {
     if (game.drawOffer) return offerPanel(game.drawOffer);
     const headline = t.status.turn(sideName(side));
     if (game.moves.length === 0) {
-      const setup = <ClockChoice control={game.clock?.control} />;
+      const setup = <ClockPicker control={game.clock?.control} />;
       return played.score.some((score) => score > 0) ? { headline, setup, commands: [reset] } : { headline, setup };
     }
     const commands: Command[] = [
@@ -93,12 +93,12 @@ export function FriendPage() {
   };
 
   return (
-    <Table
+    <GameScreen
       title={t.home.friend}
       game={game}
       seats={friendSeats(played)}
       panel={panel()}
-      aids={game.moves.length > 0 && !game.outcome && !game.drawOffer && !confirm.question ? aids : undefined}
+      assist={game.moves.length > 0 && !game.outcome && !game.drawOffer && !confirm.question ? assist : undefined}
       onMove={game.outcome ? undefined : (point) => dispatch({ type: 'move', side, point })}
     />
   );

@@ -1,4 +1,4 @@
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import { isSignedIn } from '../session/session.ts';
 
 /** Every browser on an iPhone is Safari underneath. Chrome names Safari too, but also itself. */
@@ -7,5 +7,5 @@ const isSafari = /Safari/.test(navigator.userAgent) && !/Chrom|Android/.test(nav
 /** Safari clears the storage of a site that is not used for seven days, unless it is on the Home Screen. */
 export function EvictionWarning() {
   if (!isSafari || isSignedIn() || matchMedia('(display-mode: standalone)').matches) return null;
-  return <p class="quiet">{words().history.eviction}</p>;
+  return <p class="muted">{messages().history.eviction}</p>;
 }

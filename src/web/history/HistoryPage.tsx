@@ -1,23 +1,23 @@
 import './history.css';
 import { PAGES } from '../../protocol/pages.ts';
 import { Mark } from '../board/Mark.tsx';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import { describeOutcome } from '../play/status.ts';
 import { hasAccountWins, pointsFor } from '../points/points.ts';
 import { Standing } from '../points/Standing.tsx';
 import { isSignedIn } from '../session/session.ts';
 import { archive } from '../storage/archive.ts';
 import type { FinishedGame } from '../storage/formats.ts';
-import { useRemembered } from '../ui/history-state.ts';
+import { useHistoryState } from '../ui/history-state.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Page } from '../ui/Page.tsx';
 import { EvictionWarning } from './EvictionWarning.tsx';
 
-const AT_A_TIME = 30;
+const PAGE_SIZE = 30;
 
 /** Who won, as the players know themselves. */
 function describeResult(played: FinishedGame): string {
-  const t = words();
+  const t = messages();
   const winner = played.game.outcome?.winner;
   if (!winner) return t.history.drawn;
   if (played.kind === 'friend') return t.history.winner(t.friend.player(winner === played.firstPlayer ? 1 : 2));
@@ -25,7 +25,7 @@ function describeResult(played: FinishedGame): string {
 }
 
 function Entry({ played }: { played: FinishedGame }) {
-  const t = words();
+  const t = messages();
   const { outcome, moves } = played.game;
   const points = played.kind === 'computer' ? pointsFor(played) : 0;
   const facts = [
@@ -47,13 +47,13 @@ function Entry({ played }: { played: FinishedGame }) {
 }
 
 export function HistoryPage() {
-  const t = words();
-  const [shown, setShown] = useRemembered('shown', AT_A_TIME);
+  const t = messages();
+  const [shown, setShown] = useHistoryState('shown', PAGE_SIZE);
   const games = archive.value;
   return (
     <Page title={t.history.title} class="history">
       <Standing />
-      {!isSignedIn() && hasAccountWins.value && <p class="quiet">{t.history.accountWins}</p>}
+      {!isSignedIn() && hasAccountWins.value && <p class="muted">{t.history.accountWins}</p>}
       <EvictionWarning />
       {games.length === 0 ? (
         <>
@@ -72,7 +72,7 @@ export function HistoryPage() {
         </ul>
       )}
       {games.length > shown && (
-        <button type="button" class="button" onClick={() => setShown(shown + AT_A_TIME)}>
+        <button type="button" class="button" onClick={() => setShown(shown + PAGE_SIZE)}>
           {t.history.more}
         </button>
       )}

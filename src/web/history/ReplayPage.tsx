@@ -2,24 +2,24 @@ import { useRoute } from 'preact-iso';
 import { PAGES } from '../../protocol/pages.ts';
 import { computerSeats } from '../computer/seats.ts';
 import { friendSeats } from '../friend/seats.ts';
-import { words } from '../messages/language.ts';
-import { Table } from '../play/GameScreen.tsx';
+import { messages } from '../messages/language.ts';
+import { GameScreen } from '../play/GameScreen.tsx';
 import { useReviewCommand } from '../play/review.ts';
 import { describeOutcome } from '../play/status.ts';
 import { pointsFor } from '../points/points.ts';
 import { archive } from '../storage/archive.ts';
 import { useGoBack } from '../ui/history-state.ts';
-import { Missing } from '../ui/Page.tsx';
+import { NotFound } from '../ui/Page.tsx';
 
 export function ReplayPage() {
-  const t = words();
+  const t = messages();
   const { params } = useRoute();
   const goBack = useGoBack(PAGES.history);
   const reviewOf = useReviewCommand();
   const played = archive.value.find(({ id }) => id === params.id);
-  if (!played?.game.outcome) return <Missing title={t.history.missing} />;
+  if (!played?.game.outcome) return <NotFound title={t.history.missing} />;
   return (
-    <Table
+    <GameScreen
       title={t.history.replay}
       game={played.game}
       seats={played.kind === 'friend' ? friendSeats(played) : computerSeats(played, pointsFor(played))}

@@ -5,23 +5,23 @@ import type { Game } from '../../rules/game.ts';
 import { positionAfter } from '../../rules/position.ts';
 import { CodeReminder } from '../account/RecoveryCode.tsx';
 import { Diagram } from '../board/Diagram.tsx';
-import { pictureAfter } from '../board/view.ts';
+import { viewAfter } from '../board/view.ts';
 import { computerGame } from '../computer/state.ts';
 import { friendGame } from '../friend/state.ts';
 import { EvictionWarning } from '../history/EvictionWarning.tsx';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import { applyUpdate, hasUpdate } from '../offline/register.ts';
 import { Standing } from '../points/Standing.tsx';
-import { LanguageChoice } from '../settings/LanguagePicker.tsx';
+import { LanguagePicker } from '../settings/LanguagePicker.tsx';
 import { archive } from '../storage/archive.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Page } from '../ui/Page.tsx';
 
-const COVER = pictureAfter(positionAfter([], 9), pointsIn('d4d5e5c3e4c4c5e3d3f5f6b4g7h8e6e7f4g4d6f3c6b6g6', 9));
+const COVER = viewAfter(positionAfter([], 9), pointsIn('d4d5e5c3e4c4c5e3d3f5f6b4g7h8e6e7f4g4d6f3c6b6g6', 9));
 
-const WAYS = {
-  computer: { icon: 'computer', class: 'button primary way' },
-  friend: { icon: 'friends', class: 'button way' },
+const MODES = {
+  computer: { icon: 'computer', class: 'button primary mode' },
+  friend: { icon: 'friends', class: 'button mode' },
 } as const;
 
 const TILES = [
@@ -31,12 +31,12 @@ const TILES = [
   ['history', 'history'],
 ] as const;
 
-function Way({ to, game }: { to: keyof typeof WAYS; game: Game }) {
-  const t = words().home;
+function ModeLink({ to, game }: { to: keyof typeof MODES; game: Game }) {
+  const t = messages().home;
   const isUnfinished = game.moves.length > 0 && !game.outcome;
   return (
-    <a class={WAYS[to].class} href={PAGES[to]}>
-      <Icon name={WAYS[to].icon} />
+    <a class={MODES[to].class} href={PAGES[to]}>
+      <Icon name={MODES[to].icon} />
       <span>
         {t[to]} <small>{isUnfinished ? t.resume(game.moves.length + 1) : t[`${to}Hint`]}</small>
       </span>
@@ -45,7 +45,7 @@ function Way({ to, game }: { to: keyof typeof WAYS; game: Game }) {
 }
 
 export function HomePage() {
-  const t = words();
+  const t = messages();
   return (
     <Page title={t.home.title} class="home">
       <p class="tagline">{t.home.tagline}</p>
@@ -53,9 +53,9 @@ export function HomePage() {
         <Diagram {...COVER} />
       </div>
       <div class="menu">
-        <Way to="computer" game={computerGame.value.game} />
-        <Way to="friend" game={friendGame.value.game} />
-        <a class="button way" href={PAGES.online}>
+        <ModeLink to="computer" game={computerGame.value.game} />
+        <ModeLink to="friend" game={friendGame.value.game} />
+        <a class="button mode" href={PAGES.online}>
           <Icon name="globe" />
           <span>
             {t.online.title} <small>{t.online.hint}</small>
@@ -77,7 +77,7 @@ export function HomePage() {
         )}
         <CodeReminder />
         <Standing />
-        <LanguageChoice />
+        <LanguagePicker />
         {archive.value.length > 0 && <EvictionWarning />}
       </div>
     </Page>

@@ -1,11 +1,11 @@
 import './learn.css';
 import { Fragment } from 'preact';
 import { sideName } from '../board/theme.ts';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import { Page } from '../ui/Page.tsx';
 
 export function FairPlayPage() {
-  const t = words().fairPlay;
+  const t = messages().fairPlay;
   return (
     <Page title={t.title} class="guide">
       <p class="lead">{t.lead}</p>

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { Diagram } from '../board/Diagram.tsx';
-import { noted, numbered, pictureAfter } from '../board/view.ts';
+import { markersAt, moveNumbers, viewAfter } from '../board/view.ts';
 import { Icon } from '../ui/Icon.tsx';
 import type { Diagram as Steps } from './diagrams.ts';
 import { type Lessons, movesTo, pointsOn, startOf } from './lessons.ts';
@@ -8,18 +8,18 @@ import { type Lessons, movesTo, pointsOn, startOf } from './lessons.ts';
 interface Props {
   diagram: Steps;
   captions: readonly string[];
-  words: Lessons['words'];
+  labels: Lessons['labels'];
 }
 
 function Board({ diagram, step, label }: { diagram: Steps; step: number; label: string }) {
   const moves = movesTo(diagram, step);
   const { blocks, fives } = diagram.steps[step] ?? {};
-  const notes = { ...numbered(moves), ...noted(pointsOn(blocks ?? fives), 'ring') };
-  return <Diagram {...pictureAfter(startOf(diagram), moves)} notes={notes} coordinates label={label} />;
+  const markers = { ...moveNumbers(moves), ...markersAt(pointsOn(blocks ?? fives), 'ring') };
+  return <Diagram {...viewAfter(startOf(diagram), moves)} markers={markers} coordinates label={label} />;
 }
 
 /** For a page without scripts: the last step, with the moves numbered, and every caption. */
-export function StillFigure({ diagram, captions }: Props) {
+export function StaticFigure({ diagram, captions }: Props) {
   return (
     <figure>
       <Board diagram={diagram} step={captions.length - 1} label={captions.join(' ')} />
@@ -28,7 +28,7 @@ export function StillFigure({ diagram, captions }: Props) {
   );
 }
 
-export function SteppedFigure({ diagram, captions, words }: Props) {
+export function SteppedFigure({ diagram, captions, labels }: Props) {
   const [step, setStep] = useState(0);
   const stepper = (icon: 'previous' | 'next', label: string, target: number) => (
     <button
@@ -46,11 +46,11 @@ export function SteppedFigure({ diagram, captions, words }: Props) {
     <figure>
       <Board diagram={diagram} step={step} label={captions[step] ?? ''} />
       <div class="stepper">
-        {stepper('previous', words.back, step - 1)}
+        {stepper('previous', labels.back, step - 1)}
         <small>
           {step + 1} / {captions.length}
         </small>
-        {stepper('next', words.forward, step + 1)}
+        {stepper('next', labels.forward, step + 1)}
       </div>
       <figcaption aria-live="polite">{captions[step]}</figcaption>
     </figure>

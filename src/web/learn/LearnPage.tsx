@@ -3,10 +3,10 @@ import { useRoute } from 'preact-iso';
 import { LESSONS } from '../../protocol/pages.ts';
 import { sideName } from '../board/theme.ts';
 import { language } from '../messages/language.ts';
-import { Try } from '../puzzles/ExerciseBoard.tsx';
-import { download } from '../study/download.ts';
-import { Waiting } from '../study/PendingPage.tsx';
-import { Missing, Page } from '../ui/Page.tsx';
+import { ExerciseBoard } from '../puzzles/ExerciseBoard.tsx';
+import { lazyFile } from '../study/lazy-file.ts';
+import { PendingPage } from '../study/PendingPage.tsx';
+import { NotFound, Page } from '../ui/Page.tsx';
 import { SteppedFigure } from './Figure.tsx';
 import { Lesson } from './Lesson.tsx';
 import { exerciseOf, parseLessons } from './lessons.ts';
@@ -14,12 +14,12 @@ import en from './text/en.json?url';
 import fr from './text/fr.json?url';
 import ht from './text/ht.json?url';
 
-/** A network's sign-in page may answer in place of the text, and must count as a failure. */
+/** A captive portal may answer in place of the text, and must count as a failure. */
 const checked = (json: string) => JSON.parse(json) && json;
 const TEXTS = {
-  en: download<string>(en, checked),
-  fr: download<string>(fr, checked),
-  ht: download<string>(ht, checked),
+  en: lazyFile<string>(en, checked),
+  fr: lazyFile<string>(fr, checked),
+  ht: lazyFile<string>(ht, checked),
 };
 
 export const loadLessons = (): Promise<void> => TEXTS[language.value].load();
@@ -32,15 +32,15 @@ export function LearnPage() {
   const { value, hasFailed = false } = text.state.value;
   const [x, o] = [sideName('x'), sideName('o')];
   const lessons = useMemo(() => value && parseLessons(value, { x, o }), [value, x]);
-  if (!name) return <Missing />;
-  if (!lessons) return <Waiting hasFailed={hasFailed} retry={text.start} />;
+  if (!name) return <NotFound />;
+  if (!lessons) return <PendingPage hasFailed={hasFailed} retry={text.start} />;
   return (
     <Page key={name} title={lessons.pages[name].title} class="guide">
       <Lesson
         name={name}
         lessons={lessons}
         Figure={SteppedFigure}
-        exercise={(guide) => <Try exercise={exerciseOf(guide)} />}
+        exercise={(guide) => <ExerciseBoard exercise={exerciseOf(guide)} />}
       />
     </Page>
   );

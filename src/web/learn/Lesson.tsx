@@ -1,4 +1,4 @@
-// The body of a page under /learn. It reads no state, so that the build can draw it too.
+// The body of a page under /learn. It reads no state, so that the build can prerender it.
 
 import './learn.css';
 import { type ComponentChildren, Fragment } from 'preact';
@@ -12,20 +12,20 @@ import {
   REFERENCES,
 } from '../../protocol/pages.ts';
 import { Icon } from '../ui/Icon.tsx';
-import { DIAGRAMS, type DiagramName, ENDINGS } from './diagrams.ts';
-import type { StillFigure } from './Figure.tsx';
+import { DIAGRAMS, type DiagramName, EXERCISES } from './diagrams.ts';
+import type { StaticFigure } from './Figure.tsx';
 import type { Lessons } from './lessons.ts';
 
 interface Props {
   name: Name;
   lessons: Lessons;
-  Figure: typeof StillFigure;
+  Figure: typeof StaticFigure;
   exercise(guide: Guide): ComponentChildren;
   /** Added to every link between lessons. */
   query?: string;
 }
 
-function Contents({ lessons: { pages, words }, query = '' }: Pick<Props, 'lessons' | 'query'>) {
+function Contents({ lessons: { pages, labels }, query = '' }: Pick<Props, 'lessons' | 'query'>) {
   return (
     <>
       <ol class="card contents">
@@ -40,14 +40,14 @@ function Contents({ lessons: { pages, words }, query = '' }: Pick<Props, 'lesson
           </li>
         ))}
       </ol>
-      <div class="onwards">
+      <div class="links">
         {REFERENCES.map((reference) => (
           <a key={reference} class="button" href={pathOfLesson(reference) + query}>
             {pages[reference].title}
           </a>
         ))}
         <a class="button" href={PAGES.fairPlay}>
-          {words.fairPlay}
+          {labels.fairPlay}
         </a>
       </div>
     </>
@@ -55,7 +55,7 @@ function Contents({ lessons: { pages, words }, query = '' }: Pick<Props, 'lesson
 }
 
 export function Lesson({ name, lessons, Figure, exercise, query = '' }: Props) {
-  const { pages, words } = lessons;
+  const { pages, labels } = lessons;
   const guide = GUIDES.find((known) => known === name);
   const next = LESSONS[LESSONS.indexOf(name) + 1];
   const lead = <p class="lead">{pages[name].lead}</p>;
@@ -79,7 +79,7 @@ export function Lesson({ name, lessons, Figure, exercise, query = '' }: Props) {
           {diagrams && (
             <div class="figures">
               {Object.entries(diagrams).map(([diagram, captions]) => (
-                <Figure key={diagram} diagram={DIAGRAMS[diagram as DiagramName]} captions={captions} words={words} />
+                <Figure key={diagram} diagram={DIAGRAMS[diagram as DiagramName]} captions={captions} labels={labels} />
               ))}
             </div>
           )}
@@ -87,19 +87,19 @@ export function Lesson({ name, lessons, Figure, exercise, query = '' }: Props) {
       ))}
       {guide && (
         <>
-          <h2>{words.try}</h2>
+          <h2>{labels.try}</h2>
           <p>{pages[guide].task}</p>
           {exercise(guide)}
         </>
       )}
-      <nav class="onwards" aria-label={pages.index.title}>
+      <nav class="links" aria-label={pages.index.title}>
         <a class="button primary" href={next ? pathOfLesson(next) + query : PAGES.computer}>
-          {next ? `${words.next} ${pages[next].title}` : words.play}
+          {next ? `${labels.next} ${pages[next].title}` : labels.play}
         </a>
         {guide && (
-          <a class="button" href={`${PAGES.puzzles}?theme=${ENDINGS[guide].theme}`}>
+          <a class="button" href={`${PAGES.puzzles}?theme=${EXERCISES[guide].theme}`}>
             <Icon name="target" />
-            {words.practise}
+            {labels.practise}
           </a>
         )}
         <a class="button" href={PAGES.learn + query}>

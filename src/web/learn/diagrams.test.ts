@@ -67,7 +67,7 @@ test.each(GUIDES)('the position at the end of %s has the answers that it says', 
 });
 
 describe('the points that a guide accepts', () => {
-  /** The go after `point`, with the engine's answer, as the page has it. */
+  /** The attempt after `point`, with the engine's answer, as the page has it. */
   function tried(exercise, attempt, point) {
     const moved = advance(exercise, attempt, { type: 'move', point });
     if (exercise.moves === 0) return moved;

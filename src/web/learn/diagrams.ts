@@ -103,7 +103,7 @@ export const DIAGRAMS = {
 export type DiagramName = keyof typeof DIAGRAMS;
 
 /** The position to try at the end of each guide, with every first move that it accepts, and the theme of its puzzles. */
-export const ENDINGS: Record<Guide, { x: string; o: string; moves: number; answers: string; theme: Theme }> = {
+export const EXERCISES: Record<Guide, { x: string; o: string; moves: number; answers: string; theme: Theme }> = {
   rules: { x: 'c3d4f6g7e4', o: 'd5e6f5f4b2', moves: 1, answers: 'e5', theme: 'five' },
   looking: { x: 'e5e6g6', o: 'c6d5f3', moves: 0, answers: 'e4 b7 g2', theme: 'diagonal' },
   opening: { x: 'd5e5f6f7', o: 'a1i1a9i8', moves: 3, answers: 'f5', theme: 'opening' },

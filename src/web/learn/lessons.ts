@@ -4,7 +4,7 @@ import { pointsIn } from '../../notation/pos.ts';
 import { type Exercise, positionOf } from '../../notation/puzzle.ts';
 import type { Guide, Lesson, Reference } from '../../protocol/pages.ts';
 import type { Point, Side } from '../../rules/board.ts';
-import { DIAGRAM_SIZE, type Diagram, type DiagramName, ENDINGS } from './diagrams.ts';
+import { DIAGRAM_SIZE, type Diagram, type DiagramName, EXERCISES } from './diagrams.ts';
 
 interface Head {
   readonly title: string;
@@ -19,7 +19,7 @@ interface Section {
 }
 
 export interface Lessons {
-  readonly words: Record<'next' | 'practise' | 'try' | 'back' | 'forward' | 'fairPlay' | 'play' | 'answer', string>;
+  readonly labels: Record<'next' | 'practise' | 'try' | 'back' | 'forward' | 'fairPlay' | 'play' | 'answer', string>;
   readonly pages: Record<Lesson, Head> &
     Record<Guide, { readonly sections: readonly Section[]; readonly task: string }> &
     Record<Reference, { readonly sections: readonly Section[] }>;
@@ -37,6 +37,6 @@ export const movesTo = ({ steps }: Diagram, step: number): Point[] =>
   steps.slice(0, step + 1).flatMap(({ move }) => pointsOn(move));
 
 export function exerciseOf(guide: Guide): Exercise {
-  const ending = ENDINGS[guide];
-  return { position: startOf(ending), moves: ending.moves, answers: pointsOn(ending.answers), isStrict: true };
+  const exercise = EXERCISES[guide];
+  return { position: startOf(exercise), moves: exercise.moves, answers: pointsOn(exercise.answers), isStrict: true };
 }

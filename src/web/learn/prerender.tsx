@@ -1,16 +1,16 @@
-// Draws the lessons at build time, for readers without scripts and for search engines.
+// Renders the lessons at build time, for readers without scripts and for search engines.
 
 import { render } from 'preact-render-to-string';
 import { makePoint } from '../../notation/pos.ts';
 import { LANGUAGES, type Language } from '../../protocol/languages.ts';
 import { type Guide, type Lesson as Name, PAGES, pathOfLesson } from '../../protocol/pages.ts';
 import { Diagram } from '../board/Diagram.tsx';
-import { pictureAfter } from '../board/view.ts';
+import { viewAfter } from '../board/view.ts';
 import { messages as en } from '../messages/en.ts';
 import { messages as fr } from '../messages/fr.ts';
 import { messages as ht } from '../messages/ht.ts';
 import { defaultTheme, LANGUAGE_NAMES } from '../messages/names.ts';
-import { StillFigure } from './Figure.tsx';
+import { StaticFigure } from './Figure.tsx';
 import { Lesson } from './Lesson.tsx';
 import { exerciseOf, parseLessons } from './lessons.ts';
 
@@ -25,9 +25,9 @@ export function prerender(shell: string, name: Name, language: Language, json: s
     const { position, answers } = exerciseOf(guide);
     return (
       <figure class="figures">
-        <Diagram {...pictureAfter(position, [])} coordinates label={lessons.pages[guide].task} />
+        <Diagram {...viewAfter(position, [])} coordinates label={lessons.pages[guide].task} />
         <details>
-          <summary>{lessons.words.answer}</summary>
+          <summary>{lessons.labels.answer}</summary>
           {answers.map((point) => makePoint(point, position.size)).join(', ')}
         </details>
       </figure>
@@ -49,14 +49,14 @@ export function prerender(shell: string, name: Name, language: Language, json: s
           Senk
         </a>
         {LANGUAGES.filter((other) => other !== language).map((other) => (
-          <a key={other} class="tongue" lang={other} href={addressIn(other)}>
+          <a key={other} class="language-link" lang={other} href={addressIn(other)}>
             {LANGUAGE_NAMES[other]}
           </a>
         ))}
       </header>
       <main class="page guide">
         <h1>{title}</h1>
-        <Lesson name={name} lessons={lessons} Figure={StillFigure} exercise={exercise} query={`?lang=${language}`} />
+        <Lesson name={name} lessons={lessons} Figure={StaticFigure} exercise={exercise} query={`?lang=${language}`} />
       </main>
     </>
   );

@@ -19,7 +19,7 @@ export const messages = {
   stones: { x: 'Black', o: 'White' },
   levels: { easy: 'Easy', normal: 'Normal', expert: 'Expert', full: 'Full strength' },
 
-  shell: {
+  app: {
     home: 'Senk, home',
     dismiss: 'Dismiss',
     notFound: 'There is no such page',
@@ -156,7 +156,7 @@ export const messages = {
     done: 'Done',
   },
   learn: { title: 'Learn', rules: 'Rules', goal: 'Be the first to get five of your marks in an unbroken line.' },
-  aids: {
+  assist: {
     hint: 'Hint',
     threats: 'Threats',
     ask: 'Use help, and make this game practice?',

@@ -17,7 +17,7 @@ export const messages: Messages = {
   stones: { x: 'Noir', o: 'Blanc' },
   levels: { easy: 'Facile', normal: 'Normal', expert: 'Expert', full: 'Pleine force' },
 
-  shell: {
+  app: {
     home: 'Senk, accueil',
     dismiss: 'Fermer',
     notFound: 'Cette page n’existe pas',
@@ -158,7 +158,7 @@ export const messages: Messages = {
     rules: 'Règles',
     goal: 'Alignez cinq de vos marques, sans trou, avant votre adversaire.',
   },
-  aids: {
+  assist: {
     hint: 'Indice',
     threats: 'Menaces',
     ask: 'Utiliser l’aide, et passer en entraînement ?',

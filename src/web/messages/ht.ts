@@ -32,7 +32,7 @@ export const messages: Messages = {
   stones: { x: 'Nwa', o: 'Blan' },
   levels: { easy: 'Fasil', normal: 'Nòmal', expert: 'Ekspè', full: 'Tout fòs' },
 
-  shell: {
+  app: {
     home: 'Senk, paj akèy',
     dismiss: 'Fèmen',
     notFound: 'Paj sa a pa egziste',
@@ -169,7 +169,7 @@ export const messages: Messages = {
     done: 'Fini',
   },
   learn: { title: 'Aprann', rules: 'Règ yo', goal: 'Mete senk mak ou youn dèyè lòt nan yon liy, anvan advèsè ou.' },
-  aids: {
+  assist: {
     hint: 'Konsèy',
     threats: 'Menas',
     ask: 'Pran èd, epi fè pati a tounen antrènman?',

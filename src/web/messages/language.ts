@@ -21,7 +21,7 @@ export const catalogue = signal<Catalogue | undefined>(undefined);
 export const language = computed(() => catalogue.value?.language ?? 'en');
 
 /** The messages of the current language. A component that calls this is rendered again when the language changes. */
-export function words(): Messages {
+export function messages(): Messages {
   if (!catalogue.value) throw new Error('no language has been loaded');
   return catalogue.value.messages;
 }

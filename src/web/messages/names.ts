@@ -3,5 +3,5 @@ import type { Language } from '../../protocol/languages.ts';
 /** Each language's name for itself. */
 export const LANGUAGE_NAMES: Record<Language, string> = { ht: 'Kreyòl', fr: 'Français', en: 'English' };
 
-/** The board that a language's players know. */
+/** The theme that is most familiar to a language's players. */
 export const defaultTheme = (language: Language) => (language === 'en' ? 'stones' : 'kaye');

@@ -3,12 +3,12 @@
 import { computed, effect, signal } from '@preact/signals';
 import { computerGame } from '../computer/state.ts';
 import { language } from '../messages/language.ts';
-import { type Signal, writeWishes } from './cache-preferences.ts';
+import { type WorkerMessage, writeCachePreferences } from './cache-preferences.ts';
 
 const waiting = signal<ServiceWorker | null>(null);
 export const hasUpdate = computed(() => waiting.value !== null);
 
-const tell = (worker: ServiceWorker | null, message: Signal) => worker?.postMessage(message);
+const post = (worker: ServiceWorker | null, message: WorkerMessage) => worker?.postMessage(message);
 
 export function applyUpdate(): void {
   const worker = waiting.value;
@@ -18,14 +18,14 @@ export function applyUpdate(): void {
     return;
   }
   worker.addEventListener('statechange', () => worker.state === 'activated' && location.reload());
-  tell(worker, 'take-over');
+  post(worker, 'take-over');
 }
 
-export async function keepOffline(): Promise<void> {
+export async function registerServiceWorker(): Promise<void> {
   const build = computed(() => computerGame.value.build);
-  const wishes = () => ({ language: language.value, build: build.value });
+  const preferences = () => ({ language: language.value, build: build.value });
   try {
-    await writeWishes(wishes());
+    await writeCachePreferences(preferences());
     const registration = await navigator.serviceWorker.register('/service-worker.js');
     const noteWaiting = () => {
       if (registration.active && registration.waiting) waiting.value = registration.waiting;
@@ -35,9 +35,9 @@ export async function keepOffline(): Promise<void> {
     watchInstalling();
     noteWaiting();
     effect(() => {
-      writeWishes(wishes()).then(
+      writeCachePreferences(preferences()).then(
         () => {
-          for (const state of ['installing', 'waiting', 'active'] as const) tell(registration[state], 'wishes-changed');
+          for (const state of ['installing', 'waiting', 'active'] as const) post(registration[state], 'wishes-changed');
         },
         () => {},
       );

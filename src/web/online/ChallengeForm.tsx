@@ -7,25 +7,25 @@ import type { Side } from '../../rules/board.ts';
 import { Form } from '../api/Form.tsx';
 import { request } from '../api/http.ts';
 import { sideName } from '../board/theme.ts';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import { describeTerms } from '../players/names.ts';
-import { beSomeone, isConfirmed, me } from '../session/session.ts';
-import { Choice } from '../ui/RadioGroup.tsx';
+import { ensureSession, isConfirmed, me } from '../session/session.ts';
+import { RadioGroup } from '../ui/RadioGroup.tsx';
 import { openChallenges, refreshChallenges } from './lobby.ts';
 
 /** Makes a challenge, and lists those that are still open. */
-export function Invite({ rated }: { rated: boolean }) {
-  const t = words();
+export function ChallengeForm({ rated }: { rated: boolean }) {
+  const t = messages();
   const { route } = useLocation();
-  const [pace, setPace] = useState<Pool | 'none' | 'other'>('5+3');
+  const [control, setControl] = useState<Pool | 'none' | 'other'>('5+3');
   const [side, setSide] = useState<Side | 'any'>('any');
   // Another device may have made or cancelled one.
   useEffect(() => void (isConfirmed.value && me.value && refreshChallenges()), []);
 
   const create = async ({ minutes, seconds }: Record<string, unknown>) => {
     const typed = { initialMs: Math.round(Number(minutes) * 60_000), incrementMs: Number(seconds) * 1000 };
-    const clock = pace === 'none' ? null : pace === 'other' ? typed : POOLS[pace];
-    await beSomeone();
+    const clock = control === 'none' ? null : control === 'other' ? typed : POOLS[control];
+    await ensureSession();
     const { id } = await request<{ id: string }>('challenges', {
       rated,
       clock,
@@ -39,33 +39,33 @@ export function Invite({ rated }: { rated: boolean }) {
       <details class="card">
         <summary>{t.challenge.invite}</summary>
         <Form action={t.challenge.create} onSubmit={create}>
-          <Choice
+          <RadioGroup
             label={t.friend.clock}
             showLabel
-            value={pace}
+            value={control}
             options={[
               ...POOL_NAMES.map((value) => ({ value, label: value })),
               { value: 'other', label: t.challenge.other },
               { value: 'none', label: t.challenge.none },
             ]}
-            onChoose={setPace}
+            onChoose={setControl}
           />
-          {pace === 'other' && (
+          {control === 'other' && (
             <div class="pair">
-              <label class="entry">
+              <label class="form-field">
                 {t.challenge.minutes}
                 <input type="number" name="minutes" min={0.25} max={180} step={0.25} defaultValue={15} required />
               </label>
-              <label class="entry">
+              <label class="form-field">
                 {t.challenge.seconds}
                 <input type="number" name="seconds" min={0} max={180} defaultValue={10} required />
               </label>
             </div>
           )}
           {rated ? (
-            <p class="quiet">{t.challenge.noChoice}</p>
+            <p class="muted">{t.challenge.noChoice}</p>
           ) : (
-            <Choice
+            <RadioGroup
               label={t.computer.side}
               showLabel
               value={side}

@@ -4,16 +4,16 @@ import type { Snapshot } from '../../protocol/game.ts';
 import type { Challenge } from '../../protocol/lobby.ts';
 import { PAGES, pathOfLesson, pathTo } from '../../protocol/pages.ts';
 import { opponent, SIDES } from '../../rules/board.ts';
-import { type Loaded, useLoaded, useTask } from '../api/hooks.ts';
-import { codeOf, request } from '../api/http.ts';
+import { type Query, useMutation, useQuery } from '../api/hooks.ts';
+import { failureOf, request } from '../api/http.ts';
 import { sideName } from '../board/theme.ts';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import { describeTerms, nameOf, ratingOf } from '../players/names.ts';
-import { beSomeone, fetchMe, isConfirmed, isSignedIn, me, refreshMe, returnTo } from '../session/session.ts';
-import { Pending, Trouble } from '../ui/ErrorMessage.tsx';
+import { ensureSession, fetchMe, isConfirmed, isSignedIn, me, refreshMe, returnTo } from '../session/session.ts';
+import { ErrorMessage, Pending } from '../ui/ErrorMessage.tsx';
 import { Page } from '../ui/Page.tsx';
 import { Share } from '../ui/Share.tsx';
-import { isLobbyUp, openChallenges } from './lobby.ts';
+import { isLobbyConnected, openChallenges } from './lobby.ts';
 import { QrCode } from './QrCode.tsx';
 
 interface Props {
@@ -23,22 +23,22 @@ interface Props {
 
 /** A challenge may have been accepted or cancelled since the page was drawn. Loading it again shows which. */
 const reloadIfGone = (reload: () => void) => (error: unknown) => {
-  if (codeOf(error) !== 'not-found' && codeOf(error) !== 'challenge-taken') throw error;
+  if (failureOf(error) !== 'not-found' && failureOf(error) !== 'challenge-taken') throw error;
   reload();
 };
 
 function Sent({ challenge, reload }: Props) {
   const { id, clock, rated } = challenge;
-  const t = words().challenge;
+  const t = messages().challenge;
   const { route } = useLocation();
-  const task = useTask();
+  const mutation = useMutation();
   useEffect(() => {
     if (!openChallenges.value.some((open) => open.id === id))
       openChallenges.value = [...openChallenges.value, challenge];
   }, []);
   // The sender is usually away in a chat app when the friend accepts.
-  const isUp = isLobbyUp.value;
-  useEffect(() => void (isUp && reload()), [isUp]);
+  const isConnected = isLobbyConnected.value;
+  useEffect(() => void (isConnected && reload()), [isConnected]);
   const cancel = async () => {
     await request(`challenges/${id}/cancel`, {});
     openChallenges.value = openChallenges.value.filter((open) => open.id !== id);
@@ -52,11 +52,11 @@ function Sent({ challenge, reload }: Props) {
       <QrCode text={location.origin + pathTo('challenge', id)} />
       <Share
         url={location.origin + pathTo('challenge', id)}
-        label={words().challenge.link}
-        text={words().challenge.shareText}
+        label={messages().challenge.link}
+        text={messages().challenge.shareText}
       />
-      <Trouble failure={task.failure} />
-      <button type="button" class="button" onClick={() => task.run(() => cancel().catch(reloadIfGone(reload)))}>
+      <ErrorMessage failure={mutation.failure} />
+      <button type="button" class="button" onClick={() => mutation.run(() => cancel().catch(reloadIfGone(reload)))}>
         {t.cancel}
       </button>
     </Page>
@@ -64,17 +64,17 @@ function Sent({ challenge, reload }: Props) {
 }
 
 function Received({ challenge: { id, sender, clock, rated, side }, reload }: Props) {
-  const t = words();
+  const t = messages();
   const { route, path } = useLocation();
-  const task = useTask();
+  const mutation = useMutation();
   const accept = async () => {
     // A game may have begun on another device since the page was drawn.
     if ((await fetchMe())?.playing.length) return;
-    await beSomeone();
+    await ensureSession();
     route(pathTo('game', (await request<{ gameId: string }>(`challenges/${id}/accept`, {})).gameId), true);
   };
   const [gameId] = me.value?.playing ?? [];
-  const rememberWay = () => {
+  const saveReturnPath = () => {
     returnTo.value = path;
   };
   return (
@@ -88,28 +88,28 @@ function Received({ challenge: { id, sender, clock, rated, side }, reload }: Pro
           .filter(Boolean)
           .join(' · ')}
       </p>
-      <Trouble failure={task.failure} />
+      <ErrorMessage failure={mutation.failure} />
       {gameId ? (
         <>
-          <Trouble failure="already-playing" />
+          <ErrorMessage failure="already-playing" />
           <a class="button primary" href={pathTo('game', gameId)}>
             {t.online.continueGame}
           </a>
         </>
       ) : rated && !isSignedIn() ? (
-        <a class="button primary" href={PAGES.account} onClick={rememberWay}>
+        <a class="button primary" href={PAGES.account} onClick={saveReturnPath}>
           {t.challenge.signIn}
         </a>
       ) : (
         <button
           type="button"
           class="button primary"
-          onClick={() => task.run(() => accept().catch(reloadIfGone(reload)))}
+          onClick={() => mutation.run(() => accept().catch(reloadIfGone(reload)))}
         >
           {t.challenge.accept}
         </button>
       )}
-      <p class="quiet">{t.learn.goal}</p>
+      <p class="muted">{t.learn.goal}</p>
       <a class="link" href={pathOfLesson('rules')}>
         {t.learn.rules}
       </a>
@@ -118,14 +118,14 @@ function Received({ challenge: { id, sender, clock, rated, side }, reload }: Pro
 }
 
 /** A challenge that has been accepted leads its two players to their game. Anyone else is told first. */
-function Used({ gameId }: { gameId: string }) {
-  const t = words();
+function Accepted({ gameId }: { gameId: string }) {
+  const t = messages();
   const { route } = useLocation();
-  const game = useLoaded<Snapshot>(`games/${gameId}`);
+  const game = useQuery<Snapshot>(`games/${gameId}`);
   const players = isConfirmed.value ? game.value?.players : undefined;
   const isOwn = SIDES.some((side) => players && players[side].id === me.value?.id);
   useEffect(() => void (isOwn && route(pathTo('game', gameId), true)), [isOwn]);
-  if (!players || isOwn) return <Loading {...game} />;
+  if (!players || isOwn) return <LoadingPage {...game} />;
   return (
     <Page title={t.challenge.taken} class="narrow missing">
       <a class="button primary" href={PAGES.online}>
@@ -138,30 +138,30 @@ function Used({ gameId }: { gameId: string }) {
   );
 }
 
-function Loading(loaded: Loaded<unknown>) {
+function LoadingPage(query: Query<unknown>) {
   return (
-    <Page title={words().online.title} class="narrow missing">
-      <Pending {...loaded} />
+    <Page title={messages().online.title} class="narrow missing">
+      <Pending {...query} />
     </Page>
   );
 }
 
 export function ChallengePage() {
-  const loaded = useLoaded<Challenge>(`challenges/${encodeURIComponent(useRoute().params.id ?? '')}`);
-  const { value: challenge, reload } = loaded;
+  const query = useQuery<Challenge>(`challenges/${encodeURIComponent(useRoute().params.id ?? '')}`);
+  const { value: challenge, reload } = query;
   useEffect(() => void refreshMe(), [challenge]);
 
-  if (loaded.failure === 'not-found' || loaded.failure === 'malformed') {
+  if (query.failure === 'not-found' || query.failure === 'malformed') {
     return (
-      <Page title={words().challenge.gone} class="narrow missing">
+      <Page title={messages().challenge.gone} class="narrow missing">
         <a class="button primary" href={PAGES.online}>
-          {words().online.title}
+          {messages().online.title}
         </a>
       </Page>
     );
   }
-  if (!challenge || !isConfirmed.value) return <Loading {...loaded} />;
-  if (challenge.gameId) return <Used gameId={challenge.gameId} />;
+  if (!challenge || !isConfirmed.value) return <LoadingPage {...query} />;
+  if (challenge.gameId) return <Accepted gameId={challenge.gameId} />;
   const View = challenge.sender.id === me.value?.id ? Sent : Received;
   return <View challenge={challenge} reload={reload} />;
 }

@@ -6,23 +6,23 @@ import { pathTo } from '../../protocol/pages.ts';
 import { PHRASES } from '../../protocol/phrases.ts';
 import { opponent, type Side } from '../../rules/board.ts';
 import { sideToMove } from '../../rules/game.ts';
-import { useLoaded } from '../api/hooks.ts';
-import { words } from '../messages/language.ts';
+import { useQuery } from '../api/hooks.ts';
+import { messages } from '../messages/language.ts';
 import type { Command } from '../play/Actions.tsx';
 import { useConfirm } from '../play/confirm.ts';
-import { Table } from '../play/GameScreen.tsx';
+import { GameScreen } from '../play/GameScreen.tsx';
 import { useReviewCommand } from '../play/review.ts';
-import type { Seated } from '../play/Seat.tsx';
+import type { SeatProps } from '../play/Seat.tsx';
 import { playSound } from '../play/sound.ts';
 import { LOW_TIME_MS } from '../play/time.ts';
-import { nameOf, ratingOf, signed } from '../players/names.ts';
+import { formatRatingChange, nameOf, ratingOf } from '../players/names.ts';
 import { refreshMe } from '../session/session.ts';
 import { Pending } from '../ui/ErrorMessage.tsx';
 import { Page } from '../ui/Page.tsx';
-import { useRedraw } from '../ui/rerender.ts';
-import { enterGame, type LiveGame, liveGames } from './live-game.ts';
+import { useRerender } from '../ui/rerender.ts';
+import { type LiveGame, liveGames, viewGame } from './live-game.ts';
 import { panelOf, STALL_WARNING_MS } from './panel.tsx';
-import { keepAwake } from './wake-lock.ts';
+import { requestWakeLock } from './wake-lock.ts';
 
 interface Props {
   live: LiveGame;
@@ -30,30 +30,37 @@ interface Props {
   at: number;
 }
 
-function seatOf({ live, snapshot, at }: Props, side: Side): Seated {
-  const t = words().game;
+function seatOf({ live, snapshot, at }: Props, side: Side): SeatProps {
+  const t = messages().game;
   const { players, clock, countdowns, ratingChange } = snapshot;
   const player = players[side];
   const has = (kind: string) => countdowns.some((countdown) => countdown.kind === kind && countdown.side === side);
   const isOwn = side === live.side;
   const isAway = isOwn ? !live.socket.isConnected.value : has('away');
-  // The player's own clock stops on the screen when they move, though the server has the last word.
+  // The player's own clock stops on the screen when they move, until the server's snapshot corrects it.
   const movedAt = live.unconfirmed.value?.at;
   const left = (now: number) =>
     Math.max(0, (clock?.[side] ?? 0) - (has('time') ? Math.max(0, (movedAt ?? now) - at) : 0));
   return {
     side,
     name: nameOf(player),
-    note: [ratingOf(player) || (isOwn && t.you), ratingChange && signed(ratingChange[side])].filter(Boolean).join(' '),
+    note: [ratingOf(player) || (isOwn && t.you), ratingChange && formatRatingChange(ratingChange[side])]
+      .filter(Boolean)
+      .join(' '),
     ...(player.rating !== undefined && snapshot.result && { href: pathTo('player', player.name) }),
     ...(!snapshot.result &&
-      (isOwn || isAway) && { link: { isUp: !isAway, label: isAway ? t.notConnected : t.connected } }),
+      (isOwn || isAway) && { connection: { isConnected: !isAway, label: isAway ? t.notConnected : t.connected } }),
     ...(clock && { time: { left, isRunning: has('time') } }),
   };
 }
 
 /** Calls `action` once, when a countdown of this `kind` has `leftMs` to go. */
-function useAlarm({ snapshot, at }: Props, kind: string, leftMs: number, action: (side: Side | null) => void): void {
+function useCountdownAlarm(
+  { snapshot, at }: Props,
+  kind: string,
+  leftMs: number,
+  action: (side: Side | null) => void,
+): void {
   useEffect(() => {
     const countdown = snapshot.countdowns.find((own) => own.kind === kind);
     if (!countdown) return;
@@ -64,26 +71,26 @@ function useAlarm({ snapshot, at }: Props, kind: string, leftMs: number, action:
 
 function Playing(props: Props) {
   const { live, snapshot } = props;
-  const t = words();
+  const t = messages();
   const { route } = useLocation();
   const { side } = live;
   const game = live.game.value;
   const confirm = useConfirm(String(hasBegun(snapshot)));
   const [isTalking, setTalking] = useState(false);
   const reviewOf = useReviewCommand();
-  const redraw = useRedraw();
+  const rerender = useRerender();
   const hasRung = useRef(false);
 
   const isOver = game.outcome !== null;
-  useEffect(() => (isOver ? undefined : keepAwake()), [isOver]);
-  useAlarm(props, 'idle', STALL_WARNING_MS, redraw);
-  useAlarm(props, 'time', LOW_TIME_MS, (low) => {
+  useEffect(() => (isOver ? undefined : requestWakeLock()), [isOver]);
+  useCountdownAlarm(props, 'idle', STALL_WARNING_MS, rerender);
+  useCountdownAlarm(props, 'time', LOW_TIME_MS, (low) => {
     if (low !== side || hasRung.current) return;
     hasRung.current = true;
     playSound('low');
   });
 
-  // A rematch that begins while this game is on the screen takes everyone along. An old one does not.
+  // A rematch that begins while this game is on the screen is opened for every viewer. An earlier one is not.
   const nextId = snapshot.rematch?.state === 'started' ? snapshot.rematch.gameId : undefined;
   const knownId = useRef(nextId);
   useEffect(() => {
@@ -99,10 +106,10 @@ function Playing(props: Props) {
     },
   }));
   const review = reviewOf(game, { x: nameOf(snapshot.players.x), o: nameOf(snapshot.players.o) });
-  const panel = panelOf({ ...props, confirm, talk, review, go: route });
+  const panel = panelOf({ ...props, confirm, talk, review, navigate: route });
   const first = side ?? 'x';
   return (
-    <Table
+    <GameScreen
       title={`${nameOf(snapshot.players.x)} – ${nameOf(snapshot.players.o)}`}
       game={game}
       seats={[seatOf(props, first), seatOf(props, opponent(first))]}
@@ -122,16 +129,16 @@ function Playing(props: Props) {
 export function GamePage() {
   const { id = '' } = useRoute().params;
   // A socket cannot say why it failed to open, so the game is also asked for, once.
-  const found = useLoaded<Snapshot>(`games/${encodeURIComponent(id)}`);
-  const isMissing = found.failure === 'not-found' || found.failure === 'malformed';
-  useLayoutEffect(() => (isMissing ? undefined : enterGame(id)), [id, isMissing]);
+  const query = useQuery<Snapshot>(`games/${encodeURIComponent(id)}`);
+  const isMissing = query.failure === 'not-found' || query.failure === 'malformed';
+  useLayoutEffect(() => (isMissing ? undefined : viewGame(id)), [id, isMissing]);
   useEffect(() => void refreshMe(), [id]);
   const live = liveGames.value.find((own) => own.id === id);
   const latest = live?.latest.value;
   if (live && latest) return <Playing key={id} live={live} {...latest} />;
   return (
-    <Page title={words().online.title} class="narrow">
-      <Pending {...found} failure={isMissing ? 'not-found' : found.failure} />
+    <Page title={messages().online.title} class="narrow">
+      <Pending {...query} failure={isMissing ? 'not-found' : query.failure} />
     </Page>
   );
 }

@@ -1,16 +1,16 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { GamePage } from '../../protocol/players.ts';
-import { codeOf, request } from '../api/http.ts';
+import { failureOf, request } from '../api/http.ts';
 import type { FailureCode } from '../messages/failures.ts';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import { GameEntry } from '../players/GameList.tsx';
 import { Pending } from '../ui/ErrorMessage.tsx';
-import { useRemembered } from '../ui/history-state.ts';
-import { isLobbyUp } from './lobby.ts';
+import { useHistoryState } from '../ui/history-state.ts';
+import { isLobbyConnected } from './lobby.ts';
 
 const REFRESH_MS = 30_000;
-const FIRST = 8;
-const MORE = 20;
+const FIRST_PAGE_SIZE = 8;
+const PAGE_SIZE = 20;
 
 /** At least `count` of the newest games, if there are so many. */
 async function loadGames(count: number): Promise<GamePage> {
@@ -23,30 +23,30 @@ async function loadGames(count: number): Promise<GamePage> {
 }
 
 /** The games being played. All that are shown are fetched again together, so that none that has ended stays. */
-export function LiveList() {
-  const t = words();
-  const [shown, setShown] = useRemembered('shown', FIRST);
+export function LiveGameList() {
+  const t = messages();
+  const [shown, setShown] = useHistoryState('shown', FIRST_PAGE_SIZE);
   const [{ list, failure }, setState] = useState<{ list?: GamePage; failure?: FailureCode }>({});
-  const [round, setRound] = useState(0);
-  const reload = () => setRound((count) => count + 1);
-  // A socket that has just opened after a failure, or has just closed, is news of the network.
-  const isUp = isLobbyUp.value;
-  useEffect(() => void (isUp ? failure && reload() : list && reload()), [isUp]);
+  const [attempt, setAttempt] = useState(0);
+  const reload = () => setAttempt((count) => count + 1);
+  // Reloads when the network seems to have changed: the socket has opened after a failed load, or has closed.
+  const isConnected = isLobbyConnected.value;
+  useEffect(() => void (isConnected ? failure && reload() : list && reload()), [isConnected]);
   useEffect(() => {
-    let isWanted = true;
+    let isActive = true;
     loadGames(shown).then(
-      (loaded) => isWanted && setState({ list: loaded }),
-      (error) => isWanted && setState({ failure: codeOf(error) }),
+      (loaded) => isActive && setState({ list: loaded }),
+      (error) => isActive && setState({ failure: failureOf(error) }),
     );
     const timer = setInterval(() => document.hidden || reload(), REFRESH_MS);
     return () => {
-      isWanted = false;
+      isActive = false;
       clearInterval(timer);
     };
-  }, [shown, round]);
+  }, [shown, attempt]);
 
   if (!list) return <Pending failure={failure} reload={reload} />;
-  if (list.games.length === 0) return <p class="quiet">{t.online.noLiveGames}</p>;
+  if (list.games.length === 0) return <p class="muted">{t.online.noLiveGames}</p>;
   return (
     <>
       <ul class="card games">
@@ -55,7 +55,11 @@ export function LiveList() {
         ))}
       </ul>
       {(list.next || list.games.length > shown) && (
-        <button type="button" class="button" onClick={() => setShown(shown < MORE ? MORE : shown + MORE)}>
+        <button
+          type="button"
+          class="button"
+          onClick={() => setShown(shown < PAGE_SIZE ? PAGE_SIZE : shown + PAGE_SIZE)}
+        >
           {t.history.more}
         </button>
       )}

@@ -3,26 +3,27 @@ import { useEffect } from 'preact/hooks';
 import { PAGES, pathTo } from '../../protocol/pages.ts';
 import { POOL_NAMES, POOLS } from '../../protocol/pools.ts';
 import { CodeReminder } from '../account/RecoveryCode.tsx';
-import { useTask } from '../api/hooks.ts';
-import { words } from '../messages/language.ts';
+import { useMutation } from '../api/hooks.ts';
+import { messages } from '../messages/language.ts';
 import { describeTerms, nameOf, ratingOf } from '../players/names.ts';
-import { account, isSignedIn, me, refreshMe, remembered } from '../session/session.ts';
-import { Trouble } from '../ui/ErrorMessage.tsx';
-import { useRemembered } from '../ui/history-state.ts';
+import { account, isSignedIn, me, refreshMe, storedSession } from '../session/session.ts';
+import { ErrorMessage } from '../ui/ErrorMessage.tsx';
+import { useHistoryState } from '../ui/history-state.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Page } from '../ui/Page.tsx';
-import { Choice } from '../ui/RadioGroup.tsx';
-import { Invite } from './ChallengeForm.tsx';
+import { RadioGroup } from '../ui/RadioGroup.tsx';
+import { ChallengeForm } from './ChallengeForm.tsx';
 import { Countdown } from './Countdown.tsx';
-import { LiveList } from './LiveGameList.tsx';
-import { cancelSeek, delayedUntil, isLobbyUp, seek, seekFailure, seeking, viewLobby, waiting } from './lobby.ts';
+import { LiveGameList } from './LiveGameList.tsx';
+import { cancelSeek, delayedUntil, isLobbyConnected, seek, seekFailure, seeking, viewLobby, waiting } from './lobby.ts';
 
 function Searching({ pool, rated }: NonNullable<typeof seeking.value>) {
-  const t = words().online;
+  const t = messages().online;
   return (
     <div class="card stack note searching">
       <p role="status">
-        <b>{isLobbyUp.value ? t.searching : t.notSearching}</b> <small>{describeTerms(POOLS[pool], rated)}</small>
+        <b>{isLobbyConnected.value ? t.searching : t.notSearching}</b>{' '}
+        <small>{describeTerms(POOLS[pool], rated)}</small>
       </p>
       {delayedUntil.value > Date.now() && (
         <p>
@@ -43,17 +44,17 @@ function Searching({ pool, rated }: NonNullable<typeof seeking.value>) {
 }
 
 function WaitingList({ onJoin }: { onJoin(terms: Parameters<typeof seek>[0]): void }) {
-  const t = words().online;
+  const t = messages().online;
   const others = waiting.value.filter(({ player }) => player.id !== me.value?.id);
-  if (!isLobbyUp.value) return <p class="quiet">{t.connecting}</p>;
-  if (others.length === 0) return <p class="quiet">{t.nobodyWaits}</p>;
+  if (!isLobbyConnected.value) return <p class="muted">{t.connecting}</p>;
+  if (others.length === 0) return <p class="muted">{t.nobodyWaits}</p>;
   return (
     <ul class="card games">
       {others.map(({ player, pool, rated }) => (
         <li key={player.id}>
           <button type="button" onClick={() => onJoin({ pool, rated, opponent: player.id })}>
             <span>
-              <b class="named">
+              <b class="player-name">
                 <bdi>{nameOf(player)}</bdi> <small>{ratingOf(player)}</small>
               </b>{' '}
               <small>{describeTerms(POOLS[pool], rated)}</small>
@@ -67,17 +68,17 @@ function WaitingList({ onJoin }: { onJoin(terms: Parameters<typeof seek>[0]): vo
 }
 
 export function LobbyPage() {
-  const t = words().online;
-  const [wantsRated, setWantsRated] = useRemembered('rated', true);
-  const task = useTask();
+  const t = messages().online;
+  const [wantsRated, setWantsRated] = useHistoryState('rated', true);
+  const mutation = useMutation();
   useEffect(() => {
     void refreshMe();
     return viewLobby();
   }, []);
   const player = me.value;
-  const isUnknown = player === undefined && remembered.state.value.hasSession;
+  const isUnknown = player === undefined && storedSession.state.value.hasSession;
   const rated = wantsRated && isSignedIn();
-  const join = (terms: Parameters<typeof seek>[0]) => task.run(() => seek(terms));
+  const join = (terms: Parameters<typeof seek>[0]) => mutation.run(() => seek(terms));
   return (
     <Page title={t.title} class="lobby">
       <div class="stack">
@@ -87,14 +88,14 @@ export function LobbyPage() {
           </a>
         ))}
         {isSignedIn() ? (
-          <Choice
+          <RadioGroup
             label={t.stakes}
             value={rated ? 'rated' : 'casual'}
             options={(['rated', 'casual'] as const).map((value) => ({ value, label: t[value] }))}
             onChoose={(value) => setWantsRated(value === 'rated')}
           />
         ) : (
-          !isUnknown && <p class="quiet">{t.guestNote}</p>
+          !isUnknown && <p class="muted">{t.guestNote}</p>
         )}
         {seeking.value ? (
           <Searching {...seeking.value} />
@@ -107,16 +108,16 @@ export function LobbyPage() {
             ))}
           </div>
         )}
-        <Trouble failure={task.failure ?? seekFailure.value} />
-        <Invite rated={rated} />
+        <ErrorMessage failure={mutation.failure ?? seekFailure.value} />
+        <ChallengeForm rated={rated} />
         <div class="pair">
           <a class="button" href={PAGES.account}>
             <Icon name="person" />
-            <bdi>{account.value?.name ?? (isUnknown ? words().account.title : words().account.ways.login)}</bdi>
+            <bdi>{account.value?.name ?? (isUnknown ? messages().account.title : messages().account.modes.login)}</bdi>
           </a>
           <a class="button" href={PAGES.leaderboard}>
             <Icon name="cup" />
-            {words().players.leaderboard}
+            {messages().players.leaderboard}
           </a>
         </div>
         <CodeReminder />
@@ -125,9 +126,9 @@ export function LobbyPage() {
         <h2>{t.waiting}</h2>
         <WaitingList onJoin={join} />
         <h2>{t.liveGames}</h2>
-        <LiveList />
+        <LiveGameList />
         <a class="link" href={PAGES.fairPlay}>
-          {words().fairPlay.title}
+          {messages().fairPlay.title}
         </a>
       </div>
     </Page>

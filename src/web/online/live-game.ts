@@ -8,30 +8,30 @@ import { type Point, SIDES, type Side, STANDARD_SIZE } from '../../rules/board.t
 import { type Game, newGame, sideToMove } from '../../rules/game.ts';
 import type { ReconnectingSocket } from '../api/reconnecting-socket.ts';
 import type { FailureCode } from '../messages/failures.ts';
-import { words } from '../messages/language.ts';
-import { soundChange } from '../play/sound.ts';
+import { messages } from '../messages/language.ts';
+import { playSoundForChange } from '../play/sound.ts';
 import { isConfirmed, me, refreshMe } from '../session/session.ts';
 import { openSocket } from '../session/socket.ts';
 import { titleAlert } from '../ui/title.ts';
 
-const REMARK_MS = 5000;
+const TOAST_MS = 5000;
 const RETRY_MS = 1000;
 
 const isOutage = (code: FailureCode): boolean => code === 'unavailable' || code === 'disk-full';
 
-type Remark = Extract<GameEvent, { type: 'said' }> | { type: 'error'; code: FailureCode } | { type: 'draw-refused' };
+type Toast = Extract<GameEvent, { type: 'said' }> | { type: 'error'; code: FailureCode } | { type: 'draw-refused' };
 
 export class LiveGame {
   readonly id: string;
   readonly socket: ReconnectingSocket<GameEvent, PlayerMessage>;
-  /** The server's last word, and when it came. */
+  /** The server's latest snapshot, and when it arrived. */
   readonly latest = signal<{ snapshot: Snapshot; at: number } | undefined>(undefined);
   /** What the board shows: the server's moves, and the player's own that is on its way. */
   readonly game = signal<Game>(newGame());
   /** A move that the server has not confirmed. It is sent again on each reconnection. */
   readonly unconfirmed = signal<{ ply: number; point: string; at: number } | undefined>(undefined);
   /** A phrase or a refusal, shown for a few seconds. */
-  readonly remark = signal<Remark | undefined>(undefined);
+  readonly toast = signal<Toast | undefined>(undefined);
   #retry: ReturnType<typeof setTimeout> | undefined;
 
   constructor(id: string, snapshot?: Snapshot) {
@@ -45,10 +45,10 @@ export class LiveGame {
       },
       onMessage: (event) =>
         batch(() => {
-          if (event.type === 'game') this.#take(event);
-          else this.#show(event);
-          if (event.type === 'error') this.#refused(event.code);
-          this.#redraw();
+          if (event.type === 'game') this.#applySnapshot(event);
+          else this.#showToast(event);
+          if (event.type === 'error') this.#onRefusal(event.code);
+          this.#updateGame();
         }),
     });
   }
@@ -63,9 +63,9 @@ export class LiveGame {
   }
 
   /** Whether the server has just said that it cannot store anything. */
-  get isRefusing(): boolean {
-    const remark = this.remark.value;
-    return remark?.type === 'error' && isOutage(remark.code);
+  get isServerUnavailable(): boolean {
+    const toast = this.toast.value;
+    return toast?.type === 'error' && isOutage(toast.code);
   }
 
   play(point: Point): void {
@@ -73,12 +73,12 @@ export class LiveGame {
     batch(() => {
       this.unconfirmed.value = { ply, point: makePoint(point, STANDARD_SIZE), at: Date.now() };
       this.#sendMove();
-      this.#redraw();
+      this.#updateGame();
     });
   }
 
   send(message: PlayerMessage): void {
-    if (!this.socket.send(message)) this.#show({ type: 'error', code: 'offline' });
+    if (!this.socket.send(message)) this.#showToast({ type: 'error', code: 'offline' });
   }
 
   #sendMove(): void {
@@ -86,42 +86,43 @@ export class LiveGame {
     if (move) this.socket.request({ type: 'move', ply: move.ply, point: move.point });
   }
 
-  /** A move that the server could not store was not wrong, so it stays on the board and goes again. */
-  #refused(code: FailureCode): void {
+  /** A move that the server could not store was not wrong, so it stays on the board and is sent again. */
+  #onRefusal(code: FailureCode): void {
     clearTimeout(this.#retry);
     if (isOutage(code)) this.#retry = setTimeout(() => this.#sendMove(), RETRY_MS);
     else this.unconfirmed.value = undefined;
   }
 
-  #show(remark: Remark): void {
-    this.remark.value = remark;
+  #showToast(toast: Toast): void {
+    this.toast.value = toast;
     setTimeout(() => {
-      if (this.remark.value === remark) this.remark.value = undefined;
-    }, REMARK_MS);
+      if (this.toast.value === toast) this.toast.value = undefined;
+    }, TOAST_MS);
   }
 
-  #take(snapshot: Snapshot): void {
+  #applySnapshot(snapshot: Snapshot): void {
     const before = this.latest.value?.snapshot;
     this.latest.value = { snapshot, at: Date.now() };
-    if (this.isRefusing && snapshot.version !== before?.version) this.remark.value = undefined;
+    if (this.isServerUnavailable && snapshot.version !== before?.version) this.toast.value = undefined;
     if (snapshot.result || snapshot.moves.length > (this.unconfirmed.value?.ply ?? 0))
       this.unconfirmed.value = undefined;
     if (before?.drawOffer && before.drawOffer === this.side && !snapshot.drawOffer && !snapshot.result)
-      this.#show({ type: 'draw-refused' });
+      this.#showToast({ type: 'draw-refused' });
     // The list of games in play, and the rating, have changed.
     if (snapshot.result && !before?.result && this.side) void refreshMe();
   }
 
-  #redraw(): void {
+  #updateGame(): void {
     const snapshot = this.latest.value?.snapshot;
     const parsed = snapshot && parsePos(snapshot.moves.join('') + (this.unconfirmed.value?.point ?? ''), STANDARD_SIZE);
     if (!snapshot || !parsed?.ok) return;
     const before = this.game.value;
-    // The same list for the same moves, so that a preview outlasts news of anything else.
+    // The array keeps its identity while the moves are the same, so that other messages do not clear a preview.
     const moves = String(parsed.moves) === String(before.moves) ? before.moves : parsed.moves;
     const game = { ...before, moves, drawOffer: snapshot.drawOffer, outcome: snapshot.result };
     this.game.value = game;
-    if (this.socket.isConnected.value && !before.outcome) soundChange(before, game, game.outcome?.winner === this.side);
+    if (this.socket.isConnected.value && !before.outcome)
+      playSoundForChange(before, game, game.outcome?.winner === this.side);
   }
 }
 
@@ -142,23 +143,23 @@ effect(() => {
   const isOver = own.some((live) => !live.isPlaying);
   const isAwaited = viewedId.value && !liveGames.value.some(({ id }) => id === viewedId.value);
   const alert = isOwnTurn ? 'yourTurn' : isOver ? 'over' : isAwaited && document.hidden ? 'ready' : undefined;
-  titleAlert.value = alert ? words().game.alerts[alert] : '';
+  titleAlert.value = alert ? messages().game.alerts[alert] : '';
 });
 
 /** Whether this tab shows that game, or is connected to it. */
-export const isEntered = (id: string): boolean =>
+export const isGameOpen = (id: string): boolean =>
   viewedId.value === id || liveGames.value.some((live) => live.id === id);
 
 /** Connects to one of the player's games without showing it. */
-export function stayIn(snapshot: Snapshot): void {
+export function connectInBackground(snapshot: Snapshot): void {
   liveGames.value = [...liveGames.value, new LiveGame(snapshot.id, snapshot)];
 }
 
 /**
- * Connects to a game for its page, which calls the returned function when it goes. A hidden tab waits until it is
+ * Connects to a game for its page, which calls the returned function on unmount. A hidden tab waits until it is
  * seen: connecting would start the first move's countdown while the player is still in another app.
  */
-export function enterGame(id: string): () => void {
+export function viewGame(id: string): () => void {
   const connect = () => {
     if (document.hidden || liveGames.value.some((live) => live.id === id)) return;
     liveGames.value = [...liveGames.value, new LiveGame(id)];

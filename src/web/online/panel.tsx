@@ -9,20 +9,20 @@ import { sideToMove } from '../../rules/game.ts';
 import type { Outcome } from '../../rules/outcome.ts';
 import { sideName } from '../board/theme.ts';
 import { describeFailure } from '../messages/failures.ts';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import type { Command } from '../play/Actions.tsx';
 import type { useConfirm } from '../play/confirm.ts';
 import type { Panel } from '../play/GameScreen.tsx';
 import { useNow } from '../play/now.ts';
 import { describeOutcome } from '../play/status.ts';
-import { describeTerms, signed } from '../players/names.ts';
+import { describeTerms, formatRatingChange } from '../players/names.ts';
 import { Countdown } from './Countdown.tsx';
 import type { LiveGame } from './live-game.ts';
 
-/** The stalling rule shows only this long before it strikes. */
+/** The countdown of the stalling rule shows only for this last part. */
 export const STALL_WARNING_MS = 30_000;
 
-interface Scene {
+interface PanelContext {
   readonly live: LiveGame;
   readonly snapshot: Snapshot;
   /** When the snapshot came. */
@@ -32,18 +32,18 @@ interface Scene {
   readonly talk: Command;
   /** Shown only once the game is over. */
   readonly review: Command;
-  go(path: string): void;
+  navigate(path: string): void;
 }
 
-function describeRemark({ remark: { value: remark } }: LiveGame): string | undefined {
-  if (!remark) return undefined;
-  const t = words().game;
-  if (remark.type === 'said') return t.says(sideName(remark.side), t.phrases[remark.phrase]);
-  return remark.type === 'error' ? describeFailure(remark.code) : t.drawRefused;
+function describeToast({ toast: { value: toast } }: LiveGame): string | undefined {
+  if (!toast) return undefined;
+  const t = messages().game;
+  if (toast.type === 'said') return t.says(sideName(toast.side), t.phrases[toast.phrase]);
+  return toast.type === 'error' ? describeFailure(toast.code) : t.drawRefused;
 }
 
-function warning({ snapshot, at }: Scene) {
-  const t = words().game;
+function warning({ snapshot, at }: PanelContext) {
+  const t = messages().game;
   for (const { kind, side, ms } of snapshot.countdowns) {
     if (kind === 'time' || (kind === 'idle' && at + ms - Date.now() > STALL_WARNING_MS)) continue;
     return (
@@ -55,19 +55,19 @@ function warning({ snapshot, at }: Scene) {
   return undefined;
 }
 
-function endedPanel({ live, snapshot, talk, review, go }: Scene, outcome: Outcome): Panel {
-  const t = words();
+function endedPanel({ live, snapshot, talk, review, navigate }: PanelContext, outcome: Outcome): Panel {
+  const t = messages();
   const { side } = live;
   const { rematch, ratingChange, players } = snapshot;
   const headline = describeOutcome(outcome);
-  const lobby: Command = { label: t.game.lobby, icon: 'globe', run: () => go(PAGES.online) };
+  const lobby: Command = { label: t.game.lobby, icon: 'globe', run: () => navigate(PAGES.online) };
   const leaving = snapshot.moves.length > 0 ? [review, lobby] : [lobby];
   let detail = describeTerms(snapshot.control, snapshot.rated);
   if (outcome.reason === 'aborted') detail = t.game.abortedCost;
   if (!side || rematch?.state === 'started') return { headline, detail, commands: leaving };
 
   if (ratingChange)
-    detail = t.game.newRating((players[side].rating ?? 0) + ratingChange[side], signed(ratingChange[side]));
+    detail = t.game.newRating((players[side].rating ?? 0) + ratingChange[side], formatRatingChange(ratingChange[side]));
   const offer: Command = {
     label: t.friend.rematch,
     icon: 'again',
@@ -87,12 +87,12 @@ function endedPanel({ live, snapshot, talk, review, go }: Scene, outcome: Outcom
   } else if (rematch && rematch.side !== side) {
     detail = rematch.state === 'left' ? t.failures['opponent-left'] : t.game.rematchRefused;
   }
-  return { headline, detail: describeRemark(live) ?? detail, commands };
+  return { headline, detail: describeToast(live) ?? detail, commands };
 }
 
 /** The server counts from when it finds the player gone, which is no sooner than they last heard it. */
-function Disconnected({ live, snapshot }: Scene) {
-  const t = words().game;
+function Disconnected({ live, snapshot }: PanelContext) {
+  const t = messages().game;
   const now = useNow(1000);
   if (!live.side) return <>{t.gameKept}</>;
   const endsAt = live.socket.lastMessageAt + LEAVE_MS;
@@ -110,37 +110,38 @@ function Disconnected({ live, snapshot }: Scene) {
   );
 }
 
-function statusOf(scene: Scene) {
-  const { live } = scene;
-  const t = words();
+function statusOf(context: PanelContext) {
+  const { live } = context;
+  const t = messages();
   const game = live.game.value;
-  if (!live.socket.isConnected.value) return { headline: t.game.reconnecting, detail: <Disconnected {...scene} /> };
-  if (live.isRefusing) return { headline: t.game.notStored, detail: t.game.noTimeLost };
+  if (!live.socket.isConnected.value) return { headline: t.game.reconnecting, detail: <Disconnected {...context} /> };
+  if (live.isServerUnavailable) return { headline: t.game.notStored, detail: t.game.noTimeLost };
   const mover = sideToMove(game);
-  const remark = describeRemark(live) ?? (game.drawOffer ? t.friend.offers(sideName(game.drawOffer)) : undefined);
-  const countdown = warning(scene);
+  const toast = describeToast(live) ?? (game.drawOffer ? t.friend.offers(sideName(game.drawOffer)) : undefined);
+  const countdown = warning(context);
   return {
     headline: (mover === live.side ? t.status.yourTurn : t.status.turn)(sideName(mover)),
     detail:
-      countdown && remark ? (
+      countdown && toast ? (
         <>
-          {remark} · {countdown}
+          {toast} · {countdown}
         </>
       ) : (
-        (countdown ?? remark)
+        (countdown ?? toast)
       ),
   };
 }
 
-export function panelOf(scene: Scene): Panel {
-  const { live, snapshot, confirm, talk, go } = scene;
-  const t = words();
+export function panelOf(context: PanelContext): Panel {
+  const { live, snapshot, confirm, talk, navigate } = context;
+  const t = messages();
   const { side } = live;
   const game = live.game.value;
-  if (game.outcome) return endedPanel(scene, game.outcome);
+  if (game.outcome) return endedPanel(context, game.outcome);
 
-  const status = statusOf(scene);
-  if (!side) return { ...status, commands: [{ label: t.game.lobby, icon: 'globe', run: () => go(PAGES.online) }] };
+  const status = statusOf(context);
+  if (!side)
+    return { ...status, commands: [{ label: t.game.lobby, icon: 'globe', run: () => navigate(PAGES.online) }] };
   if (confirm.question) return confirm.question;
 
   const draw = (action: 'offer' | 'accept' | 'decline') => () => live.send({ type: 'draw', action });

@@ -1,19 +1,19 @@
-// Picks up the games and challenges that the player had when the app was closed, or has made on another device.
+// Resumes the games and challenges that the player had when the app was closed, or has made on another device.
 
 import { computed, effect, untracked } from '@preact/signals';
 import { hasBegun } from '../../online/fair-play.ts';
 import type { Snapshot } from '../../protocol/game.ts';
 import { request } from '../api/http.ts';
 import { isConfirmed, me } from '../session/session.ts';
-import { isEntered, stayIn } from './live-game.ts';
-import { call, openChallenges, refreshChallenges } from './lobby.ts';
+import { connectInBackground, isGameOpen } from './live-game.ts';
+import { announcePairing, openChallenges, refreshChallenges } from './lobby.ts';
 
 /** A game that has begun must not be lost for being away. One that has not is waiting for the player. */
 async function resume(id: string): Promise<void> {
   const snapshot = await request<Snapshot>(`games/${id}`);
-  if (snapshot.result || isEntered(id)) return;
-  if (hasBegun(snapshot)) stayIn(snapshot);
-  else call(id);
+  if (snapshot.result || isGameOpen(id)) return;
+  if (hasBegun(snapshot)) connectInBackground(snapshot);
+  else announcePairing(id);
 }
 
 export function resumeGames(): void {
@@ -24,7 +24,7 @@ export function resumeGames(): void {
   });
   effect(() => {
     const playing = me.value?.playing ?? [];
-    // After a failure, the next word from the server brings this round again.
-    untracked(() => playing.filter((id) => !isEntered(id)).map((id) => resume(id).catch(() => {})));
+    // After a failure, the next update of the session runs this again.
+    untracked(() => playing.filter((id) => !isGameOpen(id)).map((id) => resume(id).catch(() => {})));
   });
 }

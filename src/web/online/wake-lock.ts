@@ -1,7 +1,7 @@
 /** Keeps the screen on until the returned function is called. Old browsers, and any over plain HTTP, cannot. */
-export function keepAwake(): () => void {
+export function requestWakeLock(): () => void {
   let lock: Promise<WakeLockSentinel | undefined> | undefined;
-  // The browser lets go whenever the page is hidden.
+  // The browser releases the lock whenever the page is hidden.
   const acquire = () => {
     if (!document.hidden) lock = navigator.wakeLock?.request('screen').catch(() => undefined);
   };

@@ -5,9 +5,9 @@ export interface Command {
   readonly icon?: IconName;
   readonly run: () => void;
   readonly primary?: boolean;
-  /** For a switch. */
+  /** For a toggle button. */
   readonly pressed?: boolean;
-  /** It closes a question, as Escape then does. */
+  /** It closes a question, and Escape presses it. */
   readonly dismisses?: true;
 }
 

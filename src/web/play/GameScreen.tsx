@@ -9,17 +9,19 @@ import type { Point } from '../../rules/board.ts';
 import { type Game, sideToMove } from '../../rules/game.ts';
 import { positionAfter } from '../../rules/position.ts';
 import { Board } from '../board/Board.tsx';
-import { pictureAfter } from '../board/view.ts';
-import { words } from '../messages/language.ts';
+import { viewAfter } from '../board/view.ts';
+import { messages } from '../messages/language.ts';
 import { settings } from '../storage/settings.ts';
 import { Icon } from '../ui/Icon.tsx';
+import { useKeyedState } from '../ui/keyed-state.ts';
 import { Page } from '../ui/Page.tsx';
 import { Actions, type Command } from './Actions.tsx';
-import type { Aids } from './assist.ts';
+import type { Assist } from './assist.ts';
 import { MoveList } from './MoveList.tsx';
 import { afterPaint } from './paint.ts';
-import { Seat, type Seated } from './Seat.tsx';
+import { Seat, type SeatProps } from './Seat.tsx';
 import { describeLastMove } from './status.ts';
+import { useTapTwice } from './tap-twice.ts';
 
 export interface Panel {
   readonly headline: string;
@@ -35,54 +37,45 @@ export interface Panel {
 interface Props {
   title: string;
   game: Game;
-  seats: readonly Seated[];
+  seats: readonly SeatProps[];
   panel: Panel;
   /** Only where help is allowed. */
-  aids?: Aids | undefined;
+  assist?: Assist | undefined;
   /** Absent while nobody at this screen may move. */
   onMove?: ((point: Point) => void) | undefined;
 }
 
-/** State that lapses when `game` gets other moves. */
-function useUntilNextMove<Value>(game: Game): [Value | undefined, (value: Value | undefined) => void] {
-  const [held, setHeld] = useState<{ value: Value | undefined; moves: Game['moves'] } | undefined>(undefined);
-  return [held?.moves === game.moves ? held.value : undefined, (value) => setHeld({ value, moves: game.moves })];
-}
-
-export function Table({ title, game, seats, panel, aids, onMove }: Props) {
-  const t = words().status;
+export function GameScreen({ title, game, seats, panel, assist, onMove }: Props) {
+  const t = messages().status;
   const { size, moves } = game;
-  const [viewed, setViewed] = useUntilNextMove<number>(game);
-  const [tapped, setTapped] = useUntilNextMove<Point>(game);
-  // New words take a slow phone longer than a mark does, so they follow it by a frame.
-  const [hinted, setHinted] = useUntilNextMove<Point>(game);
-  const [landing, setLanding] = useState<Point | undefined>(undefined);
+  const [viewed, setViewed] = useKeyedState<number>(moves);
+  // A slow phone lays out text more slowly than a mark, so the "tap again" prompt follows the preview by a frame.
+  const [prompted, setPrompted] = useKeyedState<Point>(moves);
+  const [placing, setPlacing] = useState<Point | undefined>(undefined);
   const ply = viewed ?? moves.length;
   const shown = moves.slice(0, ply);
-  const isPresent = ply === moves.length;
-  const turn = onMove && isPresent ? sideToMove(game) : undefined;
-  const preview = turn && tapped;
+  const isLatest = ply === moves.length;
+  const turn = onMove && isLatest ? sideToMove(game) : undefined;
+  const { preview, choose } = useTapTwice(moves, turn !== undefined);
   const latest = useRef({ onMove, moves });
   latest.current = { onMove, moves };
 
   const onChoose = (point: Point, byTouch: boolean) => {
-    if (landing !== undefined) return;
-    if (!isPresent && !game.outcome) return setViewed(undefined);
-    if (!turn || moves.includes(point)) return setTapped(undefined);
+    if (placing !== undefined) return;
+    if (!isLatest && !game.outcome) return setViewed(undefined);
+    const action = choose(point, byTouch, !moves.includes(point));
+    if (action === 'ignore') return;
+    if (action === 'preview') return afterPaint(() => setPrompted(point));
     if (!byTouch) return onMove?.(point);
-    if (settings.value.tapTwice && point !== tapped) {
-      setTapped(point);
-      return afterPaint(() => setHinted(point));
-    }
     // A slow phone paints the mark by itself first. Storing the move and redrawing the rest can follow.
-    setLanding(point);
+    setPlacing(point);
     afterPaint(() => {
-      setLanding(undefined);
+      setPlacing(undefined);
       if (latest.current.moves === moves) latest.current.onMove?.(point);
     });
   };
 
-  // When a button gives way to a new game, the keyboard goes on from the board.
+  // When a new game removes the focused button, the focus moves to the board.
   const board = useRef<HTMLDivElement>(null);
   const isUnstarted = panel.setup !== undefined;
   const wasStarted = useRef(false);
@@ -93,17 +86,17 @@ export function Table({ title, game, seats, panel, aids, onMove }: Props) {
     wasStarted.current = !isUnstarted;
   }, [isUnstarted]);
 
-  // What the panel says of a game in play, such as a countdown or a cost, is never hidden, and hides nothing.
-  let { headline, detail = aids?.detail ?? (describeLastMove(moves, size) || t.begin) } = panel;
+  // What the panel says of a game in play, such as a countdown or a cost, shows beside any other text.
+  let { headline, detail = assist?.detail ?? (describeLastMove(moves, size) || t.begin) } = panel;
   const warning = game.outcome ? undefined : panel.detail;
-  if (!isPresent)
+  if (!isLatest)
     detail = (
       <>
         {t.viewing(ply, moves.length)} {warning ?? describeLastMove(shown, size)}
       </>
     );
-  if (preview !== undefined && hinted !== undefined) {
-    const tapAgain = t.tapAgain(makePoint(hinted, size));
+  if (preview !== undefined && prompted !== undefined) {
+    const tapAgain = t.tapAgain(makePoint(prompted, size));
     if (warning && !panel.isQuestion) headline = tapAgain;
     else
       detail = (
@@ -113,8 +106,8 @@ export function Table({ title, game, seats, panel, aids, onMove }: Props) {
       );
   }
 
-  // In a game in play, the buttons act on the present position, so they bring it back.
-  const onPresent = (command: Command): Command => ({
+  // In a game in play, the buttons act on the latest position, so they first return the board to it.
+  const onLatest = (command: Command): Command => ({
     ...command,
     run() {
       if (!game.outcome) setViewed(undefined);
@@ -122,7 +115,7 @@ export function Table({ title, game, seats, panel, aids, onMove }: Props) {
     },
   });
 
-  // A tap that only previews a mark redraws none of these.
+  // Memoised, so that a tap that only previews a mark renders none of these.
   const players = useMemo(
     () => (
       <div class="seats">
@@ -138,7 +131,7 @@ export function Table({ title, game, seats, panel, aids, onMove }: Props) {
       <>
         <div class="controls">
           {panel.setup}
-          {panel.commands && <Actions key={String(isUnstarted)} commands={panel.commands.map(onPresent)} />}
+          {panel.commands && <Actions key={String(isUnstarted)} commands={panel.commands.map(onLatest)} />}
         </div>
         <MoveList game={game} ply={ply} onView={setViewed} />
       </>
@@ -147,25 +140,25 @@ export function Table({ title, game, seats, panel, aids, onMove }: Props) {
   );
 
   return (
-    <Page title={title} hideTitle class={isUnstarted ? 'table unstarted' : 'table'}>
+    <Page title={title} hideTitle class={isUnstarted ? 'game-screen unstarted' : 'game-screen'}>
       {players}
-      <div class="board-place" ref={board}>
+      <div class="board-area" ref={board}>
         <Board
-          {...pictureAfter(positionAfter([], size), landing === undefined ? shown : [...shown, landing])}
-          notes={isPresent ? aids?.notes : undefined}
+          {...viewAfter(positionAfter([], size), placing === undefined ? shown : [...shown, placing])}
+          markers={isLatest ? assist?.markers : undefined}
           coordinates={settings.value.coordinates}
           turn={turn}
-          preview={landing === undefined ? preview : undefined}
+          preview={placing === undefined ? preview : undefined}
           onChoose={onChoose}
         />
       </div>
-      <p class={game.outcome ? 'status ended' : aids ? 'status aided' : 'status'} role="status">
+      <p class={game.outcome ? 'status ended' : assist ? 'status assisted' : 'status'} role="status">
         <b>{headline}</b> <small>{detail}</small>
       </p>
-      {aids && (
-        <div class="aids">
-          {aids.commands.map(onPresent).map(({ label, icon, pressed, run }) => (
-            <button key={label} type="button" class="tool" aria-pressed={pressed} onClick={run}>
+      {assist && (
+        <div class="assist">
+          {assist.commands.map(onLatest).map(({ label, icon, pressed, run }) => (
+            <button key={label} type="button" class="icon-button" aria-pressed={pressed} onClick={run}>
               {icon && <Icon name={icon} />}
               {label}
             </button>

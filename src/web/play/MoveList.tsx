@@ -3,20 +3,20 @@ import { makePoint } from '../../notation/pos.ts';
 import { type Side, sideAt } from '../../rules/board.ts';
 import type { Game } from '../../rules/game.ts';
 import { Mark } from '../board/Mark.tsx';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import { Icon } from '../ui/Icon.tsx';
 
 interface Props {
   game: Pick<Game, 'moves' | 'size'>;
   /** Who made the first move. */
-  opener?: Side;
+  firstSide?: Side;
   /** How many moves the board shows. */
   ply: number;
   onView(ply: number): void;
 }
 
-export function MoveList({ game: { moves, size }, opener = 'x', ply, onView }: Props) {
-  const t = words().play;
+export function MoveList({ game: { moves, size }, firstSide = 'x', ply, onView }: Props) {
+  const t = messages().play;
   const list = useRef<HTMLOListElement>(null);
   const view = (target: number) => target >= 0 && target <= moves.length && onView(target);
 
@@ -43,7 +43,7 @@ export function MoveList({ game: { moves, size }, opener = 'x', ply, onView }: P
   const step = (name: 'first' | 'previous' | 'next' | 'last', target: number) => (
     <button
       type="button"
-      class={`tool ${name}`}
+      class={`icon-button ${name}`}
       aria-label={t[name]}
       title={t[name]}
       data-repeats
@@ -70,7 +70,7 @@ export function MoveList({ game: { moves, size }, opener = 'x', ply, onView }: P
                 tabIndex={index + 1 === Math.max(ply, 1) ? 0 : -1}
                 onClick={() => view(index + 1)}
               >
-                <small>{index + 1}.</small> <Mark side={sideAt(opener === 'x' ? index : index + 1)} />{' '}
+                <small>{index + 1}.</small> <Mark side={sideAt(firstSide === 'x' ? index : index + 1)} />{' '}
                 {makePoint(point, size)}
               </button>
             </li>

@@ -6,24 +6,24 @@ import { sideName } from '../board/theme.ts';
 import { useNow } from './now.ts';
 import { formatTime, LOW_TIME_MS } from './time.ts';
 
-interface Dial {
+interface ClockView {
   left(now: number): number;
   readonly isRunning: boolean;
 }
 
-export interface Seated {
+export interface SeatProps {
   readonly side: Side;
   readonly name: string;
   /** A second line, such as the score or the level. */
   readonly note: string;
   readonly href?: string;
   /** The state of the player's connection. */
-  readonly link?: { readonly isUp: boolean; readonly label: string };
+  readonly connection?: { readonly isConnected: boolean; readonly label: string };
   /** For a clock that the server keeps. By default, the game's own. */
-  readonly time?: Dial;
+  readonly time?: ClockView;
 }
 
-function Time({ left, isRunning, side }: Dial & { side: Side }) {
+function Clock({ left, isRunning, side }: ClockView & { side: Side }) {
   const ms = left(useNow(isRunning ? 100 : undefined));
   return (
     <span
@@ -36,29 +36,35 @@ function Time({ left, isRunning, side }: Dial & { side: Side }) {
   );
 }
 
-/** A player's card. It is lit on their turn, and when they have won. */
-export function Seat({ game, side, name, note, href, link, time }: Seated & { game: Game }) {
+/** A player's card. It is highlighted on their turn, and when they have won. */
+export function Seat({ game, side, name, note, href, connection, time }: SeatProps & { game: Game }) {
   const { clock, outcome } = game;
-  const isLit = (outcome ? outcome.winner : sideToMove(game)) === side;
-  const dial =
-    time ?? (clock && { left: (now: number) => timeLeft(clock, side, now), isRunning: isLit && clock.since !== null });
+  const isActive = (outcome ? outcome.winner : sideToMove(game)) === side;
+  const view =
+    time ??
+    (clock && { left: (now: number) => timeLeft(clock, side, now), isRunning: isActive && clock.since !== null });
   return (
-    <div class={['seat', isLit && 'lit', outcome && 'ended'].filter(Boolean).join(' ')}>
+    <div class={['seat', isActive && 'active', outcome && 'ended'].filter(Boolean).join(' ')}>
       <Mark side={side} />
       <p>
         <b>{name}</b>
-        <span class="unseen">, {sideName(side)}, </span>
+        <span class="visually-hidden">, {sideName(side)}, </span>
         <small>
-          {link && (
-            <span class={link.isUp ? 'signal up' : 'signal'} role="img" aria-label={link.label} title={link.label} />
+          {connection && (
+            <span
+              class={connection.isConnected ? 'signal up' : 'signal'}
+              role="img"
+              aria-label={connection.label}
+              title={connection.label}
+            />
           )}
           {note}
         </small>
       </p>
-      {dial && <Time {...dial} side={side} />}
+      {view && <Clock {...view} side={side} />}
       {href && (
         <a href={href}>
-          <span class="unseen">{name}</span>
+          <span class="visually-hidden">{name}</span>
         </a>
       )}
     </div>

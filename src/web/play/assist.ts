@@ -4,50 +4,51 @@ import { useState } from 'preact/hooks';
 import { makePoint } from '../../notation/pos.ts';
 import type { Game } from '../../rules/game.ts';
 import { positionAfter } from '../../rules/position.ts';
-import type { Notes } from '../board/Row.tsx';
-import { noted } from '../board/view.ts';
-import { useAnswer } from '../engine/use-engine.ts';
-import { words } from '../messages/language.ts';
+import type { Markers } from '../board/Row.tsx';
+import { markersAt } from '../board/view.ts';
+import { useEngine } from '../engine/use-engine.ts';
+import { messages } from '../messages/language.ts';
 import type { Command } from './Actions.tsx';
-import { showThreats } from './threats.ts';
+import { threatOverlay } from './threats.ts';
 
-export interface Aids {
+export interface Assist {
   readonly commands: readonly Command[];
-  readonly notes: Notes | undefined;
+  readonly markers: Markers | undefined;
   readonly detail: string | undefined;
 }
 
-/** Both lapse with the game's `id`, and a hint with the next move. `guard` may put a price on them. */
-export function useAids(id: string, game: Game, mayMove: boolean, guard = (command: Command) => command): Aids {
-  const t = words();
-  const moment = `${id} ${game.moves}`;
+/** Both are reset when the game's `id` changes, and the hint at the next move. `guard` may add a confirmation. */
+export function useAssist(id: string, game: Game, mayMove: boolean, guard = (command: Command) => command): Assist {
+  const t = messages();
+  const positionKey = `${id} ${game.moves}`;
   const [hintedAt, setHintedAt] = useState('');
-  const [watchedId, setWatchedId] = useState('');
+  const [threatsGameId, setThreatsGameId] = useState('');
   const position = positionAfter(game.moves, game.size);
-  const isHinted = hintedAt === moment && mayMove && !game.outcome;
-  const hint = useAnswer('hint', isHinted ? { position } : undefined);
-  const threats = watchedId === id ? showThreats(position) : undefined;
+  const isHinted = hintedAt === positionKey && mayMove && !game.outcome;
+  const hint = useEngine('hint', isHinted ? { position } : undefined);
+  const threats = threatsGameId === id ? threatOverlay(position) : undefined;
 
   let detail = threats?.detail;
-  if (isHinted) detail = hint.hasFailed ? t.analysis.failed : t.aids.thinking;
-  if (hint.answer !== undefined) detail = t.aids.hinted(makePoint(hint.answer, game.size));
+  if (isHinted) detail = hint.hasFailed ? t.analysis.failed : t.assist.thinking;
+  if (hint.result !== undefined) detail = t.assist.hinted(makePoint(hint.result, game.size));
   const askForHint = () => {
-    setHintedAt(moment);
+    setHintedAt(positionKey);
     if (hint.hasFailed) hint.retry();
   };
-  const hintCommand: Command = { label: t.aids.hint, icon: 'bulb', run: askForHint };
+  const hintCommand: Command = { label: t.assist.hint, icon: 'bulb', run: askForHint };
   return {
     commands: [
-      // Out of turn it shows nothing, so it must cost nothing.
+      // Out of turn it shows nothing, so it must not make the game practice.
       mayMove ? guard(hintCommand) : hintCommand,
       guard({
-        label: t.aids.threats,
+        label: t.assist.threats,
         icon: 'eye',
         pressed: Boolean(threats),
-        run: () => setWatchedId(threats ? '' : id),
+        run: () => setThreatsGameId(threats ? '' : id),
       }),
     ],
-    notes: hint.answer === undefined ? threats?.notes : { ...threats?.notes, ...noted([hint.answer], 'ring') },
+    markers:
+      hint.result === undefined ? threats?.markers : { ...threats?.markers, ...markersAt([hint.result], 'ring') },
     detail,
   };
 }

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { opponent, type Side } from '../../rules/board.ts';
 import { sideName } from '../board/theme.ts';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import type { Command } from './Actions.tsx';
 import type { Panel } from './GameScreen.tsx';
 
@@ -13,11 +13,11 @@ interface Question {
 
 /**
  * Makes commands ask before they run. The question stands in the place of the status and the buttons, so it never
- * covers the board. It lapses when `subject` changes.
+ * covers the board. It is withdrawn when `subject` changes.
  */
 export function useConfirm(subject: string) {
   const [asked, setAsked] = useState<(Question & { subject: string }) | undefined>(undefined);
-  const t = words().play;
+  const t = messages().play;
   const close = () => setAsked(undefined);
 
   const ask = (headline: string, detail: string, command: Command): Command => ({

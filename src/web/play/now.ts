@@ -1,11 +1,11 @@
 import { useEffect } from 'preact/hooks';
-import { useRedraw } from '../ui/rerender.ts';
+import { useRerender } from '../ui/rerender.ts';
 
-/** The time. With `everyMs`, the component is drawn again that often. */
+/** The current time. With `everyMs`, the component is rendered again that often. */
 export function useNow(everyMs: number | undefined): number {
-  const redraw = useRedraw();
+  const rerender = useRerender();
   useEffect(() => {
-    const timer = everyMs ? setInterval(redraw, everyMs) : undefined;
+    const timer = everyMs ? setInterval(rerender, everyMs) : undefined;
     return () => clearInterval(timer);
   }, [everyMs]);
   return Date.now();

@@ -3,14 +3,14 @@ import { type GameTree, recordOf } from '../../notation/game-tree.ts';
 import { makeUrl } from '../../notation/url.ts';
 import { PAGES } from '../../protocol/pages.ts';
 import type { Game } from '../../rules/game.ts';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import type { Command } from './Actions.tsx';
 
 /** Makes the button that opens a finished game's review. */
 export function useReviewCommand(): (game: Game, names?: GameTree['names']) => Command {
   const { route } = useLocation();
   return ({ moves, size }, names) => ({
-    label: words().review.title,
+    label: messages().review.title,
     icon: 'chart',
     run: () => route(`${PAGES.analysis}?review#${makeUrl(recordOf(moves, size, names))}`),
   });

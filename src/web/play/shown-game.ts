@@ -1,12 +1,12 @@
-// A page of play opens ready for the next game. Only Back leads to the result that was on it.
+// A game page opens on a new game, unless it is reached by Back and its history entry showed the finished one.
 
 import { useLayoutEffect } from 'preact/hooks';
-import { recall, remember } from '../ui/history-state.ts';
+import { getHistoryState, setHistoryState } from '../ui/history-state.ts';
 
-const [opening] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-if (opening?.type === 'reload') remember('gameId', undefined);
+const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+if (navigation?.type === 'reload') setHistoryState('gameId', undefined);
 
-/** Notes that this entry of the history shows that game. */
-export const useShownGame = (id: string): void => useLayoutEffect(() => remember('gameId', id), [id]);
+/** Records in the current history entry which game it shows. */
+export const useShownGame = (id: string): void => useLayoutEffect(() => setHistoryState('gameId', id), [id]);
 
-export const wasShown = (id: string): boolean => recall('gameId') === id;
+export const wasShown = (id: string): boolean => getHistoryState('gameId') === id;

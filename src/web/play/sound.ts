@@ -10,7 +10,7 @@ const SOUNDS = {
   o: [[350, 0, 0.08]],
   win: [523, 659, 784, 1047].map((hertz, index) => [hertz, index * 0.09, 0.3]),
   low: [0, 0.15, 0.3].map((start) => [880, start, 0.1]),
-  call: [659, 880, 659, 880].map((hertz, index) => [hertz, index * 0.13, 0.2]),
+  paired: [659, 880, 659, 880].map((hertz, index) => [hertz, index * 0.13, 0.2]),
   end: [392, 330, 262].map((hertz, index) => [hertz, index * 0.14, 0.3]),
 };
 
@@ -37,8 +37,8 @@ export function playSound(name: keyof typeof SOUNDS): void {
   }
 }
 
-/** Plays the sound for what happened between two states of a game. `isWin` says whether an ending is good news. */
-export function soundChange(before: Game, after: Game, isWin: boolean): void {
+/** Plays the sound for what happened between two states of a game. `isWin` chooses the sound of an ending. */
+export function playSoundForChange(before: Game, after: Game, isWin: boolean): void {
   const moved = after.moves.length > before.moves.length;
   if (!moved && !after.outcome) return;
   const name = after.outcome ? (isWin ? 'win' : 'end') : after.moves.length % 2 === 1 ? 'x' : 'o';

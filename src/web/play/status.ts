@@ -2,10 +2,10 @@ import { makePoint } from '../../notation/pos.ts';
 import { opponent, type Point, sideAt } from '../../rules/board.ts';
 import type { Outcome } from '../../rules/outcome.ts';
 import { sideName } from '../board/theme.ts';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 
 export function describeOutcome(outcome: Outcome): string {
-  const t = words().status;
+  const t = messages().status;
   return outcome.winner
     ? t[outcome.reason](sideName(outcome.winner), sideName(opponent(outcome.winner)))
     : t[outcome.reason];
@@ -14,5 +14,5 @@ export function describeOutcome(outcome: Outcome): string {
 /** Such as "X played h8." Empty before the first move. */
 export function describeLastMove(moves: readonly Point[], size: number): string {
   const last = moves[moves.length - 1];
-  return last === undefined ? '' : words().status.played(sideName(sideAt(moves.length - 1)), makePoint(last, size));
+  return last === undefined ? '' : messages().status.played(sideName(sideAt(moves.length - 1)), makePoint(last, size));
 }

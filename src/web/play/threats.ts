@@ -1,12 +1,12 @@
-// The threat overlay, in marks and in words.
+// The threat overlay, as markers and as a sentence.
 
 import { makePoint } from '../../notation/pos.ts';
 import { type Point, SIDES } from '../../rules/board.ts';
 import type { Position } from '../../rules/position.ts';
 import { threatsOf } from '../../rules/threats.ts';
-import type { Note, Notes } from '../board/Row.tsx';
+import type { Marker, Markers } from '../board/Row.tsx';
 import { sideName } from '../board/theme.ts';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 
 /** Such as "h8–j10", from left to right and from the bottom up. */
 export function describeSpan(from: Point, to: Point, size: number): string {
@@ -14,18 +14,18 @@ export function describeSpan(from: Point, to: Point, size: number): string {
   return (isBackwards ? [to, from] : [from, to]).map((point) => makePoint(point, size)).join('–');
 }
 
-export function showThreats({ marks, size }: Position): { notes: Notes; detail: string } {
-  const t = words().aids;
+export function threatOverlay({ marks, size }: Position): { markers: Markers; detail: string } {
+  const t = messages().assist;
   const threats = SIDES.flatMap((side) => threatsOf(marks, size, side).map((threat) => ({ ...threat, side })));
   // The most urgent go last, so that they are drawn over the others.
   threats.sort((a, b) => a.marks.length - b.marks.length);
-  const notes: Record<Point, Note> = {};
+  const markers: Record<Point, Marker> = {};
   for (const { side, marks: own, points } of threats) {
-    for (const point of own) notes[point] = { look: `threat ${side}` };
-    for (const point of points) notes[point] = { look: `threat ${side}`, text: String(own.length + 1) };
+    for (const point of own) markers[point] = { kind: `threat ${side}` };
+    for (const point of points) markers[point] = { kind: `threat ${side}`, text: String(own.length + 1) };
   }
   const worst = threats[threats.length - 1];
-  if (!worst) return { notes, detail: t.noThreats };
+  if (!worst) return { markers, detail: t.noThreats };
   const span = describeSpan(worst.marks[0] ?? 0, worst.marks[worst.marks.length - 1] ?? 0, size);
-  return { notes, detail: t[worst.kind](sideName(worst.side), span) };
+  return { markers, detail: t[worst.kind](sideName(worst.side), span) };
 }

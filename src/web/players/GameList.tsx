@@ -2,26 +2,26 @@ import './players.css';
 import { pathTo } from '../../protocol/pages.ts';
 import type { GamePage, GameSummary } from '../../protocol/players.ts';
 import { SIDES } from '../../rules/board.ts';
-import { useLoaded } from '../api/hooks.ts';
+import { useQuery } from '../api/hooks.ts';
 import { Mark } from '../board/Mark.tsx';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import { describeOutcome } from '../play/status.ts';
 import { Pending } from '../ui/ErrorMessage.tsx';
-import { useRemembered } from '../ui/history-state.ts';
+import { useHistoryState } from '../ui/history-state.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { describeTerms, nameOf, ratingOf } from './names.ts';
 
 /** With a `viewerId`, it says how the game went for that player. */
 export function GameEntry({ game, viewerId }: { game: GameSummary; viewerId?: string }) {
-  const t = words();
+  const t = messages();
   const { players, result } = game;
-  const fate = !result?.winner ? 'drawn' : players[result.winner].id === viewerId ? 'won' : 'lost';
+  const outcome = !result?.winner ? 'drawn' : players[result.winner].id === viewerId ? 'won' : 'lost';
   return (
     <li>
       <a href={pathTo('game', game.id)}>
         <span>
           {SIDES.map((side) => (
-            <b key={side} class="named">
+            <b key={side} class="player-name">
               <Mark side={side} /> <bdi>{nameOf(players[side])}</bdi> <small>{ratingOf(players[side])}</small>
             </b>
           ))}
@@ -31,7 +31,7 @@ export function GameEntry({ game, viewerId }: { game: GameSummary; viewerId?: st
           </small>
           {result && <small>{describeOutcome(result)}</small>}
         </span>
-        {result && <strong class={fate}>{t.players.fates[fate]}</strong>}
+        {result && <strong class={outcome}>{t.players.outcomes[outcome]}</strong>}
         <Icon name="next" />
       </a>
     </li>
@@ -40,9 +40,9 @@ export function GameEntry({ game, viewerId }: { game: GameSummary; viewerId?: st
 
 /** A player's finished games, a page at a time. */
 export function GameList({ path, viewerId }: { path: string; viewerId: string }) {
-  const t = words();
-  const [earlier, setEarlier] = useRemembered<GamePage>(`games of ${viewerId}`, { games: [], next: null });
-  const page = useLoaded<GamePage>(earlier.next ? `${path}?before=${earlier.next}` : path);
+  const t = messages();
+  const [earlier, setEarlier] = useHistoryState<GamePage>(`games of ${viewerId}`, { games: [], next: null });
+  const page = useQuery<GamePage>(earlier.next ? `${path}?before=${earlier.next}` : path);
   const games = [...earlier.games, ...(page.value?.games ?? [])];
   const next = page.value?.next;
   return (
@@ -55,7 +55,7 @@ export function GameList({ path, viewerId }: { path: string; viewerId: string })
           ))}
         </ul>
       )}
-      {!page.value ? <Pending {...page} /> : games.length === 0 && <p class="quiet">{t.players.noGames}</p>}
+      {!page.value ? <Pending {...page} /> : games.length === 0 && <p class="muted">{t.players.noGames}</p>}
       {next && (
         <button type="button" class="button" onClick={() => setEarlier({ games, next })}>
           {t.history.more}

@@ -1,23 +1,23 @@
 import './players.css';
 import { PAGES, pathTo } from '../../protocol/pages.ts';
 import type { BoardName, Leaderboard } from '../../protocol/players.ts';
-import { useLoaded } from '../api/hooks.ts';
-import { words } from '../messages/language.ts';
+import { useQuery } from '../api/hooks.ts';
+import { messages } from '../messages/language.ts';
 import { describeWin } from '../points/Standing.tsx';
 import { isSignedIn } from '../session/session.ts';
 import { Pending } from '../ui/ErrorMessage.tsx';
-import { useRemembered } from '../ui/history-state.ts';
+import { useHistoryState } from '../ui/history-state.ts';
 import { Page } from '../ui/Page.tsx';
-import { Choice } from '../ui/RadioGroup.tsx';
+import { RadioGroup } from '../ui/RadioGroup.tsx';
 
 const BOARDS = ['rating', 'best', 'points'] as const;
 
-function Places({ board, top, own }: Leaderboard & { board: BoardName }) {
-  const t = words();
+function Ranking({ board, top, own }: Leaderboard & { board: BoardName }) {
+  const t = messages();
   const entries = own && !top.some(({ name }) => name === own.name) ? [...top, own] : top;
   if (entries.length === 0) return <p class="card note">{t.players.nobody}</p>;
   return (
-    <table class="card ladder places">
+    <table class="card data-table ranking">
       <thead>
         <tr>
           <th scope="col">{t.players.place}</th>
@@ -41,21 +41,21 @@ function Places({ board, top, own }: Leaderboard & { board: BoardName }) {
 }
 
 export function LeaderboardPage() {
-  const t = words().players;
-  const [board, setBoard] = useRemembered<BoardName>('board', 'rating');
-  const loaded = useLoaded<Leaderboard>(`leaderboards/${board}`);
-  const own = loaded.value?.own;
+  const t = messages().players;
+  const [board, setBoard] = useHistoryState<BoardName>('board', 'rating');
+  const query = useQuery<Leaderboard>(`leaderboards/${board}`);
+  const own = query.value?.own;
   return (
     <Page title={t.leaderboard} class="narrow">
-      <Choice
+      <RadioGroup
         label={t.leaderboard}
         value={board}
         options={BOARDS.map((value) => ({ value, label: t.boards[value] }))}
         onChoose={setBoard}
       />
-      <p class="quiet">{t.about[board]}</p>
-      {loaded.value && isSignedIn() && <b>{own ? t.yourPlace(own.place) : t.noPlace}</b>}
-      {loaded.value ? <Places board={board} {...loaded.value} /> : <Pending {...loaded} />}
+      <p class="muted">{t.about[board]}</p>
+      {query.value && isSignedIn() && <b>{own ? t.yourPlace(own.place) : t.noPlace}</b>}
+      {query.value ? <Ranking board={board} {...query.value} /> : <Pending {...query} />}
       {!isSignedIn() && (
         <a class="button" href={PAGES.account}>
           {t.signInForPlace}

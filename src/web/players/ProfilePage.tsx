@@ -2,28 +2,28 @@ import { useRoute } from 'preact-iso';
 import { pathTo } from '../../protocol/pages.ts';
 import type { Profile } from '../../protocol/players.ts';
 import { SIDES } from '../../rules/board.ts';
-import { useLoaded } from '../api/hooks.ts';
+import { useQuery } from '../api/hooks.ts';
 import { sideName } from '../board/theme.ts';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import { describeWin } from '../points/Standing.tsx';
 import { Pending } from '../ui/ErrorMessage.tsx';
 import { Page } from '../ui/Page.tsx';
-import { Figures } from '../ui/Stats.tsx';
+import { Stats } from '../ui/Stats.tsx';
 import { GameList } from './GameList.tsx';
 import { RatingChart } from './RatingChart.tsx';
 
-const FATES = ['won', 'drawn', 'lost'] as const;
+const OUTCOMES = ['won', 'drawn', 'lost'] as const;
 
 function Results({ results }: Pick<Profile, 'results'>) {
-  const t = words().players;
+  const t = messages().players;
   return (
-    <table class="card ladder">
+    <table class="card data-table">
       <thead>
         <tr>
           <th scope="col">{t.results}</th>
-          {FATES.map((fate) => (
-            <th key={fate} scope="col">
-              {t.fates[fate]}
+          {OUTCOMES.map((outcome) => (
+            <th key={outcome} scope="col">
+              {t.outcomes[outcome]}
             </th>
           ))}
         </tr>
@@ -32,8 +32,8 @@ function Results({ results }: Pick<Profile, 'results'>) {
         {SIDES.map((side) => (
           <tr key={side}>
             <th scope="row">{t.as(sideName(side))}</th>
-            {FATES.map((fate) => (
-              <td key={fate}>{results[side][fate]}</td>
+            {OUTCOMES.map((outcome) => (
+              <td key={outcome}>{results[side][outcome]}</td>
             ))}
           </tr>
         ))}
@@ -43,23 +43,23 @@ function Results({ results }: Pick<Profile, 'results'>) {
 }
 
 export function ProfilePage() {
-  const t = words();
+  const t = messages();
   const { name = '' } = useRoute().params;
   const path = `players/${encodeURIComponent(name)}`;
-  const loaded = useLoaded<Profile>(path);
-  const player = loaded.value;
+  const query = useQuery<Profile>(path);
+  const player = query.value;
   if (!player) {
     return (
       <Page title={name} class="narrow">
-        <Pending {...loaded} />
+        <Pending {...query} />
       </Page>
     );
   }
   const { rating, playing } = player;
   return (
     <Page title={player.name} class="narrow">
-      <Figures
-        figures={[
+      <Stats
+        stats={[
           [rating.provisional ? t.players.provisional : t.players.boards.rating, String(Math.round(rating.value))],
           [t.history.ranking, t.points(player.points)],
           [t.history.best, describeWin(player.best)],

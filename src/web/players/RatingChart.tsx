@@ -1,4 +1,4 @@
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 
 const WIDTH = 320;
 const HEIGHT = 110;
@@ -13,7 +13,7 @@ export function RatingChart({ ratings }: { ratings: readonly number[] }) {
   const points = ratings.map(
     (rating, index) => `${LEFT + (index / (ratings.length - 1)) * (WIDTH - LEFT - EDGE)},${y(rating)}`,
   );
-  const label = words().players.chart(ratings[0] ?? 0, ratings[ratings.length - 1] ?? 0);
+  const label = messages().players.chart(ratings[0] ?? 0, ratings[ratings.length - 1] ?? 0);
   return (
     <svg class="card chart" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={label}>
       {[low, (low + high) / 2, high].map((rating) => (

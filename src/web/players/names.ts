@@ -1,10 +1,10 @@
 import type { Person } from '../../protocol/game.ts';
 import { nameOfControl } from '../../protocol/pools.ts';
 import type { TimeControl } from '../../rules/clock.ts';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 
 export function nameOf({ name }: Pick<Person, 'name'>): string {
-  const t = words().players;
+  const t = messages().players;
   return name === '' ? t.deleted : name.replace(/^Guest#/, `${t.guest} `);
 }
 
@@ -12,9 +12,9 @@ export function nameOf({ name }: Pick<Person, 'name'>): string {
 export const ratingOf = ({ rating, provisional }: Person): string =>
   rating === undefined ? '' : `${rating}${provisional ? '?' : ''}`;
 
-export const signed = (change: number): string => (change < 0 ? `−${-change}` : `+${change}`);
+export const formatRatingChange = (change: number): string => (change < 0 ? `−${-change}` : `+${change}`);
 
 export function describeTerms(control: TimeControl | null, rated: boolean): string {
-  const t = words();
+  const t = messages();
   return `${control ? nameOfControl(control) : t.friend.noClock} · ${rated ? t.online.rated : t.online.casual}`;
 }

@@ -1,20 +1,20 @@
 import type { Win } from '../../online/points.ts';
-import { words } from '../messages/language.ts';
-import { Figures } from '../ui/Stats.tsx';
+import { messages } from '../messages/language.ts';
+import { Stats } from '../ui/Stats.tsx';
 import { standing } from './points.ts';
 
 export function describeWin(win: Win | null): string {
-  const t = words();
+  const t = messages();
   return win ? t.history.result(t.levels[win.level], t.turns(win.moves)) : t.history.noWin;
 }
 
-/** What the present player has earned. */
+/** What the current player has earned. */
 export function Standing() {
-  const t = words();
+  const t = messages();
   const { points, best } = standing.value;
   return (
-    <Figures
-      figures={[
+    <Stats
+      stats={[
         [t.history.ranking, t.points(points)],
         [t.history.best, describeWin(best)],
       ]}

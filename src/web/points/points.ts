@@ -1,10 +1,10 @@
-// Whose each win against the computer is, and the ranking points that follow.
+// Which account each win against the computer belongs to, and the ranking points that follow.
 
 import { computed, signal } from '@preact/signals';
 import { POINTS, type Standing, standingOf } from '../../online/points.ts';
 import { movesBy } from '../../rules/game.ts';
 import { canonicalMoves } from '../../rules/symmetry.ts';
-import { account, remembered } from '../session/session.ts';
+import { account, storedSession } from '../session/session.ts';
 import { archive } from '../storage/archive.ts';
 import type { ComputerGame, WinStatus } from '../storage/formats.ts';
 
@@ -16,17 +16,17 @@ const wins = computed(() =>
 );
 
 export const statusOf = ({ seed }: ComputerGame): WinStatus =>
-  remembered.state.value.wins[seed] ?? { accountId: null, state: 'waiting' };
+  storedSession.state.value.wins[seed] ?? { accountId: null, state: 'waiting' };
 
 export function setStatuses(statuses: Record<string, WinStatus>): void {
-  const known = remembered.state.peek();
-  remembered.set({ ...known, wins: { ...known.wins, ...statuses } });
+  const known = storedSession.state.peek();
+  storedSession.set({ ...known, wins: { ...known.wins, ...statuses } });
 }
 
 /** A win that was made with nobody signed in goes to the next account that is. */
 const isOwn = ({ accountId }: WinStatus): boolean => accountId === null || accountId === account.value?.id;
 
-/** The present player's wins that the server has not yet judged. */
+/** The current player's wins that the server has not yet verified. */
 export const waitingWins = computed(() =>
   wins.value.filter((win) => statusOf(win).state === 'waiting' && isOwn(statusOf(win))),
 );
@@ -36,7 +36,7 @@ export const hasAccountWins = computed(() =>
   wins.value.map(statusOf).some(({ state, accountId }) => state === 'counted' || accountId !== null),
 );
 
-/** What the game has earned the present player. */
+/** What the game has earned the current player. */
 export function pointsFor(played: ComputerGame): number {
   const status = statusOf(played);
   const isCounted = status.state === 'counted' && status.accountId === account.value?.id;
@@ -58,10 +58,10 @@ export function creditWin(played: ComputerGame): void {
   setStatuses({ [played.seed]: { accountId, state: isRepeated ? 'repeated' : 'waiting' } });
 }
 
-/** The account's figures from before the wins that are being judged, which its newest ones may or may not include. */
+/** The account's standing from before an upload. A newer one may already include the win, which would count twice. */
 export const standingBefore = signal<(Standing & { readonly id: string }) | undefined>(undefined);
 
-/** The account's, if one is signed in, and the wins that wait to be sent. */
+/** The standing of the account, if one is signed in, plus the wins that wait to be uploaded. */
 export const standing = computed((): Standing => {
   const before = standingBefore.value;
   const base = before && before.id === account.value?.id ? before : account.value;

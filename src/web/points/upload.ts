@@ -1,9 +1,9 @@
-// Sends the wins against the computer that this device holds, once the player is signed in.
+// Uploads the wins against the computer that this device holds, once the player is signed in.
 
 import { effect, signal, untracked } from '@preact/signals';
 import { makePos } from '../../notation/pos.ts';
 import type { Verdict } from '../../protocol/players.ts';
-import { codeOf, request } from '../api/http.ts';
+import { failureOf, request } from '../api/http.ts';
 import { account, fetchMe, isConfirmed } from '../session/session.ts';
 import type { ComputerGame, WinStatus } from '../storage/formats.ts';
 import { setStatuses, standingBefore, waitingWins } from './points.ts';
@@ -15,8 +15,8 @@ const FINAL = ['seed-used', 'not-a-win', 'unknown-build', 'malformed'];
 
 const sleep = (ms: number) => new Promise((done) => setTimeout(done, ms));
 
-/** Sending a win again is harmless, so a reload may interrupt this anywhere. */
-async function verdictOn({ build, level, seed, side, game }: ComputerGame): Promise<WinStatus['state']> {
+/** Submits a win and polls for the verdict. That is idempotent, so a reload may interrupt this anywhere. */
+async function submitWin({ build, level, seed, side, game }: ComputerGame): Promise<WinStatus['state']> {
   try {
     let { status } = await request<Verdict>('wins', {
       build,
@@ -31,25 +31,25 @@ async function verdictOn({ build, level, seed, side, game }: ComputerGame): Prom
     }
     return status === 'accepted' ? 'counted' : status === 'repeated' ? 'repeated' : 'refused';
   } catch (error) {
-    if (FINAL.includes(codeOf(error))) return 'refused';
+    if (FINAL.includes(failureOf(error))) return 'refused';
     throw error;
   }
 }
 
-async function send(win: ComputerGame, player: NonNullable<typeof account.value>): Promise<void> {
+async function upload(win: ComputerGame, player: NonNullable<typeof account.value>): Promise<void> {
   const accountId = player.id;
   if (standingBefore.value?.id !== accountId) standingBefore.value = player;
   setStatuses({ [win.seed]: { accountId, state: 'waiting' } });
-  const state = await verdictOn(win);
-  // The win leaves the waiting ones in the same step as it joins the account's figures.
+  const state = await submitWin(win);
+  // In one batch, so that the win is never counted both as waiting and in the account's points.
   await fetchMe(() => {
     setStatuses({ [win.seed]: { accountId, state } });
     standingBefore.value = undefined;
   });
 }
 
-/** Sends each win as soon as it can, the oldest first. */
-export function sendWins(): void {
+/** Uploads each win as soon as it can, the oldest first. */
+export function startUploadingWins(): void {
   const state = signal<'idle' | 'sending' | 'failed'>('idle');
   const retry = () => {
     if (state.value === 'failed') state.value = 'idle';
@@ -60,7 +60,7 @@ export function sendWins(): void {
     const win = player && isConfirmed.value && state.value === 'idle' && [...waitingWins.value].pop();
     if (!win) return;
     state.value = 'sending';
-    untracked(() => send(win, player)).then(
+    untracked(() => upload(win, player)).then(
       () => {
         state.value = 'idle';
       },

@@ -2,20 +2,20 @@ import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
 import { type Puzzle, parsePuzzles, THEMES } from '../../notation/puzzle.ts';
 import { PAGES } from '../../protocol/pages.ts';
-import { words } from '../messages/language.ts';
-import { askToPersist, keep } from '../storage/device.ts';
-import { download } from '../study/download.ts';
-import { Waiting } from '../study/PendingPage.tsx';
-import { recall, remember } from '../ui/history-state.ts';
+import { messages } from '../messages/language.ts';
+import { persisted, requestPersistentStorage } from '../storage/device.ts';
+import { lazyFile } from '../study/lazy-file.ts';
+import { PendingPage } from '../study/PendingPage.tsx';
+import { getHistoryState, setHistoryState } from '../ui/history-state.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Page } from '../ui/Page.tsx';
-import { Figures } from '../ui/Stats.tsx';
-import { Try } from './ExerciseBoard.tsx';
+import { Stats } from '../ui/Stats.tsx';
+import { ExerciseBoard } from './ExerciseBoard.tsx';
 import { PUZZLE_PROGRESS } from './format.ts';
 import {
   dailyPuzzle,
   dayOf,
-  FRESH_PROGRESS,
+  INITIAL_PROGRESS,
   nextPuzzle,
   openPuzzle,
   withClosed,
@@ -25,29 +25,29 @@ import {
 } from './progress.ts';
 import puzzlesUrl from './puzzles.txt?url';
 
-const set = download(puzzlesUrl, parsePuzzles);
-const progress = keep('senk.puzzles', PUZZLE_PROGRESS, () => FRESH_PROGRESS);
+const puzzleFile = lazyFile(puzzlesUrl, parsePuzzles);
+const progress = persisted('senk.puzzles', PUZZLE_PROGRESS, () => INITIAL_PROGRESS);
 
 function Solving({ puzzles }: { puzzles: readonly Puzzle[] }) {
-  const t = words().puzzles;
+  const t = messages().puzzles;
   const { query, route } = useLocation();
   const theme = THEMES.find((known) => known === query.theme);
   const isDaily = 'daily' in query;
-  // Each new value asks for another puzzle than the one `left`.
-  const [round, setRound] = useState<{ left?: Puzzle }>({});
+  // Each new value selects a puzzle again, other than the `skipped` one.
+  const [request, setRequest] = useState<{ skipped?: Puzzle }>({});
   const today = dayOf(Date.now());
   const { puzzle, day } = useMemo(() => {
     const known = progress.state.peek();
-    const offered = puzzles.filter((one) => one !== round.left && (!theme || one.themes.includes(theme)));
+    const offered = puzzles.filter((one) => one !== request.skipped && (!theme || one.themes.includes(theme)));
     const chosen = isDaily
       ? dailyPuzzle(puzzles, today)
-      : (openPuzzle(offered, known, recall('puzzle')) ?? nextPuzzle(offered, known, Math.random()));
+      : (openPuzzle(offered, known, getHistoryState('puzzle')) ?? nextPuzzle(offered, known, Math.random()));
     return { puzzle: chosen, day: today };
-  }, [theme, isDaily, round]);
+  }, [theme, isDaily, request]);
   useLayoutEffect(() => {
     if (!puzzle || isDaily) return;
-    // With this entry of the browser's history too, so that each tab reloads its own puzzle.
-    remember('puzzle', puzzle.id);
+    // Stored in the history entry too, so that each tab reloads its own puzzle.
+    setHistoryState('puzzle', puzzle.id);
     progress.set(withOpened(progress.state.value, puzzle));
   }, [puzzle, theme, isDaily]);
   if (!puzzle) return null;
@@ -56,25 +56,25 @@ function Solving({ puzzles }: { puzzles: readonly Puzzle[] }) {
   const moveOn = () => {
     progress.set(withClosed(progress.state.value, puzzle));
     if (isDaily) route(PAGES.puzzles);
-    else setRound({ left: puzzle });
+    else setRequest({ skipped: puzzle });
   };
   return (
-    <Try
+    <ExerciseBoard
       key={`${isDaily} ${puzzle.id}`}
       exercise={puzzle}
       isShown={shown?.includes(puzzle.id)}
       onResult={(result) => {
         const next = withResult(progress.state.value, puzzle, result);
         if (result === 'solved') {
-          remember('puzzle', undefined);
-          askToPersist();
+          setHistoryState('puzzle', undefined);
+          requestPersistentStorage();
         }
         progress.set(isDaily && result === 'solved' ? withDaily(next, day) : next);
       }}
       next={{ label: t.next, icon: 'next', run: moveOn }}
     >
-      <Figures
-        figures={[
+      <Stats
+        stats={[
           [t.level, String(Math.round(level / 10))],
           [t.streak, String(streak)],
           [t.bestStreak, String(bestStreak)],
@@ -99,22 +99,22 @@ function Solving({ puzzles }: { puzzles: readonly Puzzle[] }) {
           class="button"
           href={`${PAGES.puzzles}?daily`}
           aria-current={isDaily && day === today && 'page'}
-          onClick={() => isDaily && setRound({})}
+          onClick={() => isDaily && setRequest({})}
         >
           {daily === today && <Icon name="check" />}
           {t.daily}
         </a>
       </div>
-    </Try>
+    </ExerciseBoard>
   );
 }
 
 export function PuzzlesPage() {
-  const t = words().puzzles;
+  const t = messages().puzzles;
   const { query } = useLocation();
-  useEffect(set.start, []);
-  const { value, hasFailed = false } = set.state.value;
-  if (!value) return <Waiting hasFailed={hasFailed} retry={set.start} />;
+  useEffect(puzzleFile.start, []);
+  const { value, hasFailed = false } = puzzleFile.state.value;
+  if (!value) return <PendingPage hasFailed={hasFailed} retry={puzzleFile.start} />;
   return (
     <Page title={'daily' in query ? t.daily : t.title} hideTitle class="study">
       <Solving puzzles={value} />

@@ -1,13 +1,13 @@
-// One go at an exercise, as a reducer. The engine's answers arrive as events.
+// One attempt at an exercise, as a reducer. The engine's results arrive as events.
 
 import type { Verdict } from '../../engine/puzzle-move.ts';
 import type { Exercise } from '../../notation/puzzle.ts';
 import type { Point } from '../../rules/board.ts';
 
 type Phase =
-  | { readonly name: 'asking' | 'unproved' | 'solved' | 'hinting' | 'showing' }
+  | { readonly name: 'waiting' | 'unproved' | 'solved' | 'hinting' | 'showing' }
   /** `slower`: the move wins, but not as fast as it could. In a guide it is not played. */
-  | { readonly name: 'judging' | 'slower'; readonly move: Point }
+  | { readonly name: 'checking' | 'slower'; readonly move: Point }
   | { readonly name: 'hinted'; readonly point: Point }
   /** The wrong move and what follows it; or the rest of the solution. */
   | { readonly name: 'failed' | 'shown'; readonly line: readonly Point[] };
@@ -32,11 +32,12 @@ export type Event =
   /** A forced win from the position that was asked about; empty if none was found. */
   | { readonly type: 'line'; readonly line: readonly Point[] };
 
-const ASKING = { name: 'asking' } as const;
+const WAITING = { name: 'waiting' } as const;
 
-export const begin = ({ moves }: Exercise): Attempt => ({ played: [], left: moves, phase: ASKING });
+export const begin = ({ moves }: Exercise): Attempt => ({ played: [], left: moves, phase: WAITING });
 
-export const mayMove = ({ phase }: Attempt): boolean => ['asking', 'unproved', 'hinted', 'slower'].includes(phase.name);
+export const mayMove = ({ phase }: Attempt): boolean =>
+  ['waiting', 'unproved', 'hinted', 'slower'].includes(phase.name);
 
 const solved = (attempt: Attempt, move: Point): Attempt => ({
   ...attempt,
@@ -44,14 +45,14 @@ const solved = (attempt: Attempt, move: Point): Attempt => ({
   phase: { name: 'solved' },
 });
 
-function judged({ isStrict }: Exercise, attempt: Attempt, move: Point, verdict: Verdict): Attempt {
+function applyVerdict({ isStrict }: Exercise, attempt: Attempt, move: Point, verdict: Verdict): Attempt {
   const { played, left, fork } = attempt;
   switch (verdict.kind) {
     case 'five':
       return solved(attempt, move);
     case 'wins': {
       const next = { played: [...played, move, verdict.reply], left: verdict.moves };
-      if (verdict.moves < left) return { ...next, fork, phase: ASKING };
+      if (verdict.moves < left) return { ...next, fork, phase: WAITING };
       return { ...(isStrict ? attempt : { ...next, fork: fork ?? { played, left } }), phase: { name: 'slower', move } };
     }
     case 'fails':
@@ -69,26 +70,26 @@ export function advance(exercise: Exercise, attempt: Attempt, event: Event): Att
   const isDefence = exercise.moves === 0;
   const enter = (next: Phase): Attempt => ({ ...attempt, phase: next });
   const atFork = (next: Phase): Attempt => ({ ...(attempt.fork ?? attempt), phase: next });
-  const hinted = (point: Point | undefined) => enter(point === undefined ? ASKING : { name: 'hinted', point });
+  const hinted = (point: Point | undefined) => enter(point === undefined ? WAITING : { name: 'hinted', point });
   switch (event.type) {
     case 'move':
       if (!mayMove(attempt)) return attempt;
       if (isDefence && exercise.answers.includes(event.point)) return solved(attempt, event.point);
-      return enter({ name: 'judging', move: event.point });
+      return enter({ name: 'checking', move: event.point });
     case 'hint':
       return attempt.played.length === 0 ? hinted(exercise.answers[0]) : enter({ name: 'hinting' });
     case 'show':
       return atFork(isDefence ? { name: 'shown', line: exercise.answers.slice(0, 1) } : { name: 'showing' });
     case 'resume':
-      return enter(ASKING);
+      return enter(WAITING);
     case 'back':
-      return atFork(ASKING);
+      return atFork(WAITING);
     case 'verdict':
-      return phase.name === 'judging' ? judged(exercise, attempt, phase.move, event.verdict) : attempt;
+      return phase.name === 'checking' ? applyVerdict(exercise, attempt, phase.move, event.verdict) : attempt;
     case 'line':
       if (phase.name === 'hinting') return hinted(event.line[0]);
       if (phase.name === 'showing') return enter({ name: 'shown', line: event.line });
-      if (phase.name !== 'judging') return attempt;
+      if (phase.name !== 'checking') return attempt;
       return enter(
         event.line.length > 0 ? { name: 'failed', line: [phase.move, ...event.line] } : { name: 'unproved' },
       );
@@ -97,6 +98,6 @@ export function advance(exercise: Exercise, attempt: Attempt, event: Event): Att
 
 export type Result = 'hinted' | 'failed' | 'shown' | 'solved';
 
-/** What the player's progress must remember of this moment, if anything. */
+/** The result that this phase adds to the player's progress, if any. */
 export const resultOf = ({ phase }: Attempt): Result | undefined =>
   (['hinted', 'failed', 'shown', 'solved'] as const).find((name) => name === phase.name);

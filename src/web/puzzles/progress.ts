@@ -4,7 +4,7 @@ import { hashOf, type Puzzle } from '../../notation/puzzle.ts';
 import type { Result } from './attempt.ts';
 import type { PuzzleProgress } from './format.ts';
 
-export const FRESH_PROGRESS: PuzzleProgress = {
+export const INITIAL_PROGRESS: PuzzleProgress = {
   level: 120,
   streak: 0,
   bestStreak: 0,
@@ -13,30 +13,30 @@ export const FRESH_PROGRESS: PuzzleProgress = {
   daily: null,
 };
 
-/** The most that one puzzle moves the level, and the lead at which the odds of solving are ten to one. */
-const PACE = 70;
-const SPREAD = 400;
+/** The level is an Elo rating: the most that one puzzle moves it, and the lead that gives odds of ten to one. */
+const K_FACTOR = 70;
+const ELO_SCALE = 400;
 /** The next puzzle is drawn from so many nearest to the player's level. */
 const NEAREST = 12;
 
-/** The date in Greenwich, so that everyone has the same puzzle at the same moment. */
+/** The date in UTC, so that everyone has the same puzzle at the same moment. */
 export const dayOf = (now: number): string => new Date(now).toISOString().slice(0, 10);
 
-/** Goes through all of the middling wins before any comes again. */
+/** Goes through all of the wins of medium length before any comes again. */
 export function dailyPuzzle(puzzles: readonly Puzzle[], day: string): Puzzle | undefined {
-  const middling = puzzles.filter(({ moves }) => moves >= 3 && moves <= 5).sort((a, b) => hashOf(a.id) - hashOf(b.id));
-  return middling[(Date.parse(day) / 86_400_000) % middling.length];
+  const medium = puzzles.filter(({ moves }) => moves >= 3 && moves <= 5).sort((a, b) => hashOf(a.id) - hashOf(b.id));
+  return medium[(Date.parse(day) / 86_400_000) % medium.length];
 }
 
 /** One that is new if any is, then one that was missed, then any. */
-export function nextPuzzle(puzzles: readonly Puzzle[], progress: PuzzleProgress, chance: number): Puzzle | undefined {
+export function nextPuzzle(puzzles: readonly Puzzle[], progress: PuzzleProgress, random: number): Puzzle | undefined {
   const [solved, missed] = [new Set(progress.solved), new Set(progress.missed)];
   const unsolved = puzzles.filter(({ id }) => !solved.has(id));
-  const choice =
+  const candidates =
     [unsolved.filter(({ id }) => !missed.has(id)), unsolved, puzzles].find(({ length }) => length > 0) ?? [];
   const distance = ({ difficulty }: Puzzle) => Math.abs(difficulty - progress.level);
-  const nearest = [...choice].sort((a, b) => distance(a) - distance(b)).slice(0, NEAREST);
-  return nearest[Math.floor(chance * nearest.length)];
+  const nearest = [...candidates].sort((a, b) => distance(a) - distance(b)).slice(0, NEAREST);
+  return nearest[Math.floor(random * nearest.length)];
 }
 
 const without = (ids: readonly string[] | undefined, id: string) => (ids ?? []).filter((known) => known !== id);
@@ -53,14 +53,14 @@ export const withOpened = (progress: PuzzleProgress, { id }: Puzzle): PuzzleProg
   open: [id, ...without(progress.open, id)],
 });
 
-/** The player is done with a puzzle for now. A hint or a slip still counts when it comes again. */
+/** The player is done with a puzzle for now. A hint or a mistake still counts when it comes again. */
 export const withClosed = (progress: PuzzleProgress, { id }: Puzzle): PuzzleProgress => ({
   ...progress,
   open: without(progress.open, id),
   shown: without(progress.shown, id),
 });
 
-/** Only a puzzle's first slip or solve moves the level and the streak, and a solve after a hint moves neither. */
+/** Only a puzzle's first mistake or solve moves the level and the streak, and a solve after a hint moves neither. */
 export function withResult(before: PuzzleProgress, puzzle: Puzzle, result: Result): PuzzleProgress {
   const { id, difficulty } = puzzle;
   const isSolved = result === 'solved';
@@ -73,8 +73,8 @@ export function withResult(before: PuzzleProgress, puzzle: Puzzle, result: Resul
     ? { solved: add(before.solved), missed: without(before.missed, id), hinted: without(before.hinted, id) }
     : { missed: add(before.missed) };
   if (before.missed.includes(id) || (isSolved && before.hinted?.includes(id))) return { ...progress, ...lists };
-  const expected = 1 / (1 + 10 ** ((difficulty - before.level) / SPREAD));
-  const level = Math.max(0, Math.round(before.level + PACE * (Number(isSolved) - expected)));
+  const expected = 1 / (1 + 10 ** ((difficulty - before.level) / ELO_SCALE));
+  const level = Math.max(0, Math.round(before.level + K_FACTOR * (Number(isSolved) - expected)));
   const streak = isSolved ? before.streak + 1 : 0;
   return { ...progress, ...lists, level, streak, bestStreak: Math.max(streak, before.bestStreak) };
 }

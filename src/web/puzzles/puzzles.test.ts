@@ -13,7 +13,7 @@ import { advance, begin, resultOf } from './attempt.ts';
 import {
   dailyPuzzle,
   dayOf,
-  FRESH_PROGRESS,
+  INITIAL_PROGRESS,
   nextPuzzle,
   openPuzzle,
   withClosed,
@@ -74,7 +74,7 @@ describe('the set', () => {
   test('a page that is not the set is refused', () => expect(() => parsePuzzles('<html>')).toThrow('not puzzles'));
 });
 
-describe('a go', () => {
+describe('an attempt', () => {
   const attack = puzzles.find(({ moves }) => moves === 2);
   const defence = puzzles.find(({ moves }) => moves === 0);
   const run = (exercise, ...events) =>
@@ -83,12 +83,12 @@ describe('a go', () => {
   const verdict = (kind, more) => ({ type: 'verdict', verdict: { kind, ...more } });
   const WINNING = [move(1), verdict('wins', { reply: 2, moves: 1 }), move(3), verdict('five')];
 
-  /** The progress after a go, which hears of each step as the page tells it. */
+  /** The progress after an attempt, with the result of each step applied as the page applies it. */
   const progressAfter = (...events) =>
     events
       .map((_, index) => resultOf(run(attack, ...events.slice(0, index + 1))))
       .filter(Boolean)
-      .reduce((progress, result) => withResult(progress, attack, result), { ...FRESH_PROGRESS, streak: 3 });
+      .reduce((progress, result) => withResult(progress, attack, result), { ...INITIAL_PROGRESS, streak: 3 });
 
   test.each([
     ['lengthens the streak with any moves that win', [], 4],
@@ -113,12 +113,12 @@ describe('a go', () => {
       expect(run(attack, ...SLOWER, ...FURTHER, { type: 'back' })).toEqual(begin(attack));
       expect(run(attack, ...SLOWER, ...FURTHER, { type: 'show' })).toEqual(run(attack, { type: 'show' }));
       const later = run(attack, ...WINNING.slice(0, 2), ...SLOWER, { type: 'back' });
-      expect(later).toEqual({ played: [1, 2], left: 1, phase: { name: 'asking' } });
+      expect(later).toEqual({ played: [1, 2], left: 1, phase: { name: 'waiting' } });
     });
   });
 
-  test('takes no second move while the first is judged, and no verdict that comes after the solution', () => {
-    expect(run(attack, move(1), move(2)).phase).toEqual({ name: 'judging', move: 1 });
+  test('takes no second move while the first is checked, and no verdict that comes after the solution', () => {
+    expect(run(attack, move(1), move(2)).phase).toEqual({ name: 'checking', move: 1 });
     expect(run(attack, move(1), { type: 'show' }, verdict('five')).phase.name).toBe('showing');
   });
 
@@ -132,14 +132,14 @@ describe('a go', () => {
 });
 
 describe('progress', () => {
-  const after = (results, from = FRESH_PROGRESS) =>
+  const after = (results, from = INITIAL_PROGRESS) =>
     results.reduce((progress, result) => withResult(progress, nextPuzzle(puzzles, progress, 0.5), result), from);
 
   test('the puzzles get harder with success and easier with failure, and a miss ends the streak', () => {
     const good = after(Array(15).fill('solved'));
     const worse = after(Array(6).fill('failed'), good);
     const difficulty = (progress) => nextPuzzle(puzzles, progress, 0.5).difficulty;
-    expect(difficulty(good)).toBeGreaterThan(difficulty(FRESH_PROGRESS) + 300);
+    expect(difficulty(good)).toBeGreaterThan(difficulty(INITIAL_PROGRESS) + 300);
     expect(difficulty(worse)).toBeLessThan(difficulty(good) - 100);
     expect([good.streak, worse.streak, worse.bestStreak, new Set([...worse.solved, ...worse.missed]).size]).toEqual([
       15, 0, 15, 21,
@@ -149,18 +149,18 @@ describe('progress', () => {
   test('a hint, or a puzzle seen before, moves neither level nor streak', () => {
     const [puzzle] = puzzles;
     const after = (...results) =>
-      results.reduce((progress, result) => withResult(progress, puzzle, result), FRESH_PROGRESS);
+      results.reduce((progress, result) => withResult(progress, puzzle, result), INITIAL_PROGRESS);
     const solved = { solved: [puzzle.id], missed: [] };
     const { level } = after('failed');
-    expect(level).toBeLessThan(FRESH_PROGRESS.level);
+    expect(level).toBeLessThan(INITIAL_PROGRESS.level);
     expect(after('failed', 'failed', 'shown', 'solved')).toMatchObject({ ...solved, level, streak: 0, shown: [] });
-    expect(after('hinted', 'solved')).toMatchObject({ ...FRESH_PROGRESS, ...solved, hinted: [] });
+    expect(after('hinted', 'solved')).toMatchObject({ ...INITIAL_PROGRESS, ...solved, hinted: [] });
     expect(after('solved', 'failed', 'solved')).toEqual(after('solved'));
   });
 
   test('a puzzle stays open, under any theme that has it, until it is solved or left', () => {
     const [first, second] = [puzzles[0], puzzles.at(-1)];
-    const both = withOpened(withOpened(FRESH_PROGRESS, first), second);
+    const both = withOpened(withOpened(INITIAL_PROGRESS, first), second);
     expect(openPuzzle(puzzles, withResult(both, second, 'failed'))).toBe(second);
     expect(openPuzzle(puzzles.slice(0, 9), both, second.id)).toBe(first);
     expect(openPuzzle(puzzles, both, first.id)).toBe(first);
@@ -168,11 +168,11 @@ describe('progress', () => {
   });
 
   test('solving an earlier day’s puzzle leaves a later day solved', () => {
-    expect(withDaily(withDaily(FRESH_PROGRESS, '2027-03-03'), '2027-03-02').daily).toBe('2027-03-03');
+    expect(withDaily(withDaily(INITIAL_PROGRESS, '2027-03-03'), '2027-03-02').daily).toBe('2027-03-03');
   });
 
   test('with all solved there is still a next one', () => {
-    expect(puzzles).toContain(nextPuzzle(puzzles, { ...FRESH_PROGRESS, solved: puzzles.map(({ id }) => id) }, 0.99));
+    expect(puzzles).toContain(nextPuzzle(puzzles, { ...INITIAL_PROGRESS, solved: puzzles.map(({ id }) => id) }, 0.99));
   });
 
   test('the daily puzzle follows the date in Greenwich, and does not repeat within a year', () => {

@@ -1,7 +1,7 @@
 // Connects a reconnecting socket to the real browser, and to the player's session.
 
 import { ReconnectingSocket, type SocketEnvironment, type SocketOptions } from '../api/reconnecting-socket.ts';
-import { identity, refreshMe } from './session.ts';
+import { refreshMe, sessionVersion } from './session.ts';
 
 const browser: Omit<SocketEnvironment, 'openSocket'> = {
   now: () => Date.now(),
@@ -23,8 +23,8 @@ const browser: Omit<SocketEnvironment, 'openSocket'> = {
     const onEvent = ({ type }: Event) =>
       document.hidden || listener(type === 'online' || type === 'offline' ? type : 'visible');
     for (const type of types) addEventListener(type, onEvent, true);
-    const first = identity.peek();
-    const unsubscribe = identity.subscribe((current) => current !== first && listener('session'));
+    const first = sessionVersion.peek();
+    const unsubscribe = sessionVersion.subscribe((current) => current !== first && listener('session'));
     return () => {
       unsubscribe();
       for (const type of types) removeEventListener(type, onEvent, true);

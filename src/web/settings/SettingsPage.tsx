@@ -2,19 +2,19 @@ import './settings.css';
 import { PAGES } from '../../protocol/pages.ts';
 import { Mark } from '../board/Mark.tsx';
 import { theme } from '../board/theme.ts';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import { changeSettings, settings } from '../storage/settings.ts';
 import { useGoBack } from '../ui/history-state.ts';
 import { Page } from '../ui/Page.tsx';
-import { Choice } from '../ui/RadioGroup.tsx';
-import { LanguageChoice } from './LanguagePicker.tsx';
+import { RadioGroup } from '../ui/RadioGroup.tsx';
+import { LanguagePicker } from './LanguagePicker.tsx';
 
 function Toggle({ name, hint }: { name: 'sound' | 'coordinates' | 'tapTwice'; hint?: string }) {
   const isOn = settings.value[name];
   return (
     <label class="toggle">
       <span>
-        {words().settings[name]}
+        {messages().settings[name]}
         {hint && <small>{hint}</small>}
       </span>
       <input type="checkbox" checked={isOn} onChange={() => changeSettings({ [name]: !isOn })} />
@@ -23,12 +23,12 @@ function Toggle({ name, hint }: { name: 'sound' | 'coordinates' | 'tapTwice'; hi
 }
 
 export function SettingsPage() {
-  const t = words().settings;
+  const t = messages().settings;
   const goBack = useGoBack(PAGES.home);
   return (
     <Page title={t.title} class="settings">
-      <LanguageChoice showLabel />
-      <Choice
+      <LanguagePicker showLabel />
+      <RadioGroup
         label={t.theme}
         showLabel
         value={theme.value}
@@ -46,7 +46,7 @@ export function SettingsPage() {
         }))}
         onChoose={(value) => changeSettings({ theme: value })}
       />
-      <Choice
+      <RadioGroup
         label={t.scheme}
         showLabel
         value={settings.value.scheme}

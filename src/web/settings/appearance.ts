@@ -4,7 +4,7 @@ import { language } from '../messages/language.ts';
 import { settings } from '../storage/settings.ts';
 
 /** Keeps the document's attributes, which the style sheets read, in step with the settings. */
-export function followAppearance(): void {
+export function syncAppearance(): void {
   const query = matchMedia('(prefers-color-scheme: dark)');
   const prefersDark = signal(query.matches);
   query.addEventListener('change', () => {

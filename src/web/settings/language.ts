@@ -4,7 +4,7 @@ import { chooseLanguage, LANGUAGES, type Language } from '../../protocol/languag
 import { withTimeout } from '../api/timeout.ts';
 import { catalogue, loadCatalogue } from '../messages/language.ts';
 import { changeSettings, settings } from '../storage/settings.ts';
-import { recall, remember } from '../ui/history-state.ts';
+import { getHistoryState, setHistoryState } from '../ui/history-state.ts';
 import { notify } from '../ui/notices.ts';
 
 const failed = new Set<Language>();
@@ -14,8 +14,8 @@ export async function startLanguage(): Promise<void> {
   // A guide's address may name a language, which is how a search engine finds each.
   const named = new URLSearchParams(location.search).get('lang') ?? '';
   const wanted = settings.value.language ?? chooseLanguage([named, ...navigator.languages, navigator.language]);
-  const retried = recall<Language>('language');
-  remember('language', undefined);
+  const retried = getHistoryState<Language>('language');
+  setHistoryState('language', undefined);
   for (const candidate of new Set([retried ?? wanted, wanted, ...LANGUAGES])) {
     try {
       catalogue.value = await withTimeout(loadCatalogue(candidate));
@@ -34,9 +34,9 @@ let lastWanted: Language | undefined;
 /** The choice is stored only once the language has loaded. */
 export async function switchLanguage(wanted: Language): Promise<void> {
   lastWanted = wanted;
-  // A browser remembers a failed import for as long as the page lives, so a second try needs a new page.
+  // A browser caches a failed import for as long as the page lives, so a retry needs a reload.
   if (failed.has(wanted) && navigator.onLine) {
-    remember('language', wanted);
+    setHistoryState('language', wanted);
     return location.reload();
   }
   try {

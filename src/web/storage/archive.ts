@@ -1,12 +1,12 @@
 // Finished games. Each has a key of its own, so damage to one costs no other, and two tabs cannot overwrite each other.
 
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
-import { askToPersist, follow, read, write } from './device.ts';
-import { FINISHED_GAME, type FinishedGame, type Played } from './formats.ts';
+import { read, requestPersistentStorage, watchKeys, write } from './device.ts';
+import { FINISHED_GAME, type FinishedGame, type LocalGame } from './formats.ts';
 
 const PREFIX = 'senk.game.';
 
-/** Each is read once, when first needed. */
+/** Each game is decoded lazily, and once. */
 const games = new Map<string, ReadonlySignal<FinishedGame | undefined>>();
 const changes = signal(0);
 
@@ -18,7 +18,7 @@ function add(key: string): void {
   changes.value = changes.peek() + 1;
 }
 
-follow(PREFIX, add);
+watchKeys(PREFIX, add);
 
 /** Newest first. */
 export const archive = computed(() => {
@@ -26,8 +26,8 @@ export const archive = computed(() => {
   return [...games.values()].flatMap(({ value }) => value ?? []).sort((a, b) => b.endedAt - a.endedAt);
 });
 
-export function archiveGame(played: Played): void {
+export function archiveGame(played: LocalGame): void {
   write(PREFIX + played.id, FINISHED_GAME, { ...played, endedAt: Date.now() });
   add(PREFIX + played.id);
-  askToPersist();
+  requestPersistentStorage();
 }

@@ -3,14 +3,14 @@
 import { createStore, entries, promisifyRequest } from 'idb-keyval';
 import type { Changes } from './store.ts';
 
-const useValues = createStore('senk', 'values');
+const withStore = createStore('senk', 'values');
 
 export const saveValues = (changes: Changes): Promise<unknown> =>
-  useValues('readwrite', (values) => {
+  withStore('readwrite', (values) => {
     for (const [key, text] of changes) text === undefined ? values.delete(key) : values.put(text, key);
     // Left to commit by itself, the transaction would be lost with a page that is closing.
     values.transaction.commit();
     return promisifyRequest(values.transaction);
   });
 
-export const loadValues = async () => new Map(await entries<string, string>(useValues));
+export const loadValues = async () => new Map(await entries<string, string>(withStore));

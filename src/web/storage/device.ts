@@ -1,4 +1,4 @@
-// What this device keeps. All of it is loaded before the first page is drawn, so reading never waits.
+// The device's persistent values. All are loaded before the first page is rendered, so reads are synchronous.
 
 import { batch, type Signal, signal } from '@preact/signals';
 import { withTimeout } from '../api/timeout.ts';
@@ -43,7 +43,7 @@ export async function loadStorage(): Promise<void> {
   try {
     local = { ...localStorage };
   } catch {
-    // There is nothing to copy. Whether the database is blocked too shows next.
+    // There is nothing to copy. The database is tried next.
   }
   try {
     stored = await withTimeout(loadValues());
@@ -58,7 +58,7 @@ export async function loadStorage(): Promise<void> {
 }
 
 /** Calls `listener` with each key under `prefix`: those stored, and then whichever another tab changes. */
-export function follow(prefix: string, listener: (key: string) => void): void {
+export function watchKeys(prefix: string, listener: (key: string) => void): void {
   for (const key of store.keys(prefix)) listener(key);
   listeners.push((key) => key.startsWith(prefix) && listener(key));
 }
@@ -76,22 +76,22 @@ export function write<Value>(key: string, format: Format<Value>, value: Value): 
 
 let hasAsked = false;
 
-/** Asks the browser not to clear the site when it is short of room. Firefox asks the player, so it waits for a reason. */
-export function askToPersist(): void {
+/** Asks the browser not to evict the site's data. Firefox prompts the player, so this is called late. */
+export function requestPersistentStorage(): void {
   if (!hasAsked) navigator.storage?.persist?.().catch(() => {});
   hasAsked = true;
 }
 
-export interface Kept<Value> {
+export interface Persisted<Value> {
   readonly state: Signal<Value>;
   /** Sets the state. What is stored may differ from it, as a running clock is stored stopped. */
   set(value: Value, stored?: Value): void;
 }
 
-/** A value that outlives the page, and is the same in every tab. */
-export function keep<Value>(key: string, format: Format<Value>, fresh: () => Value): Kept<Value> {
-  const state = signal(fresh());
-  follow(key, () => {
+/** A signal that is stored under `key`, and synchronised between tabs. */
+export function persisted<Value>(key: string, format: Format<Value>, initial: () => Value): Persisted<Value> {
+  const state = signal(initial());
+  watchKeys(key, () => {
     state.value = read(key, format) ?? state.peek();
   });
   return {

@@ -100,8 +100,8 @@ export interface ComputerGame {
 const computerFields = { id, side, level: v.picklist(LEVELS), seed: id, build: id, practice: v.boolean() };
 export const COMPUTER_GAME: Format<ComputerGame> = withGame<Omit<ComputerGame, 'game'>>(v.object(computerFields));
 
-export type Played = (FriendGame & { readonly kind: 'friend' }) | (ComputerGame & { readonly kind: 'computer' });
-export type FinishedGame = Played & { readonly endedAt: number };
+export type LocalGame = (FriendGame & { readonly kind: 'friend' }) | (ComputerGame & { readonly kind: 'computer' });
+export type FinishedGame = LocalGame & { readonly endedAt: number };
 const endedAt = v.pipe(amount, v.maxValue(8e15));
 export const FINISHED_GAME: Format<FinishedGame> = withGame(
   v.union([
@@ -128,7 +128,7 @@ const winStatus = v.object({
 });
 export type WinStatus = v.InferOutput<typeof winStatus>;
 
-/** `wins` is by seed. */
+/** `wins` is keyed by the game's seed. */
 const online = v.object({ hasSession: v.boolean(), player: v.nullable(player), wins: v.record(id, winStatus) });
 const online1 = v.object({ hasSession: v.boolean(), sentSeeds: v.array(id) });
 export const ONLINE: Format<v.InferOutput<typeof online>> = {

@@ -1,7 +1,7 @@
-import { keep } from './device.ts';
+import { persisted } from './device.ts';
 import { SETTINGS, type Settings } from './formats.ts';
 
-const kept = keep<Settings>('senk.settings', SETTINGS, () => ({
+const stored = persisted<Settings>('senk.settings', SETTINGS, () => ({
   language: null,
   theme: null,
   scheme: 'auto',
@@ -10,8 +10,8 @@ const kept = keep<Settings>('senk.settings', SETTINGS, () => ({
   tapTwice: true,
 }));
 
-export const settings = kept.state;
+export const settings = stored.state;
 
 export function changeSettings(change: Partial<Settings>): void {
-  kept.set({ ...settings.value, ...change });
+  stored.set({ ...settings.value, ...change });
 }

@@ -1,4 +1,4 @@
-// Versioned values, read from memory and written through to a database. Whatever goes wrong there is reported, and
+// Versioned values, read from memory and written through to a database. A storage error is reported, and
 // play goes on from memory.
 
 export type StorageProblem = 'blocked' | 'full' | 'damaged' | 'newer';
@@ -15,7 +15,7 @@ export interface Format<Value> {
 export type Changes = ReadonlyMap<string, string | undefined>;
 
 export interface Store {
-  /** Takes in a text that is already stored, as at the start or from another tab. */
+  /** Caches a text that is already stored, as at the start or from another tab. */
   receive(key: string, text: string): void;
   read<Value>(key: string, format: Format<Value>): Value | undefined;
   /** Returns the text that other tabs should receive, if any. */
@@ -23,7 +23,7 @@ export interface Store {
   keys(prefix: string): string[];
 }
 
-/** What cannot be read moves under this prefix, so that it can still be rescued. */
+/** A value that cannot be decoded is moved under this prefix, so that it can still be recovered. */
 const DAMAGED = 'senk.damaged.';
 
 /** `save` stores all of the changes, or none. */
@@ -32,7 +32,7 @@ export function createStore(
   report: (problem: StorageProblem) => void,
 ): Store {
   const texts = new Map<string, string>();
-  /** Keys whose last save failed. They go with the next one, since room may have come free. */
+  /** Keys whose last save failed. They are retried with the next save, since space may have been freed. */
   const unsaved = new Set<string>();
   /** Keys that a newer version of the app wrote. They are never overwritten. */
   const newer = new Set<string>();

@@ -3,44 +3,45 @@
 import '../play/game-screen.css';
 import './study-board.css';
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
 import { makePoint } from '../../notation/pos.ts';
 import type { Point, Side } from '../../rules/board.ts';
 import { Board } from '../board/Board.tsx';
-import type { Picture } from '../board/view.ts';
-import { words } from '../messages/language.ts';
+import type { BoardView } from '../board/view.ts';
+import { messages } from '../messages/language.ts';
+import { useTapTwice } from '../play/tap-twice.ts';
 import { settings } from '../storage/settings.ts';
 
 interface Props {
-  picture: Picture;
-  /** Whose mark a choice would place. Without one, choices are passed on at once, on any point. */
+  view: BoardView;
+  /** Whose mark a choice would place. Without one, there is no preview and `onChoose` gets any point. */
   turn: Side | undefined;
   onChoose(point: Point): void;
   headline: string;
   detail?: string | undefined;
-  mood?: 'good' | 'bad' | undefined;
+  tone?: 'good' | 'bad' | undefined;
   children?: ComponentChildren;
 }
 
-export function Desk({ picture, turn, onChoose, headline, detail, mood, children }: Props) {
-  const shown = String(picture.marks);
-  const [tapped, setTapped] = useState<{ point: Point; on: string } | undefined>(undefined);
-  const preview = turn && tapped?.on === shown ? tapped.point : undefined;
-  const choose = (point: Point, byTouch: boolean) => {
-    const isFree = !picture.marks[point];
-    const isFirstTap = turn && isFree && byTouch && settings.value.tapTwice && point !== preview;
-    setTapped(isFirstTap ? { point, on: shown } : undefined);
-    if (!turn || (isFree && !isFirstTap)) onChoose(point);
+export function StudyBoard({ view, turn, onChoose, headline, detail, tone, children }: Props) {
+  const { preview, choose } = useTapTwice(String(view.marks), turn !== undefined);
+  const onBoardChoose = (point: Point, byTouch: boolean) => {
+    if (choose(point, byTouch, !view.marks[point]) === 'play' || !turn) onChoose(point);
   };
   return (
-    <div class="desk">
-      <div class="board-place">
-        <Board {...picture} coordinates={settings.value.coordinates} turn={turn} preview={preview} onChoose={choose} />
+    <div class="study-board">
+      <div class="board-area">
+        <Board
+          {...view}
+          coordinates={settings.value.coordinates}
+          turn={turn}
+          preview={preview}
+          onChoose={onBoardChoose}
+        />
       </div>
-      <div class="beside">
-        <p class={`status ${mood ?? ''}`} role="status">
+      <div class="side-panel">
+        <p class={`status ${tone ?? ''}`} role="status">
           <b>{headline}</b>{' '}
-          <small>{preview === undefined ? detail : words().status.tapAgain(makePoint(preview, picture.size))}</small>
+          <small>{preview === undefined ? detail : messages().status.tapAgain(makePoint(preview, view.size))}</small>
         </p>
         {children}
       </div>

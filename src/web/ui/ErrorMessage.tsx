@@ -1,23 +1,23 @@
 import { describeFailure, type FailureCode } from '../messages/failures.ts';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 
-export function Trouble({ failure }: { failure: FailureCode | undefined }) {
+export function ErrorMessage({ failure }: { failure: FailureCode | undefined }) {
   return failure ? (
-    <p class="trouble" role="alert">
+    <p class="error" role="alert">
       {describeFailure(failure)}
     </p>
   ) : null;
 }
 
-/** Stands in for what has not arrived. */
+/** A placeholder for data that is loading, or the error and a retry button if it failed. */
 export function Pending({ failure, reload }: { failure: FailureCode | undefined; reload(): void }) {
-  if (!failure) return <p class="quiet">{words().online.loading}</p>;
+  if (!failure) return <p class="muted">{messages().online.loading}</p>;
   return (
     <>
-      <Trouble failure={failure} />
+      <ErrorMessage failure={failure} />
       {failure !== 'not-found' && (
         <button type="button" class="button" onClick={reload}>
-          {words().computer.retry}
+          {messages().computer.retry}
         </button>
       )}
     </>

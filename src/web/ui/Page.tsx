@@ -1,14 +1,14 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { PAGES } from '../../protocol/pages.ts';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 import { pageTitle } from './title.ts';
 
 let isFirstPage = true;
 
 interface Props {
   title: string;
-  /** For pages on which the board speaks for itself. A screen reader still gets the title. */
+  /** For pages that the board fills. A screen reader still gets the title. */
   hideTitle?: boolean;
   class?: string;
   children: ComponentChildren;
@@ -26,7 +26,7 @@ export function Page({ title, hideTitle, class: name = '', children }: Props) {
   }, []);
   return (
     <main class={`page ${name}`}>
-      <h1 ref={heading} tabIndex={-1} class={hideTitle ? 'unseen' : ''}>
+      <h1 ref={heading} tabIndex={-1} class={hideTitle ? 'visually-hidden' : ''}>
         {title}
       </h1>
       {children}
@@ -34,11 +34,11 @@ export function Page({ title, hideTitle, class: name = '', children }: Props) {
   );
 }
 
-export function Missing({ title = words().shell.notFound }: { title?: string }) {
+export function NotFound({ title = messages().app.notFound }: { title?: string }) {
   return (
     <Page title={title} class="missing">
       <a class="button primary" href={PAGES.home}>
-        {words().shell.backHome}
+        {messages().app.backHome}
       </a>
     </Page>
   );

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useId } from 'preact/hooks';
-import { useRedraw } from './rerender.ts';
+import { useRerender } from './rerender.ts';
 
 interface Props<Value> {
   label: string;
@@ -11,17 +11,17 @@ interface Props<Value> {
 }
 
 /** Radio buttons, drawn as one row of segments. */
-export function Choice<Value extends string>({ label, showLabel, value, options, onChoose }: Props<Value>) {
+export function RadioGroup<Value extends string>({ label, showLabel, value, options, onChoose }: Props<Value>) {
   const name = useId();
-  // The browser checks a button by itself. Drawing again takes that back where the choice did not hold.
-  const redraw = useRedraw();
+  // The browser checks a button by itself. Rendering again undoes that if `value` did not follow.
+  const rerender = useRerender();
   const choose = (chosen: Value) => {
     onChoose(chosen);
-    redraw();
+    rerender();
   };
   return (
     <fieldset class="choice">
-      <legend class={showLabel ? '' : 'unseen'}>{label}</legend>
+      <legend class={showLabel ? '' : 'visually-hidden'}>{label}</legend>
       <div>
         {options.map((option) => (
           <label key={option.value}>

@@ -1,9 +1,9 @@
 import { useRef, useState } from 'preact/hooks';
-import { words } from '../messages/language.ts';
+import { messages } from '../messages/language.ts';
 
-/** Over plain HTTP browsers withhold the share sheet and the clipboard, and the old copy command stands in. */
+/** Over plain HTTP browsers have neither the Web Share nor the Clipboard API, so it falls back on `execCommand`. */
 export function Share({ url, label, text }: { url: string; label: string; text: string }) {
-  const t = words().challenge;
+  const t = messages().challenge;
   const field = useRef<HTMLInputElement>(null);
   const [copiedUrl, setCopiedUrl] = useState('');
   const copy = async () => {
@@ -17,8 +17,8 @@ export function Share({ url, label, text }: { url: string; label: string; text: 
   };
   return (
     <>
-      <label class="entry">
-        <span class="unseen">{label}</span>
+      <label class="form-field">
+        <span class="visually-hidden">{label}</span>
         <input ref={field} type="text" readOnly value={url} onFocus={() => field.current?.select()} />
       </label>
       <div class="pair">

@@ -1,8 +1,8 @@
-/** A row of figures, each under its label. */
-export function Figures({ figures }: { figures: readonly (readonly [string, string])[] }) {
+/** A row of statistics, each under its label. */
+export function Stats({ stats }: { stats: readonly (readonly [string, string])[] }) {
   return (
-    <dl class="standing">
-      {figures.map(([label, value]) => (
+    <dl class="stats">
+      {stats.map(([label, value]) => (
         <div key={label}>
           <dt>{label}</dt>
           <dd>{value}</dd>

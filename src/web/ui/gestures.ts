@@ -13,7 +13,7 @@ const REPEATS = '[data-repeats], .preview';
 
 const controlAt = ({ target }: Event) => (target instanceof Element ? target.closest(CONTROL) : null);
 
-function swallow(event: Event): void {
+function suppress(event: Event): void {
   event.preventDefault();
   event.stopImmediatePropagation();
 }
@@ -37,18 +37,18 @@ function ignoreSecondTaps(): void {
   // Only a click that follows a pointer counts, and not one from a key, a label or a screen reader.
   const onClick = (event: MouseEvent) => {
     const control = controlAt(event);
-    if (down && isSecond) swallow(event);
+    if (down && isSecond) suppress(event);
     else if (down) first = control ? { control, x: down.clientX, y: down.clientY, at: event.timeStamp } : undefined;
     down = undefined;
   };
-  const forget = () => {
+  const reset = () => {
     down = undefined;
   };
   addEventListener('pointerdown', onPointerDown, true);
-  addEventListener('pointercancel', forget, true);
-  addEventListener('keydown', forget, true);
+  addEventListener('pointercancel', reset, true);
+  addEventListener('keydown', reset, true);
   // This is what moves the focus, and opens a list or the phone's keyboard.
-  addEventListener('mousedown', (event) => down && isSecond && swallow(event), true);
+  addEventListener('mousedown', (event) => down && isSecond && suppress(event), true);
   addEventListener('click', onClick, true);
 }
 
@@ -66,11 +66,11 @@ function onKeyDown(event: KeyboardEvent): void {
   if (key !== 'Enter' && !(key === ' ' && controlAt(event) && !target.matches(TEXT_FIELD))) return;
   const isSecond =
     first && event.timeStamp - first.at < DOUBLE_TAP_MS && (first.target === target || !first.target.isConnected);
-  if (repeat || isSecond) swallow(event);
+  if (repeat || isSecond) suppress(event);
   lastPress = isSecond ? first : { target, at: event.timeStamp };
 }
 
-/** When the focused element goes, the focus moves to the first button of the nearest group that is left. */
+/** When the focused element is removed, the focus moves to the first button of the nearest group that is left. */
 function keepFocus(root: Element): void {
   let focused: EventTarget[] = [];
   addEventListener('focusin', (event) => {

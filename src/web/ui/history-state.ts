@@ -1,4 +1,4 @@
-// What a page remembers with its entry in the browser's history, so that Back finds it as it was left.
+// State that a page keeps in `history.state`, so that Back finds the page as it was left.
 
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
@@ -6,35 +6,35 @@ import { useLocation } from 'preact-iso';
 /** How long a page may take to grow back to the height that it had. */
 const SCROLL_WAIT_MS = 3000;
 
-export const recall = <Value>(name: string): Value | undefined => history.state?.[name];
+export const getHistoryState = <Value>(key: string): Value | undefined => history.state?.[key];
 
-export function remember(name: string, value: unknown): void {
+export function setHistoryState(key: string, value: unknown): void {
   try {
-    if (recall(name) !== value) history.replaceState({ ...history.state, [name]: value }, '');
+    if (getHistoryState(key) !== value) history.replaceState({ ...history.state, [key]: value }, '');
   } catch {
-    // Safari limits how often an entry may change.
+    // Safari limits the rate of `replaceState`.
   }
 }
 
 /** As `useState`, but the value is still there after Back or a reload. */
-export function useRemembered<Value>(name: string, initial: Value): [Value, (value: Value) => void] {
-  const [value, setValue] = useState(() => recall<Value>(name) ?? initial);
+export function useHistoryState<Value>(key: string, initial: Value): [Value, (value: Value) => void] {
+  const [value, setValue] = useState(() => getHistoryState<Value>(key) ?? initial);
   const set = (next: Value) => {
-    remember(name, next);
+    setHistoryState(key, next);
     setValue(next);
   };
   return [value, set];
 }
 
-/** Goes back to the page of ours that led to this one. If none did, it goes to `path`. */
+/** Goes back if this page was reached by a link within the app, and otherwise goes to `path`. */
 export function useGoBack(path: string): () => void {
   const { route, wasPush } = useLocation() as ReturnType<typeof useLocation> & { wasPush: boolean };
-  useLayoutEffect(() => void (wasPush && remember('hasPrevious', true)), []);
-  return () => (recall('hasPrevious') ? history.back() : route(path));
+  useLayoutEffect(() => void (wasPush && setHistoryState('hasPrevious', true)), []);
+  return () => (getHistoryState('hasPrevious') ? history.back() : route(path));
 }
 
-/** The browser restores the scroll before the page is drawn again, when there may be nothing to scroll yet. */
-export function keepScroll(): void {
+/** The browser restores the scroll before the page has rendered, when it is still too short. So this retries. */
+export function restoreScrollOnBack(): void {
   let until = 0;
   const restore = (top: number) => {
     if (performance.now() > until) return;
@@ -43,11 +43,11 @@ export function keepScroll(): void {
   };
   const onClick = ({ target }: Event) => {
     until = 0;
-    if (target instanceof Element && target.closest('a')) remember('scroll', scrollY);
+    if (target instanceof Element && target.closest('a')) setHistoryState('scroll', scrollY);
   };
   addEventListener('click', onClick, true);
   addEventListener('popstate', () => {
-    const top = recall<number>('scroll');
+    const top = getHistoryState<number>('scroll');
     until = top ? performance.now() + SCROLL_WAIT_MS : 0;
     if (top) requestAnimationFrame(() => restore(top));
   });

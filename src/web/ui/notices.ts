@@ -3,11 +3,11 @@ import type { Messages } from '../messages/en.ts';
 
 type Notice = keyof Messages['notices'];
 
-/** What the player has yet to read, oldest first. */
+/** The queue of unread notices, oldest first. */
 export const notices = signal<readonly Notice[]>([]);
 
 export function notify(notice: Notice): void {
-  // A notice may arise while a page is being drawn, when no state may change.
+  // A notice may arise during a render, when no signal may be written.
   queueMicrotask(() => {
     if (!notices.value.includes(notice)) notices.value = [...notices.value, notice];
   });

@@ -1,4 +1,4 @@
 import { useReducer } from 'preact/hooks';
 
-/** A function that has the component drawn again. */
-export const useRedraw = (): (() => void) => useReducer<number, void>((count) => count + 1, 0)[1];
+/** Returns a function that renders the component again. */
+export const useRerender = (): (() => void) => useReducer<number, void>((count) => count + 1, 0)[1];

@@ -1,7 +1,7 @@
 import { effect, signal } from '@preact/signals';
 
 export const pageTitle = signal('');
-/** What calls the player back from another tab, such as their turn. */
+/** A prefix of the document's title, such as "Your turn", for a player who is in another tab. */
 export const titleAlert = signal('');
 
 effect(() => {

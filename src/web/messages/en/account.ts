@@ -2,7 +2,7 @@ export const account = {
   account: {
     title: 'Account',
     why: 'An account is a name and a password, with no e-mail. Your games and points come with you.',
-    ways: { login: 'Sign in', signup: 'Sign up', recover: 'Forgot' },
+    modes: { login: 'Sign in', signup: 'Sign up', recover: 'Forgot' },
     actions: { login: 'Sign in', signup: 'Create the account', recover: 'Set the new password' },
     name: 'Name',
     nameHint: 'everyone can see it',
@@ -52,7 +52,7 @@ export const account = {
     chart: (from: number, to: number) => `Rating chart, from ${from} to ${to}`,
     results: 'Results',
     as: (side: string) => `As ${side}`,
-    fates: { won: 'Won', drawn: 'Drawn', lost: 'Lost' },
+    outcomes: { won: 'Won', drawn: 'Drawn', lost: 'Lost' },
     games: 'Online games',
     noGames: 'No finished game yet.',
     watch: 'Playing now: watch',

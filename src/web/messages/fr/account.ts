@@ -4,7 +4,7 @@ export const account: typeof english = {
   account: {
     title: 'Compte',
     why: 'Un compte, c’est un nom et un mot de passe, sans e-mail. Vos parties et vos points vous suivent.',
-    ways: { login: 'Connexion', signup: 'Inscription', recover: 'Oubli' },
+    modes: { login: 'Connexion', signup: 'Inscription', recover: 'Oubli' },
     actions: { login: 'Se connecter', signup: 'Créer le compte', recover: 'Changer le mot de passe' },
     name: 'Nom',
     nameHint: 'visible de tous',
@@ -55,7 +55,7 @@ export const account: typeof english = {
     chart: (from, to) => `Courbe de la cote, de ${from} à ${to}`,
     results: 'Résultats',
     as: (side) => `Avec ${side}`,
-    fates: { won: 'Gain', drawn: 'Nulle', lost: 'Perte' },
+    outcomes: { won: 'Gain', drawn: 'Nulle', lost: 'Perte' },
     games: 'Parties en ligne',
     noGames: 'Aucune partie terminée.',
     watch: 'Joue en ce moment : regarder',

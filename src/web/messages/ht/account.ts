@@ -4,7 +4,7 @@ export const account: typeof english = {
   account: {
     title: 'Kont',
     why: 'Yon kont se yon non ak yon modpas, san imèl. Pati ou yo ak pwen ou yo ap swiv ou.',
-    ways: { login: 'Konekte', signup: 'Enskri', recover: 'Mwen bliye' },
+    modes: { login: 'Konekte', signup: 'Enskri', recover: 'Mwen bliye' },
     actions: { login: 'Konekte', signup: 'Kreye kont lan', recover: 'Mete nouvo modpas la' },
     name: 'Non',
     nameHint: 'tout moun ka wè l',
@@ -53,7 +53,7 @@ export const account: typeof english = {
     chart: (from, to) => `Grafik kòt la, soti ${from} rive ${to}`,
     results: 'Rezilta',
     as: (side) => `Ak ${side}`,
-    fates: { won: 'Genyen', drawn: 'Nil', lost: 'Pèdi' },
+    outcomes: { won: 'Genyen', drawn: 'Nil', lost: 'Pèdi' },
     games: 'Pati an liy',
     noGames: 'Poko gen pati ki fini.',
     watch: 'L ap jwe kounye a: gade',

@@ -1,8 +1,8 @@
-// Keeps the app, one language and one compilation of the engine on the device, and answers from there first.
+// Precaches the app, one language and one compilation of the engine, and serves them cache-first.
 
 import { bestWasmTarget, enginePath } from '../../../engine/wasm-target.ts';
 import { PAGES } from '../../../protocol/pages.ts';
-import { readWishes, type Signal } from '../cache-preferences.ts';
+import { readCachePreferences, type WorkerMessage } from '../cache-preferences.ts';
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -29,14 +29,14 @@ const PAGE = new RegExp(`^(${Object.values(PAGES).join('|').replace(/:\w+/g, '[^
 const engineUrl = (build: string) => `/${enginePath(build, bestWasmTarget())}`;
 
 /** What the page has just loaded comes from the browser's own cache, so nothing crosses the network twice. */
-async function store(cacheName: string, path: string): Promise<void> {
+async function precache(cacheName: string, path: string): Promise<void> {
   const cache = await caches.open(cacheName);
   if (await cache.match(path, { ignoreVary: true })) return;
   const older = await caches.match(path, { ignoreVary: true });
   await (older ? cache.put(path, older) : cache.add(path));
 }
 
-async function storeShell(): Promise<void> {
+async function precacheShell(): Promise<void> {
   for (const cache of ['force-cache', 'reload'] as const) {
     const response = await fetch(SHELL, { cache });
     if ((await response.clone().text()).includes(release.entry)) return (await caches.open(APP)).put(SHELL, response);
@@ -44,28 +44,28 @@ async function storeShell(): Promise<void> {
   throw new Error('the server has moved on to another version');
 }
 
-async function grantWishes(): Promise<void> {
-  const { language = '', build = release.build } = await readWishes();
+async function cachePreferredFiles(): Promise<void> {
+  const { language = '', build = release.build } = await readCachePreferences();
   await Promise.all([
-    ...(release.languages[language] ?? []).map((path) => store(APP, path)),
-    store(ENGINES, engineUrl(release.build)),
+    ...(release.languages[language] ?? []).map((path) => precache(APP, path)),
+    precache(ENGINES, engineUrl(release.build)),
     // An older build may be gone from the server, and the page copes with that.
-    build !== release.build && store(ENGINES, engineUrl(build)).catch(() => {}),
+    build !== release.build && precache(ENGINES, engineUrl(build)).catch(() => {}),
   ]);
 }
 
-async function clearOld(): Promise<void> {
+async function deleteOldCaches(): Promise<void> {
   // Another tab may be in mid-game on the old version. Its files then stay until the next update.
   if ((await self.clients.matchAll({ includeUncontrolled: true })).length > 1) return;
   for (const name of await caches.keys()) if (name.startsWith(APP_PREFIX) && name !== APP) await caches.delete(name);
-  const { build = release.build } = await readWishes();
+  const { build = release.build } = await readCachePreferences();
   const engines = await caches.open(ENGINES);
   for (const request of await engines.keys()) {
     if (![build, release.build].some((kept) => request.url.endsWith(engineUrl(kept)))) await engines.delete(request);
   }
 }
 
-async function answer(request: Request, path: string): Promise<Response> {
+async function respond(request: Request, path: string): Promise<Response> {
   if (request.mode !== 'navigate') return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
   const shell = await caches.match(SHELL, { cacheName: APP, ignoreVary: true });
   if (!shell) return fetch(request);
@@ -73,25 +73,27 @@ async function answer(request: Request, path: string): Promise<Response> {
 }
 
 self.addEventListener('install', (event) => {
-  const storeAll = (paths: readonly string[]) => Promise.all(paths.map((path) => store(APP, path)));
-  // On a slow link, the puzzles and the analysis must not hold up the computer's first reply.
+  const precacheAll = (paths: readonly string[]) => Promise.all(paths.map((path) => precache(APP, path)));
+  // On a slow connection, the puzzles and the analysis must not hold up the computer's first reply.
   event.waitUntil(
-    Promise.all([storeShell(), grantWishes(), storeAll(release.files)]).then(() => storeAll(release.later)),
+    Promise.all([precacheShell(), cachePreferredFiles(), precacheAll(release.files)]).then(() =>
+      precacheAll(release.later),
+    ),
   );
 });
 
 self.addEventListener('activate', (event) => {
-  event.waitUntil(clearOld().then(() => self.clients.claim()));
+  event.waitUntil(deleteOldCaches().then(() => self.clients.claim()));
 });
 
 self.addEventListener('message', (event) => {
-  const signal = event.data as Signal;
-  event.waitUntil(signal === 'take-over' ? self.skipWaiting() : grantWishes().catch(() => {}));
+  const message = event.data as WorkerMessage;
+  event.waitUntil(message === 'take-over' ? self.skipWaiting() : cachePreferredFiles().catch(() => {}));
 });
 
 self.addEventListener('fetch', (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
   const isOurs = request.mode === 'navigate' || /^\/(assets|engine)\//.test(pathname);
-  if (request.method === 'GET' && origin === location.origin && isOurs) event.respondWith(answer(request, pathname));
+  if (request.method === 'GET' && origin === location.origin && isOurs) event.respondWith(respond(request, pathname));
 });
