@@ -1,11 +1,11 @@
-// Measures each level against its promise, and exits non-zero if one is broken. Only the times depend on the machine.
+// Measures each level against its target, and exits non-zero if one is missed. Only the times depend on the machine.
 
 import { oneOf, readFlags, reportFailure } from '../src/arguments/arguments.ts';
 import { loadEngine } from '../src/engine/installed.ts';
 import type { Level } from '../src/engine/levels.ts';
 import { STANDARD_SIZE } from '../src/rules/board.ts';
-import { OWN_BOOK, readBook } from '../tools/games/book.ts';
-import { levelPlayer, type Player, series } from '../tools/games/play.ts';
+import { DEFAULT_BOOK, readBook } from '../tools/games/book.ts';
+import { levelPlayer, type Player, playSeries } from '../tools/games/play.ts';
 import { seededRandom } from '../tools/random.ts';
 import { percent, quantile } from '../tools/statistics.ts';
 import { beginnerMove } from './levels/beginner.ts';
@@ -24,25 +24,25 @@ function report(what: string, figure: string, target: string, isMet: boolean): v
   if (!isMet) process.exitCode = 1;
 }
 
-function reportShare(what: string, share: number, least: number): void {
-  report(what, percent(share), `${percent(least)} or more`, share >= least);
+function reportShare(what: string, share: number, minimum: number): void {
+  report(what, percent(share), `${percent(minimum)} or more`, share >= minimum);
 }
 
 const PARTS = {
   easy() {
-    const { won } = series(200, beginner, level('easy'));
+    const { won } = playSeries(200, beginner, level('easy'));
     report('The beginner wins against Easy, 200 games', percent(won), '40% to 70%', won >= 0.4 && won <= 0.7);
   },
   normal() {
-    reportShare('Normal scores against Easy, 200 games', series(200, level('normal'), level('easy')).score, 0.85);
-    const { won } = series(200, beginner, level('normal'));
+    reportShare('Normal scores against Easy, 200 games', playSeries(200, level('normal'), level('easy')).score, 0.85);
+    const { won } = playSeries(200, beginner, level('normal'));
     report('The beginner wins against Normal, 200 games', percent(won), 'under 10%', won < 0.1);
   },
   expert() {
     const times: number[] = [];
     reportShare(
       'Expert scores against Normal, 100 games',
-      series(100, level('expert', times), level('normal')).score,
+      playSeries(100, level('expert', times), level('normal')).score,
       0.85,
     );
     const [median, longest] = [quantile(times, 0.5), quantile(times, 1)];
@@ -51,7 +51,7 @@ const PARTS = {
   },
   async conversion() {
     const results: boolean[] = [];
-    for (const start of forcedWins(engine, await readBook(OWN_BOOK, STANDARD_SIZE), 13)) {
+    for (const start of forcedWins(engine, await readBook(DEFAULT_BOOK, STANDARD_SIZE), 13)) {
       if (results.push(converts(engine, level('expert')(results.length), start)) === 100) break;
     }
     reportShare(
@@ -63,7 +63,7 @@ const PARTS = {
   beatable() {
     reportShare(
       'Full strength wins as X against Expert, 50 games',
-      series(50, level('full'), level('expert'), 'x').won,
+      playSeries(50, level('full'), level('expert'), 'x').won,
       0.8,
     );
   },

@@ -3,11 +3,11 @@ import { describe, expect, test } from 'vitest';
 import { installedBuild } from '../src/engine/installed.ts';
 import { enginePath } from '../src/engine/wasm-target.ts';
 import { gameOf } from '../src/rules/games.fixture.ts';
-import { OWN_BOOK, parseBook, readBook } from '../tools/games/book.ts';
+import { DEFAULT_BOOK, parseBook, readBook } from '../tools/games/book.ts';
 import { splitCommand } from '../tools/match/program.ts';
 import { describeMatch } from '../tools/match/report.ts';
 import { playGame } from '../tools/match/runner.ts';
-import { BOUND, likelihoodRatio, parseHypotheses } from '../tools/match/sprt.ts';
+import { LLR_BOUND, logLikelihoodRatio, parseHypotheses } from '../tools/match/sprt.ts';
 import { nodesIn } from '../tools/match/subprocess.ts';
 import { SENK } from '../tools/programs/senk.fixture.ts';
 import { seededRandom } from '../tools/random.ts';
@@ -45,8 +45,8 @@ test('the sequential test seldom passes an equal engine, and seldom fails one th
     const openings = [];
     for (;;) {
       openings.push([Number(random() < score), Number(random() < score)]);
-      const ratio = likelihoodRatio(openings, parseHypotheses('0, 70'));
-      if (Math.abs(ratio) >= BOUND) return ratio > 0;
+      const ratio = logLikelihoodRatio(openings, parseHypotheses('0, 70'));
+      if (Math.abs(ratio) >= LLR_BOUND) return ratio > 0;
     }
   };
   const share = (score) => Array.from({ length: 300 }, () => passes(score)).filter(Boolean).length / 300;
@@ -55,7 +55,7 @@ test('the sequential test seldom passes an equal engine, and seldom fails one th
   expect(() => parseHypotheses('20,0')).toThrow('the lower first');
 });
 
-test('a program’s node count is read from its last remark that has one', () => {
+test('a program’s node count is read from its last message that has one', () => {
   expect(nodesIn(['MESSAGE nodes 12', 'MESSAGE Speed 687K | Node 116K | Time 170ms', 'DEBUG'])).toBe(116_000);
   expect(nodesIn(['MESSAGE hello'])).toBeUndefined();
 });
@@ -75,8 +75,8 @@ test.each([
   ['./no-such-program', /could not start|exited/, 30_000],
 ])('a faulty program forfeits, which is no win (%#)', async (command, cause, moveMs) => {
   const limits = { moveMs, matchMs: 0, nodes: 0, graceMs: 0, pauseMs: 0 };
-  const entrants = { x: { command: brain('easy'), ...limits }, o: { command, ...limits } };
-  const played = await playGame(entrants, gameOf('h8'), 1);
+  const configs = { x: { command: brain('easy'), ...limits }, o: { command, ...limits } };
+  const played = await playGame(configs, gameOf('h8'), 1);
   expect(played.forfeit).toEqual({ side: 'o', cause: expect.stringMatching(cause) });
   expect(describeMatch([{ ...played, pair: 0, first: 'x' }])).toContain('0 won, 0 drawn, 0 lost, 1 forfeited');
 });
@@ -103,7 +103,7 @@ describe('openings', () => {
     expect(() => parseBook(Buffer.from('h8\nh8h8'), 15)).toThrow('line 2 of the openings: move 2 is not legal');
   });
 
-  test('the project’s own are legal', async () => expect(await readBook(OWN_BOOK, 15)).toHaveLength(600));
+  test('the project’s own are legal', async () => expect(await readBook(DEFAULT_BOOK, 15)).toHaveLength(600));
 });
 
 test('the scripted beginner takes a five, blocks a four, and blocks about two open threes in three', () => {

@@ -6,12 +6,12 @@ import { loadEngine } from '../src/engine/installed.ts';
 import { makePos } from '../src/notation/pos.ts';
 import { STANDARD_SIZE as SIZE } from '../src/rules/board.ts';
 import { positionAfter } from '../src/rules/position.ts';
-import { scatterOpening } from '../tools/games/random-opening.ts';
+import { randomOpening } from '../tools/games/random-opening.ts';
 import { clearProgress, showProgress } from '../tools/progress.ts';
 import { seededRandom } from '../tools/random.ts';
 
-/** Ever longer searches, each with the score that it must keep within. The last is a chance of 43% to 57%. */
-const SIEVES = [
+/** Searches of increasing length: the nodes, and the largest score allowed. The last is a chance of 43% to 57%. */
+const FILTERS = [
   [300, 120],
   [5000, 80],
   [100_000, 56],
@@ -24,10 +24,10 @@ await reportFailure('openings', async () => {
   const engine = await loadEngine();
   const found = new Set<string>();
   while (found.size < count) {
-    const moves = scatterOpening(random, found.size % 2 === 1, 3, 9);
-    const isEven = SIEVES.every(([maxNodes, most]) => {
+    const moves = randomOpening(random, found.size % 2 === 1, 3, 9);
+    const isEven = FILTERS.every(([maxNodes, maxScore]) => {
       const { score, depth } = engine.search(positionAfter(moves, SIZE), { seed: 0n, maxNodes, tableMegabytes: 1 });
-      return depth > 0 && Math.abs(score) <= most;
+      return depth > 0 && Math.abs(score) <= maxScore;
     });
     if (isEven) found.add(makePos(moves, SIZE));
     showProgress('Sifting openings', found.size / count);

@@ -3,9 +3,9 @@
 
 import { spawnSync } from 'node:child_process';
 import { MOST_BYTES } from '../src/notation/read.ts';
-import { MOST_NODES, VALUES_A_NODE } from '../src/notation/sgf-syntax.ts';
+import { MAX_NODES, VALUES_PER_NODE } from '../src/notation/sgf-syntax.ts';
 
-const MOST_MB = 300;
+const MAX_MB = 300;
 const REPORT = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
 const filled = (head: string, piece: string, tail = '') =>
@@ -16,7 +16,7 @@ const at = (point: number) => String.fromCharCode(97 + (point % 20), 97 + Math.f
 /** Legal variations of `length` moves, with `extra` on each move, up to the limit on nodes. */
 function library(length: number, extra: string): string {
   const lines: string[] = [];
-  for (let line = 0; (line + 1) * (length + 2) < MOST_NODES; line++) {
+  for (let line = 0; (line + 1) * (length + 2) < MAX_NODES; line++) {
     // Three moves in the top rows tell the lines apart. The rest lie below in at most four rows, and make no five.
     const opening = [line % 60, 60 + (Math.floor(line / 60) % 60), 120 + Math.floor(line / 3600)];
     const moves = [...opening, ...Array.from({ length: length - 1 }, (_, ply) => 200 + 2 * ply)];
@@ -28,14 +28,14 @@ function library(length: number, extra: string): string {
 const FILES: Record<string, () => string | Buffer> = {
   'empty nodes': () => filled('(', ';', ')'),
   'empty variations': () => filled('(;', '(;)', ')'),
-  'nodes up to the limit, full of properties': () => `(${`;${'AA[a value]'.repeat(4)}`.repeat(MOST_NODES)})`,
-  'variations up to the limit, with comments': () => `(;B[hh]${'(;W[aa]C[a]LB[bb:c]N[dd])'.repeat(MOST_NODES - 1)})`,
+  'nodes up to the limit, full of properties': () => `(${`;${'AA[a value]'.repeat(4)}`.repeat(MAX_NODES)})`,
+  'variations up to the limit, with comments': () => `(;B[hh]${'(;W[aa]C[a]LB[bb:c]N[dd])'.repeat(MAX_NODES - 1)})`,
   'a library of short lines, annotated': () => library(1, 'C[a comment here]LB[aa:bb][bb:cc][cc:dd]'),
   'a library of long lines, annotated': () => library(38, 'C[五 is a comment]LB[aa:bb][bb:cc][cc:dd]'),
   properties: () => filled('(;B[hh]', 'AA[]', ')'),
   values: () => filled('(;B[hh]A', '[]', ')'),
   labels: () => filled('(;B[hh]LB', '[aa:a text]', ')'),
-  'set-up marks': () => `(;AB${'[aa]'.repeat(VALUES_A_NODE * MOST_NODES)})`,
+  'set-up marks': () => `(;AB${'[aa]'.repeat(VALUES_PER_NODE * MAX_NODES)})`,
   escapes: () => filled('(;B[hh]C[五', '\\]', '])'),
   'line ends': () => filled('(;B[hh]C[五', '\r', '])'),
   'lost brackets': () =>
@@ -56,8 +56,8 @@ for (const [name, make] of Object.entries(FILES)) {
   if (!name.includes(process.argv[2] ?? '')) continue;
   const args = ['--import', REPORT, 'dist/cli/senk.js', 'convert', '-', '--to', 'sgf'];
   const { status, stderr } = spawnSync(process.execPath, args, { input: make(), encoding: 'utf8', maxBuffer: 2 ** 26 });
-  const [kilobytes, said = 'read'] = stderr.trim().split('\n').reverse();
+  const [kilobytes, message = 'read'] = stderr.trim().split('\n').reverse();
   const megabytes = Math.round((Number(kilobytes) * 1024) / 1e6);
-  console.log(`${String(megabytes).padStart(4)} MB  ${name}: ${said.slice(0, 80)}`);
-  if (!(megabytes < MOST_MB) || (status !== 0 && status !== 2)) process.exitCode = 1;
+  console.log(`${String(megabytes).padStart(4)} MB  ${name}: ${message.slice(0, 80)}`);
+  if (!(megabytes < MAX_MB) || (status !== 0 && status !== 2)) process.exitCode = 1;
 }

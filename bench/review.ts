@@ -1,4 +1,4 @@
-// Reviews games between the levels, and doubts every move that a card recommends with far more nodes than the review had.
+// Reviews games between the levels, and checks every recommended move with far more nodes than the review had.
 
 import { numberFlags, readFlags, reportFailure } from '../src/arguments/arguments.ts';
 import { loadEngine } from '../src/engine/installed.ts';

@@ -7,7 +7,7 @@ import { build, type Rolldown } from 'vite';
 import { installedBuild, loadEngine } from '../src/engine/installed.ts';
 import { enginePath } from '../src/engine/wasm-target.ts';
 import { STANDARD_SIZE } from '../src/rules/board.ts';
-import { OWN_BOOK, readBook } from '../tools/games/book.ts';
+import { DEFAULT_BOOK, readBook } from '../tools/games/book.ts';
 import { finishGame, levelPlayer } from '../tools/games/play.ts';
 import { launchOptions } from '../tools/programs/chromium.ts';
 import { measure } from './speed/measure.ts';
@@ -18,7 +18,7 @@ const REVIEWED_PLIES = 80;
 /** A long and even game, since decided positions are quick to review. */
 async function longGame(): Promise<number[]> {
   const expert = levelPlayer(await loadEngine(), 'expert', 1);
-  for (const opening of await readBook(OWN_BOOK, STANDARD_SIZE)) {
+  for (const opening of await readBook(DEFAULT_BOOK, STANDARD_SIZE)) {
     const { moves } = finishGame({ x: expert, o: expert }, opening);
     if (moves.length >= REVIEWED_PLIES) return moves.slice(0, REVIEWED_PLIES);
   }
@@ -34,8 +34,8 @@ const game = await longGame();
 const browser = await chromium.launch(launchOptions());
 let fastest = 0;
 
-for (const variant of ['simd', 'scalar'] as const) {
-  const file = await readFile(`dist/${enginePath(await installedBuild(), variant)}`);
+for (const target of ['simd', 'scalar'] as const) {
+  const file = await readFile(`dist/${enginePath(await installedBuild(), target)}`);
   // A byte of padding in a section of its own, so that no runtime finds this module already compiled.
   const code = [...file, 0, 2, 0, 0];
   const page = await browser.newPage();
@@ -43,7 +43,7 @@ for (const variant of ['simd', 'scalar'] as const) {
   const inNode = await measure(code, game);
   const inChromium: typeof inNode = await page.evaluate(`speed.measure([${code}], [${game}])`);
   fastest ||= inNode.perSecond;
-  console.log(`${variant}: ${brotliCompressSync(file).length} bytes with Brotli`);
+  console.log(`${target}: ${brotliCompressSync(file).length} bytes with Brotli`);
   for (const [where, { nodes, perSecond, readyMs, reviewMs, memory }] of Object.entries({
     Node: inNode,
     Chromium: inChromium,

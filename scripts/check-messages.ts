@@ -6,6 +6,6 @@ export function checkMessages(host: Pick<ts.System, 'readFile'> = ts.sys): void 
   const { fileNames, options } = ts.parseJsonConfigFileContent(config, ts.sys, ts.sys.resolvePath('src/web'));
   const compilerHost = ts.createCompilerHost(options);
   compilerHost.readFile = host.readFile;
-  const faults = ts.getPreEmitDiagnostics(ts.createProgram(fileNames, options, compilerHost));
-  if (faults.length > 0) throw new Error(ts.formatDiagnostics(faults, compilerHost));
+  const diagnostics = ts.getPreEmitDiagnostics(ts.createProgram(fileNames, options, compilerHost));
+  if (diagnostics.length > 0) throw new Error(ts.formatDiagnostics(diagnostics, compilerHost));
 }

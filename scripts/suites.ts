@@ -5,8 +5,8 @@ import { findPostgres, HOW_TO_GET_POSTGRES } from '../tools/programs/postgres.ts
 export interface Suite {
   readonly name: string;
   readonly command: string;
-  /** It leaves a core free, so the suites after it do not wait for it. */
-  readonly runsAside?: true;
+  /** It leaves a core free, so the suites after it start without waiting for it. */
+  readonly runsInBackground?: true;
   /** What the machine lacks for this suite, and how to get it. */
   readonly lacks?: string | undefined;
 }
@@ -14,7 +14,7 @@ export interface Suite {
 export function listSuites(env: NodeJS.ProcessEnv): Suite[] {
   const lacksPostgres = findPostgres(env) ? undefined : `PostgreSQL was not found. ${HOW_TO_GET_POSTGRES}`;
   return [
-    { name: 'fault test', command: 'npm run --silent test:faults', lacks: lacksPostgres, runsAside: true },
+    { name: 'fault test', command: 'npm run --silent test:faults', lacks: lacksPostgres, runsInBackground: true },
     { name: 'lint', command: 'npm run --silent lint' },
     { name: 'types', command: 'npm run --silent types' },
     { name: 'import direction', command: 'npm run --silent imports' },
@@ -44,7 +44,7 @@ export async function runSuites(suites: readonly Suite[], run: (suite: Suite) =>
   const runs = [];
   for (const suite of suites) {
     runs.push(suite.lacks ? !isStrict : run(suite));
-    if (!suite.runsAside) await runs.at(-1);
+    if (!suite.runsInBackground) await runs.at(-1);
   }
   const passed = await Promise.all(runs);
   const summary = suites.map(({ name, lacks }, index) => {

@@ -3,12 +3,15 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { listSuites, runSuites, type Suite } from './suites.ts';
 
-async function run({ name, command, runsAside }: Suite): Promise<boolean> {
+async function run({ name, command, runsInBackground }: Suite): Promise<boolean> {
   const from = performance.now();
-  if (!runsAside) console.log(`\n== ${name}`);
-  const child = spawn(`${command} 2>&1`, { shell: true, stdio: ['ignore', runsAside ? 'pipe' : 'inherit', 'inherit'] });
+  if (!runsInBackground) console.log(`\n== ${name}`);
+  const child = spawn(`${command} 2>&1`, {
+    shell: true,
+    stdio: ['ignore', runsInBackground ? 'pipe' : 'inherit', 'inherit'],
+  });
   const [output, [status]] = await Promise.all([child.stdout && text(child.stdout), once(child, 'close')]);
-  if (runsAside) console.log(`\n== ${name}\n${output}`);
+  if (runsInBackground) console.log(`\n== ${name}\n${output}`);
   console.log(`== ${name}: ${Math.round((performance.now() - from) / 1000)} s`);
   return status === 0;
 }

@@ -1,5 +1,5 @@
 const WIDTH = 20;
-/** Where nobody watches, as in a log, a line this often is enough. */
+/** The interval between lines when standard error is not a terminal. */
 const LOG_EVERY_MS = 15_000;
 const DRAW_EVERY_MS = 100;
 

@@ -23,7 +23,7 @@ export interface EloEstimate {
 
 /**
  * Elo with a 95% interval, from the scores of each opening's games. The games of one opening are not independent,
- * so the opening is the unit. The interval is Wilson's, which stays honest for one-sided matches.
+ * so the opening is the unit. The interval is Wilson's, which remains valid for one-sided matches.
  */
 export function estimateElo(openings: readonly (readonly number[])[]): EloEstimate {
   const games = openings.flat();

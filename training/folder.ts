@@ -1,18 +1,18 @@
-// The folder of a training run. A file appears whole or not at all, so a run that is cut off loses one batch at most.
+// The folder of a training run. Files are written atomically, so an interrupted run loses only the shards in progress.
 
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Examples, examplesOf } from './examples.ts';
-import { parseRecords } from './games.ts';
+import { decodeGames } from './games.ts';
 
 const padded = (number: number) => String(number).padStart(4, '0');
 
-export const gamesFile = (generation: number, batch: number): string => `${padded(generation)}-${padded(batch)}.games`;
+export const gamesFile = (generation: number, shard: number): string => `${padded(generation)}-${padded(shard)}.games`;
 export const checkpointFile = (generation: number): string => `${padded(generation)}.checkpoint`;
 export const networkFile = (generation: number): string => `${padded(generation)}.network`;
 
-export async function writeWhole(path: string, bytes: Uint8Array | string): Promise<void> {
+export async function writeAtomically(path: string, bytes: Uint8Array | string): Promise<void> {
   await writeFile(`${path}.part`, bytes);
   await rename(`${path}.part`, path);
 }
@@ -24,13 +24,13 @@ export async function openFolder(folder: string) {
   return {
     read,
     has: (name: string) => existsSync(join(folder, name)),
-    write: (name: string, bytes: Uint8Array) => writeWhole(join(folder, name), bytes),
+    write: (name: string, bytes: Uint8Array) => writeAtomically(join(folder, name), bytes),
     games: () => names(/^\d+-\d+\.games$/),
     /** 0 before the first. */
     lastGeneration: async () => Number.parseInt((await names(/^\d+\.checkpoint$/)).at(-1) ?? '0', 10),
     async examples(name: string): Promise<Examples> {
       try {
-        return examplesOf(parseRecords(await read(name)));
+        return examplesOf(decodeGames(await read(name)));
       } catch (error) {
         throw error instanceof RangeError ? new Error(`${join(folder, name)}: ${error.message}`) : error;
       }

@@ -21,8 +21,8 @@ export interface SelfPlayGame {
   readonly result: number;
 }
 
-export function makeRecords(records: readonly SelfPlayGame[]): Uint8Array {
-  const numbers = records.flatMap(({ plies, result }) => [
+export function encodeGames(games: readonly SelfPlayGame[]): Uint8Array {
+  const numbers = games.flatMap(({ plies, result }) => [
     plies.length,
     result,
     ...plies.flatMap(({ move, best, score }) => [move, best, score]),
@@ -30,7 +30,7 @@ export function makeRecords(records: readonly SelfPlayGame[]): Uint8Array {
   return new Uint8Array(Int16Array.from([VERSION].concat(numbers)).buffer);
 }
 
-export function parseRecords(bytes: Uint8Array): SelfPlayGame[] {
+export function decodeGames(bytes: Uint8Array): SelfPlayGame[] {
   const numbers = new Int16Array(Uint8Array.from(bytes).buffer, 0, bytes.length >> 1);
   if (numbers[0] !== VERSION) throw new RangeError(`these are not games of format ${VERSION}`);
   let at = 1;
@@ -39,10 +39,10 @@ export function parseRecords(bytes: Uint8Array): SelfPlayGame[] {
     if (number === undefined || bytes.length % 2 !== 0) throw new RangeError('the last game is cut short');
     return number;
   };
-  const records: SelfPlayGame[] = [];
+  const games: SelfPlayGame[] = [];
   while (at < numbers.length) {
     const [length, result] = [next(), next()];
-    records.push({ result, plies: Array.from({ length }, () => ({ move: next(), best: next(), score: next() })) });
+    games.push({ result, plies: Array.from({ length }, () => ({ move: next(), best: next(), score: next() })) });
   }
-  return records;
+  return games;
 }

@@ -9,7 +9,7 @@ import { playOut } from '../src/rules/game.ts';
 import { positionAfter } from '../src/rules/position.ts';
 import { canonicalKey } from '../src/rules/symmetry.ts';
 import { finishGame, type Player } from '../tools/games/play.ts';
-import { scatterOpening } from '../tools/games/random-opening.ts';
+import { randomOpening } from '../tools/games/random-opening.ts';
 import { clearProgress, showProgress } from '../tools/progress.ts';
 import { below, seededRandom } from '../tools/random.ts';
 import { sum } from '../tools/statistics.ts';
@@ -18,7 +18,7 @@ import { defencePuzzle, movesToWin, winPuzzle } from './puzzles/find.ts';
 /** Shares in a hundred: of defences, then of wins in 1, 2 and so on. The last takes all longer wins too. */
 const SHARES = [14, 6, 10, 16, 15, 12, 10, 7, 5, 5];
 /** More would crowd a phone's board, and cost data. */
-const MOST_MARKS = 40;
+const MAX_MARKS = 40;
 
 await reportFailure('puzzles', async () => {
   const flags = readFlags(process.argv.slice(2), ['count', 'seed', 'out']);
@@ -39,30 +39,30 @@ await reportFailure('puzzles', async () => {
     return true;
   }
 
-  // A short search that now and then plays on a whim errs somewhat as people do.
+  // A short search, with an occasional move from the noisy policy, makes mistakes somewhat as people do.
   const player: Player = ({ moves }) => {
     const [position, seed] = [positionAfter(moves, SIZE), BigInt(below(random, 2 ** 32))];
-    if (random() < 0.15) return engine.guess(position, { seed, whim: 400 }).point;
+    if (random() < 0.15) return engine.predict(position, { seed, policyNoise: 400 }).point;
     return engine.search(position, { seed, maxNodes: 300, tableMegabytes: 1 }).point;
   };
 
   while (puzzles.size < total) {
-    const opening = playOut(scatterOpening(random, random() < 0.25, 2, 5));
+    const opening = playOut(randomOpening(random, random() < 0.25, 2, 5));
     if (!opening.ok) continue;
     const { moves, outcome } = finishGame({ x: player, o: player }, opening.game);
     const at = (ply: number) => positionAfter(moves.slice(0, ply), SIZE);
 
     // One win a game, of the kind that is most lacking; and one defence.
     const wins: { ply: number; length: number }[] = [];
-    for (let ply = moves.length - 1; outcome?.winner && moves.length < MOST_MARKS + 16 && ply >= 6; ply -= 2) {
+    for (let ply = moves.length - 1; outcome?.winner && moves.length < MAX_MARKS + 16 && ply >= 6; ply -= 2) {
       const length = movesToWin(engine, at(ply));
       if (length === 0) break;
-      if (ply <= MOST_MARKS && need(length) > 0) wins.push({ ply, length });
+      if (ply <= MAX_MARKS && need(length) > 0) wins.push({ ply, length });
     }
     wins
       .sort((a, b) => need(b.length) - need(a.length))
       .some(({ ply, length }) => keep(winPuzzle(engine, at(ply), length)));
-    for (let ply = Math.min(moves.length - 1, MOST_MARKS); need(0) > 0 && ply >= 6; ply--) {
+    for (let ply = Math.min(moves.length - 1, MAX_MARKS); need(0) > 0 && ply >= 6; ply--) {
       if (keep(defencePuzzle(engine, at(ply)))) break;
     }
     showProgress(`${puzzles.size} of ${total} puzzles`, puzzles.size / total);

@@ -1,3 +1,3 @@
 // The module that a WorkerPool runs for self-play.
 
-export { playBatch as default } from './self-play.ts';
+export { playShard as default } from './self-play.ts';

@@ -1,4 +1,4 @@
-// Plays games, trains on them, quantises, and writes the weights; generation after generation. Run again, it goes on.
+// For each generation: plays games, trains on them, and writes a checkpoint. Run again, it resumes from the last one.
 
 import { readFile } from 'node:fs/promises';
 import { numberFlags, readFlags, reportFailure } from '../src/arguments/arguments.ts';
@@ -8,8 +8,8 @@ import { mixSeeds, pick, seededRandom } from '../tools/random.ts';
 import { percent } from '../tools/statistics.ts';
 import { WorkerPool } from '../tools/worker-pool.ts';
 import type { Examples } from './examples.ts';
-import { checkpointFile, gamesFile, networkFile, openFolder, writeWhole } from './folder.ts';
-import type { Batch } from './self-play.ts';
+import { checkpointFile, gamesFile, networkFile, openFolder, writeAtomically } from './folder.ts';
+import type { SelfPlayJob } from './self-play.ts';
 import { type Losses, Trainer } from './trainer.ts';
 
 const FLAGS = [
@@ -17,8 +17,8 @@ const FLAGS = [
   ...['generations', 'positions', 'nodes', 'window', 'examples', 'rate'],
 ] as const;
 
-/** Each generation's games come in so many files. The first is never learned from: the losses are measured on it. */
-const BATCHES = 40;
+/** Each generation's games are split into this many files. The first is the validation set, and is never trained on. */
+const SHARDS = 40;
 
 const describe = ({ value, policy, agreement }: Losses) =>
   `value loss ${value.toFixed(4)}, policy loss ${policy.toFixed(3)}, agreement ${percent(agreement)}`;
@@ -28,7 +28,7 @@ await reportFailure('train', async () => {
   const number = numberFlags(flags);
   const seed = number('seed', 1, 0, 2 ** 31 - 1);
   const generations = number('generations', 20, 1, 9999);
-  const positions = number('positions', 250_000, BATCHES, 1e8);
+  const positions = number('positions', 250_000, SHARDS, 1e8);
   const nodes = number('nodes', 2000, 100, 1e8);
   const window = number('window', 3_000_000, 1, 1e9);
   const count = number('examples', 2_000_000, 1, 1e10);
@@ -41,19 +41,19 @@ await reportFailure('train', async () => {
   if (last > 0) trainer.checkpoint = await folder.read(checkpointFile(last));
   else if (flags.from) trainer.network = await readFile(flags.from);
   const engine = await compileEngine('simd', trainer.network);
-  const pool = new WorkerPool<Batch, Uint8Array>(new URL('self-play-entry.ts', import.meta.url), parallel);
+  const pool = new WorkerPool<SelfPlayJob, Uint8Array>(new URL('self-play-entry.ts', import.meta.url), parallel);
   const loaded = new Map<string, Examples>();
 
   async function play(generation: number): Promise<void> {
-    const batch = { engine, network: trainer.network, nodes, positions: Math.ceil(positions / BATCHES) };
-    const missing = [...Array(BATCHES).keys()].filter((index) => !folder.has(gamesFile(generation, index)));
-    let done = BATCHES - missing.length;
+    const job = { engine, network: trainer.network, nodes, positions: Math.ceil(positions / SHARDS) };
+    const missing = [...Array(SHARDS).keys()].filter((index) => !folder.has(gamesFile(generation, index)));
+    let done = SHARDS - missing.length;
     await pool.forEach(missing.values(), async (index) => {
       await folder.write(
         gamesFile(generation, index),
-        await pool.run({ ...batch, seed: mixSeeds(seed, generation, index) }),
+        await pool.run({ ...job, seed: mixSeeds(seed, generation, index) }),
       );
-      showProgress(`Generation ${generation}: playing`, ++done / BATCHES);
+      showProgress(`Generation ${generation}: playing`, ++done / SHARDS);
     });
   }
 
@@ -75,22 +75,22 @@ await reportFailure('train', async () => {
   try {
     for (let generation = last + 1; generation <= generations; generation++) {
       await play(generation);
-      const unseen = await folder.examples(gamesFile(generation, 0));
-      const before = trainer.measure(unseen);
+      const validation = await folder.examples(gamesFile(generation, 0));
+      const before = trainer.validate(validation);
       const random = seededRandom(mixSeeds(seed, generation));
       const sets = await recentExamples();
-      const urn = sets.flatMap((set) => Array<Examples>(Math.ceil(set.searched.length / 100)).fill(set));
-      const draw = () => pick(random, urn);
-      trainer.learn(draw, count, rate, random, (done) => showProgress(`Generation ${generation}: learning`, done));
+      const weightedSets = sets.flatMap((set) => Array<Examples>(Math.ceil(set.searched.length / 100)).fill(set));
+      const draw = () => pick(random, weightedSets);
+      trainer.train(draw, count, rate, random, (done) => showProgress(`Generation ${generation}: learning`, done));
       await folder.write(networkFile(generation), trainer.network);
       await folder.write(checkpointFile(generation), trainer.checkpoint);
       clearProgress();
       console.log(`Generation ${generation} before: ${describe(before)}`);
-      console.log(`Generation ${generation} after: ${describe(trainer.measure(unseen))}`);
+      console.log(`Generation ${generation} after: ${describe(trainer.validate(validation))}`);
     }
   } finally {
     await pool.close();
   }
-  await writeWhole(flags.out ?? NETWORK_FILE, trainer.network);
+  await writeAtomically(flags.out ?? NETWORK_FILE, trainer.network);
   console.log(`Wrote ${flags.out ?? NETWORK_FILE}`);
 });

@@ -5,11 +5,11 @@ import { compileAssemblyScript } from '../tools/assemblyscript/compile.ts';
 import { below, type Random } from '../tools/random.ts';
 import type { Examples } from './examples.ts';
 
-type Reading = 'checkpointAt' | 'checkpointBytes' | 'networkAt' | 'networkBytes';
-type Finding = 'logit' | 'valueLoss' | 'policyLoss' | 'favourite';
+type Layout = 'checkpointAt' | 'checkpointBytes' | 'networkAt' | 'networkBytes';
+type Output = 'logit' | 'valueLoss' | 'policyLoss' | 'policyMove';
 
 /** The exports of `core/index.ts`. */
-interface Core extends Record<Reading | Finding, { readonly value: number }> {
+interface Core extends Record<Layout | Output, { readonly value: number }> {
   readonly memory: WebAssembly.Memory;
   randomise(seed: bigint): void;
   composeRows(): void;
@@ -17,8 +17,8 @@ interface Core extends Record<Reading | Finding, { readonly value: number }> {
   unpack(): number;
   clear(size: number): void;
   put(point: Point, side: number): void;
-  study(side: number, target: number, best: Point, isLearning: boolean): void;
-  step(rate: number, decay: number, damping: number): void;
+  runExample(side: number, target: number, best: Point, isTraining: boolean): void;
+  step(rate: number, weightDecay: number, epsilon: number): void;
 }
 
 export interface Losses {
@@ -28,11 +28,11 @@ export interface Losses {
   readonly agreement: number;
 }
 
-const BATCH = 512;
+const BATCH_SIZE = 512;
 /** `step` in `core/optimiser.ts` says what these do. */
-const DECAY = 0.1;
-const DAMPING = 0.01;
-/** The share of the steps over which the rate rises. Over the rest it falls to nothing. */
+const WEIGHT_DECAY = 0.1;
+const EPSILON = 0.01;
+/** The share of the steps over which the learning rate warms up. Over the rest it decays linearly to zero. */
 const WARM_UP = 0.05;
 
 export class Trainer {
@@ -55,9 +55,10 @@ export class Trainer {
   }
 
   #write(kind: 'checkpoint' | 'network', bytes: Uint8Array): void {
-    const place = this.#bytesOf(kind);
-    if (bytes.length !== place.length) throw new RangeError(`a ${kind} has ${place.length} bytes, not ${bytes.length}`);
-    place.set(bytes);
+    const region = this.#bytesOf(kind);
+    if (bytes.length !== region.length)
+      throw new RangeError(`a ${kind} has ${region.length} bytes, not ${bytes.length}`);
+    region.set(bytes);
   }
 
   /** The weights in floating point, with the optimiser's state. */
@@ -81,21 +82,26 @@ export class Trainer {
     if (!this.#core.unpack()) throw new RangeError('the network is of a format that this trainer does not read');
   }
 
-  /** What the floating-point network makes of one example. A loss is negative where it teaches that head nothing. */
-  study({ moves, plies, targets, bests }: Examples, entry: number, isLearning = false): Record<Finding, number> {
+  /** Runs the floating-point network on one example. A loss is negative if the example is not used for that head. */
+  runExample({ moves, plies, targets, bests }: Examples, entry: number, isTraining = false): Record<Output, number> {
     const core = this.#core;
     const ply = plies[entry] ?? 0;
     core.clear(STANDARD_SIZE);
     for (let earlier = 0; earlier < ply; earlier++) core.put(moves[entry - ply + earlier] ?? 0, earlier & 1);
-    core.study(ply & 1, targets[entry] ?? 0, bests[entry] ?? -1, isLearning);
-    const { logit, valueLoss, policyLoss, favourite } = core;
-    return { logit: logit.value, valueLoss: valueLoss.value, policyLoss: policyLoss.value, favourite: favourite.value };
+    core.runExample(ply & 1, targets[entry] ?? 0, bests[entry] ?? -1, isTraining);
+    const { logit, valueLoss, policyLoss, policyMove } = core;
+    return {
+      logit: logit.value,
+      valueLoss: valueLoss.value,
+      policyLoss: policyLoss.value,
+      policyMove: policyMove.value,
+    };
   }
 
-  measure(examples: Examples): Losses {
+  validate(examples: Examples): Losses {
     const sums = { value: 0, values: 0, policy: 0, policies: 0, agreed: 0 };
     for (const entry of examples.searched) {
-      const { valueLoss, policyLoss, favourite } = this.study(examples, entry);
+      const { valueLoss, policyLoss, policyMove } = this.runExample(examples, entry);
       if (valueLoss >= 0) {
         sums.value += valueLoss;
         sums.values++;
@@ -103,7 +109,7 @@ export class Trainer {
       if (policyLoss >= 0) {
         sums.policy += policyLoss;
         sums.policies++;
-        if (favourite === examples.bests[entry]) sums.agreed++;
+        if (policyMove === examples.bests[entry]) sums.agreed++;
       }
     }
     return {
@@ -113,16 +119,16 @@ export class Trainer {
     };
   }
 
-  /** Learns from `count` examples, each drawn from the set that `draw` gives. */
-  learn(draw: () => Examples, count: number, peakRate: number, random: Random, onStep: (done: number) => void): void {
-    const steps = Math.ceil(count / BATCH);
+  /** Trains on `count` examples, each drawn from the set that `draw` returns. */
+  train(draw: () => Examples, count: number, peakRate: number, random: Random, onStep: (done: number) => void): void {
+    const steps = Math.ceil(count / BATCH_SIZE);
     for (let step = 0; step < steps; step++) {
-      for (let drawn = 0; drawn < BATCH; drawn++) {
+      for (let drawn = 0; drawn < BATCH_SIZE; drawn++) {
         const examples = draw();
-        this.study(examples, examples.searched[below(random, examples.searched.length)] ?? 0, true);
+        this.runExample(examples, examples.searched[below(random, examples.searched.length)] ?? 0, true);
       }
       const done = (step + 0.5) / steps;
-      this.#core.step(peakRate * Math.min(done / WARM_UP, (1 - done) / (1 - WARM_UP)), DECAY, DAMPING);
+      this.#core.step(peakRate * Math.min(done / WARM_UP, (1 - done) / (1 - WARM_UP)), WEIGHT_DECAY, EPSILON);
       onStep(done);
     }
   }

@@ -9,9 +9,9 @@ import { winningChance } from '../src/engine/score.ts';
 import { enginePath } from '../src/engine/wasm-target.ts';
 import { positionAfter } from '../src/rules/position.ts';
 import { examplesOf, targetsOf } from './examples.ts';
-import { makeRecords, NONE, parseRecords } from './games.ts';
+import { decodeGames, encodeGames, NONE } from './games.ts';
 import { PARAMETERS_FILE, parseParameters, withParameters } from './parameters.ts';
-import { playBatch } from './self-play.ts';
+import { playShard } from './self-play.ts';
 import { Trainer } from './trainer.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'senk-training-'));
@@ -63,17 +63,17 @@ describe('with the shipped network', async () => {
   test('the engine’s integers say what the trainer’s floats do', async () => {
     const code = readFileSync(`dist/${enginePath(await installedBuild(), 'simd')}`);
     const examples = examplesOf(
-      parseRecords(await playBatch({ engine: code, network, seed: 1, positions: 500, nodes: 200 })),
+      decodeGames(await playShard({ engine: code, network, seed: 1, positions: 500, nodes: 200 })),
     );
     const engine = await loadEngine();
     const agreements = [];
     for (const entry of examples.searched) {
-      const { logit, policyLoss, favourite } = trainer.study(examples, entry);
+      const { logit, policyLoss, policyMove } = trainer.runExample(examples, entry);
       if (policyLoss < 0) continue;
       const moves = [...examples.moves.subarray(entry - examples.plies[entry], entry)];
-      const { point, score } = engine.guess(positionAfter(moves, 15), { seed: 0n, whim: 0 });
+      const { point, score } = engine.predict(positionAfter(moves, 15), { seed: 0n, policyNoise: 0 });
       expect(Math.abs(winningChance(score) - 1 / (1 + Math.exp(-logit)))).toBeLessThan(0.02);
-      agreements.push(point === favourite);
+      agreements.push(point === policyMove);
     }
     expect(agreements.length).toBeGreaterThan(200);
     // Rounding decides between moves that are all but equal.
@@ -89,10 +89,10 @@ describe('stored games', () => {
   test('read back as they were written, and are refused when cut short or of another version', () => {
     fc.assert(
       fc.property(records, fc.constantFrom(1, 2), (games, lost) => {
-        const bytes = makeRecords(games);
-        expect(parseRecords(bytes)).toEqual(games);
-        expect(() => parseRecords(bytes.subarray(0, -lost))).toThrow('cut short');
-        expect(() => parseRecords(bytes.with(0, 2))).toThrow('not games of format 1');
+        const bytes = encodeGames(games);
+        expect(decodeGames(bytes)).toEqual(games);
+        expect(() => decodeGames(bytes.subarray(0, -lost))).toThrow('cut short');
+        expect(() => decodeGames(bytes.with(0, 2))).toThrow('not games of format 1');
       }),
     );
   });

@@ -1,5 +1,5 @@
-// Tunes the search by simultaneous perturbation (SPSA). For each opening, every parameter is nudged up or down by lot
-// for one engine and the other way for its opponent; then all move a little towards the winner's.
+// Tunes the search by simultaneous perturbation (SPSA). For each opening, every parameter is moved one step up or down
+// at random for one engine, and the other way for its opponent. Then each moves a little towards the winner's value.
 
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -7,9 +7,9 @@ import { join } from 'node:path';
 import { numberFlags, readFlags, reportFailure } from '../src/arguments/arguments.ts';
 import { STANDARD_SIZE } from '../src/rules/board.ts';
 import { compileEngine, NETWORK_FILE } from '../tools/assemblyscript/engine.ts';
-import { OWN_BOOK, readBook } from '../tools/games/book.ts';
+import { DEFAULT_BOOK, readBook } from '../tools/games/book.ts';
 import { scoreOf } from '../tools/match/report.ts';
-import { type Pairing, REFEREE, type Result } from '../tools/match/runner.ts';
+import { type GameResult, MATCH_WORKER, type Pairing } from '../tools/match/runner.ts';
 import { clearProgress, showProgress } from '../tools/progress.ts';
 import { mixSeeds, pick, seededRandom } from '../tools/random.ts';
 import { sum } from '../tools/statistics.ts';
@@ -17,8 +17,8 @@ import { WorkerPool } from '../tools/worker-pool.ts';
 import { PARAMETERS_FILE, parseParameters, withParameters } from './parameters.ts';
 
 /** How many steps a parameter moves when one engine wins both games: at first, and at the end. */
-const FIRST_PACE = 0.1;
-const LAST_PACE = 0.02;
+const FIRST_RATE = 0.1;
+const LAST_RATE = 0.02;
 
 await reportFailure('tune', async () => {
   const flags = readFlags(process.argv.slice(2), ['games', 'ms', 'nodes', 'seed', 'parallel', 'network', 'out']);
@@ -29,7 +29,7 @@ await reportFailure('tune', async () => {
   const seed = number('seed', 1, 0, 2 ** 31 - 1);
   const parallel = number('parallel', 2, 1, 64);
   const random = seededRandom(seed);
-  const openings = await readBook(OWN_BOOK, STANDARD_SIZE);
+  const openings = await readBook(DEFAULT_BOOK, STANDARD_SIZE);
   const source = await readFile(PARAMETERS_FILE, 'utf8');
   const parameters = parseParameters(source);
 
@@ -37,18 +37,23 @@ await reportFailure('tune', async () => {
   const folder = await mkdtemp(join(tmpdir(), 'senk-tune-'));
   const engine = join(folder, 'engine.wasm');
   await writeFile(engine, code);
-  const pool = new WorkerPool<Pairing, Result[]>(REFEREE, parallel);
+  const pool = new WorkerPool<Pairing, GameResult[]>(MATCH_WORKER, parallel);
   try {
     await pool.forEach(Array(pairs).keys(), async (pair) => {
-      const nudges = parameters.map((parameter) => ({ parameter, by: parameter.step * (random() < 0.5 ? 1 : -1) }));
-      const entrant = (sign: number) => {
-        const words = nudges.map(({ parameter, by }) => `${parameter.name}=${Math.round(parameter.value + sign * by)}`);
+      const perturbations = parameters.map((parameter) => ({
+        parameter,
+        by: parameter.step * (random() < 0.5 ? 1 : -1),
+      }));
+      const config = (sign: number) => {
+        const words = perturbations.map(
+          ({ parameter, by }) => `${parameter.name}=${Math.round(parameter.value + sign * by)}`,
+        );
         return { command: `"${engine}" ${words.join(' ')}`, ...limits };
       };
-      const pairing = { first: entrant(1), second: entrant(-1), opening: pick(random, openings), pair };
+      const pairing = { first: config(1), second: config(-1), opening: pick(random, openings), pair };
       const lead = sum((await pool.run({ ...pairing, seed: mixSeeds(seed, pair) })).map(scoreOf)) - 1;
-      const pace = FIRST_PACE + ((LAST_PACE - FIRST_PACE) * pair) / pairs;
-      for (const { parameter, by } of nudges) parameter.value += pace * lead * by;
+      const rate = FIRST_RATE + ((LAST_RATE - FIRST_RATE) * pair) / pairs;
+      for (const { parameter, by } of perturbations) parameter.value += rate * lead * by;
       showProgress(parameters.map(({ value }) => Math.round(value)).join(' '), (pair + 1) / pairs);
     });
   } finally {

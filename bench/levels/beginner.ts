@@ -53,13 +53,13 @@ export function beginnerMove(game: Game, random: Random): Point {
     DIRECTIONS.some(([columns, rows]) =>
       [1, -1].some((sign) => shifted(anchor, sign * columns, sign * rows, size) === point),
     );
-  const worths = free.map((point) => {
+  const scores = free.map((point) => {
     const rows = rowsThrough(marks, point, side, size).filter((row) => row.length > 1);
     return Math.max(isBeside(point) ? 1 : 0, ...rows.map((row) => 3 * row.length + row.openEnds));
   });
-  const best = Math.max(...worths);
+  const best = Math.max(...scores);
   return pick(
     random,
-    free.filter((_, index) => worths[index] === best),
+    free.filter((_, index) => scores[index] === best),
   );
 }

@@ -8,9 +8,9 @@ const LONG_SEARCH = { seed: 0n, maxNodes: 2_000_000 };
 
 /**
  * One position from each of many games: the earliest of the winner's last turns in which a long search finds a win in
- * 7 to `longest` plies. The games are Normal's, whose mistakes leave such wins. Shorter ones would flatter the figure.
+ * 7 to `maxPlies` plies. The games are Normal's, whose mistakes leave such wins. Shorter ones would flatter the figure.
  */
-export function* forcedWins(engine: Engine, openings: readonly Game[], longest: number): Generator<Game> {
+export function* forcedWins(engine: Engine, openings: readonly Game[], maxPlies: number): Generator<Game> {
   for (const [seed, opening] of openings.entries()) {
     const normal = levelPlayer(engine, 'normal', seed);
     const { moves, size } = finishGame({ x: normal, o: normal }, opening);
@@ -19,7 +19,7 @@ export function* forcedWins(engine: Engine, openings: readonly Game[], longest: 
       const played = playOut(moves.slice(0, ply), size);
       const plies = engine.search(positionAfter(moves.slice(0, ply), size), LONG_SEARCH).decidedIn ?? 0;
       if (plies <= 0) break;
-      if (played.ok && plies >= 7 && plies <= longest) found = played.game;
+      if (played.ok && plies >= 7 && plies <= maxPlies) found = played.game;
     }
     if (found) yield found;
   }

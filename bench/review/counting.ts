@@ -9,8 +9,8 @@ export function countNodes<Value>(engine: Engine, work: (engine: Engine) => Valu
   };
   const value = work({
     ...engine,
-    analyse: (...question) => counted(engine.analyse(...question)),
-    prove: (...question) => counted(engine.prove(...question)),
+    analyse: (...args) => counted(engine.analyse(...args)),
+    prove: (...args) => counted(engine.prove(...args)),
   });
   return [value, nodes];
 }

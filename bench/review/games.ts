@@ -4,8 +4,8 @@ import type { Game } from '../../src/rules/game.ts';
 import { finishGame, levelPlayer } from '../../tools/games/play.ts';
 import { mixSeeds } from '../../tools/random.ts';
 
-const BLURRED = ['easy', 'normal', 'expert'] as const;
-const PAIRS = BLURRED.flatMap((x) => BLURRED.map((o) => [x, o] as const));
+const WEAKENED_LEVELS = ['easy', 'normal', 'expert'] as const;
+const PAIRS = WEAKENED_LEVELS.flatMap((x) => WEAKENED_LEVELS.map((o) => [x, o] as const));
 /** Full strength takes a million nodes a move, so it plays one game in this many. */
 const FULL_EVERY = 20;
 

@@ -13,7 +13,7 @@ export async function measure(code: readonly number[], game: readonly number[]) 
   const began = performance.now();
   const module = await WebAssembly.compile(bytes);
   const engine = await createEngine(module);
-  engine.guess(positionAfter([112], 15), { seed: 0n, whim: 0 });
+  engine.predict(positionAfter([112], 15), { seed: 0n, policyNoise: 0 });
   const readyMs = performance.now() - began;
 
   // Before the engine is warm, as a player meets it.

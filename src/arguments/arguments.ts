@@ -47,7 +47,8 @@ export function readArguments<Name extends string, Switch extends string = never
     throw toUsageError(error as NodeJS.ErrnoException, names, switchNames);
   }
   const flags = parsed.values as Partial<Record<Name, string> & Record<Switch, true>>;
-  const missing = names.find((name) => flags[name] === '' || flags[name]?.startsWith('--'));
+  const isMissing = (value: string | undefined) => value === '' || value?.startsWith('--');
+  const missing = names.find((name) => isMissing(flags[name]));
   if (missing) throw new UsageError(`--${missing} needs a value`);
   return { flags, positionals: parsed.positionals };
 }

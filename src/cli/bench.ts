@@ -5,9 +5,9 @@ import { bestWasmTarget } from '../engine/wasm-target.ts';
 import { makePoint, pointsIn } from '../notation/pos.ts';
 
 export async function run(args: string[]): Promise<void> {
-  const variant = oneOf('--variant', readFlags(args, ['variant']).variant ?? bestWasmTarget(), ['simd', 'scalar']);
-  console.log(`Engine ${await installedBuild()} (${variant}), depth ${DEPTH}`);
-  const searches = searchBenchPositions(await loadEngine(variant), pointsIn);
+  const target = oneOf('--variant', readFlags(args, ['variant']).variant ?? bestWasmTarget(), ['simd', 'scalar']);
+  console.log(`Engine ${await installedBuild()} (${target}), depth ${DEPTH}`);
+  const searches = searchBenchPositions(await loadEngine(target), pointsIn);
   for (const [index, { point, size, score }] of searches.entries()) {
     console.log(`Position ${index + 1} of ${searches.length}: ${makePoint(point, size)}, score ${score}`);
   }

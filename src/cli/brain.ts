@@ -9,10 +9,10 @@ import { version } from './version.ts';
 const DEFAULT_MS = 1000;
 
 /**
- * A script may send END, or close its input, right behind a request that it still wants answered. So END does not
- * drop a search, but leaves it only this long: more than a level needs, and less than a manager waits.
+ * A script may send END, or close its input, right after a request that it still wants answered. So END does not cancel
+ * a search, but limits it to this long: more than a level needs, and less than a manager waits.
  */
-const PARTING_MS = 500;
+const SHUTDOWN_MS = 500;
 
 export async function run(args: string[]): Promise<void> {
   const flags = readFlags(args, ['level', 'seed']);
@@ -20,23 +20,23 @@ export async function run(args: string[]): Promise<void> {
   const seed = flags.seed ? wholeNumber('--seed', flags.seed, 0, 2n ** 64n - 1n) : randomBytes(8).readBigUInt64LE();
   const thread = await startEngineThread();
 
-  let longest = Infinity;
-  const part = () => {
-    longest = PARTING_MS;
-    thread.hurry(PARTING_MS);
+  let maxMs = Infinity;
+  const beginShutdown = () => {
+    maxMs = SHUTDOWN_MS;
+    thread.stopWithin(SHUTDOWN_MS);
   };
   const session = new Session({
     version,
     now: () => performance.now(),
     async think(position, { ms, ...limits }) {
       const allowed = ms ?? (level || limits.maxNodes ? Infinity : DEFAULT_MS);
-      const thought = await thread.think({ position, seed, level, ...limits }, Math.min(allowed, longest));
-      return thought.point;
+      const result = await thread.think({ position, seed, level, ...limits }, Math.min(allowed, maxMs));
+      return result.point;
     },
   });
 
   const lines = createInterface({ input: process.stdin, crlfDelay: Infinity });
-  lines.on('line', (line) => isEnd(line) && part()).on('close', part);
+  lines.on('line', (line) => isEnd(line) && beginShutdown()).on('close', beginShutdown);
   for await (const line of lines) {
     if (isEnd(line)) break;
     const answer = await session.answer(line);

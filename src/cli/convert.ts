@@ -4,7 +4,7 @@ import { normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
 import { oneOf, readArguments, UsageError } from '../arguments/arguments.ts';
 import { MOST_BYTES, readBytes } from '../notation/read.ts';
 import { FORMATS, type Loss, writeGame } from '../notation/write.ts';
-import { acceptRead, notice } from './reading.ts';
+import { printNotice, requireGame } from './read-errors.ts';
 
 const LOSSES: Record<Loss, string> = {
   setup: 'the set-up marks are written as the first moves',
@@ -53,8 +53,8 @@ export async function run(args: string[]): Promise<void> {
   const encoding = flags.encoding && encodingOf(flags.encoding);
   const source = file === '-' ? 'standard input' : JSON.stringify(file);
   const bytes = await readBounded(file === '-' ? process.stdin : createReadStream(file), source);
-  const written = writeGame(acceptRead(readBytes(bytes, encoding), source), format);
+  const written = writeGame(requireGame(readBytes(bytes, encoding), source), format);
   if (!written) throw new UsageError(`${source}: its set-up cannot be played by turns, so only --to sgf can hold it`);
-  for (const loss of written.losses) notice(LOSSES[loss]);
+  for (const loss of written.losses) printNotice(LOSSES[loss]);
   process.stdout.write(written.text);
 }

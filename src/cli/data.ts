@@ -6,8 +6,8 @@ import type { Copy } from '../server/platform/database/copy.ts';
 import { describeStorage } from '../server/platform/database/open.ts';
 import { folderIn, STORAGE_FLAGS, storageIn } from './storage.ts';
 
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
-const describe = ({ players, games }: Copy) => `${counted(players, 'player')} and ${counted(games, 'game')}`;
+const pluralise = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+const describe = ({ players, games }: Copy) => `${pluralise(players, 'player')} and ${pluralise(games, 'game')}`;
 
 function readFileAndStorage(args: string[]) {
   const { flags, positionals } = readArguments(args, STORAGE_FLAGS);

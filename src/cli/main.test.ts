@@ -40,7 +40,7 @@ test('help and version', () => {
 });
 
 test('bench counts the same nodes on every run and on both builds', () => {
-  const [simd, scalar] = ['simd', 'scalar'].map((variant) => senk(['bench', '--variant', variant]).stdout);
+  const [simd, scalar] = ['simd', 'scalar'].map((target) => senk(['bench', '--variant', target]).stdout);
   expect(simd).toMatch(/^Nodes a second: [1-9]\d+$/m);
   const [nodes] = /^Nodes: [1-9]\d{5,}$/m.exec(simd);
   expect(scalar).toContain(nodes);
@@ -77,7 +77,7 @@ describe('brain', () => {
   test.each([
     ['END', (brain) => brain.send('END\n')],
     ['the end of input', (brain) => brain.child.stdin.end()],
-  ])('%s ends it in the middle of an hour’s thought', async (_, end) => {
+  ])('%s ends it in the middle of an hour’s search', async (_, end) => {
     const brain = start([...SENK, 'brain']);
     brain.send('START 20\nINFO timeout_turn 3600000\nTURN 7,7\n');
     expect(await brain.read()).toBe('OK');

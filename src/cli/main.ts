@@ -8,7 +8,7 @@ interface Command {
   load(): Promise<{ run(args: string[]): Promise<void> }>;
 }
 
-const SITE = '[--data DIR] [--database-url URL]';
+const STORAGE_USAGE = '[--data DIR] [--database-url URL]';
 
 const COMMANDS = new Map<string, Command>([
   [
@@ -54,7 +54,7 @@ const COMMANDS = new Map<string, Command>([
   [
     'backup',
     {
-      usage: `senk backup FILE ${SITE}`,
+      usage: `senk backup FILE ${STORAGE_USAGE}`,
       about: 'Saves the whole site in one new file. The server may be running.',
       load: async () => (await import('./data.ts')).backup,
     },
@@ -62,7 +62,7 @@ const COMMANDS = new Map<string, Command>([
   [
     'restore',
     {
-      usage: `senk restore FILE ${SITE}`,
+      usage: `senk restore FILE ${STORAGE_USAGE}`,
       about: 'Fills an empty folder or database from a backup.',
       load: async () => (await import('./data.ts')).restore,
     },
@@ -78,7 +78,7 @@ const COMMANDS = new Map<string, Command>([
   [
     'rename',
     {
-      usage: `senk rename NAME NEW-NAME ${SITE}`,
+      usage: `senk rename NAME NEW-NAME ${STORAGE_USAGE}`,
       about: 'Gives an account another name.',
       load: async () => (await import('./account.ts')).commandFor('rename'),
     },
@@ -86,7 +86,7 @@ const COMMANDS = new Map<string, Command>([
   [
     'ban',
     {
-      usage: `senk ban NAME ${SITE}`,
+      usage: `senk ban NAME ${STORAGE_USAGE}`,
       about: 'Signs an account out, refuses its sign-ins, and takes it off the leaderboards.',
       load: async () => (await import('./account.ts')).commandFor('ban'),
     },
@@ -94,7 +94,7 @@ const COMMANDS = new Map<string, Command>([
   [
     'unban',
     {
-      usage: `senk unban NAME ${SITE}`,
+      usage: `senk unban NAME ${STORAGE_USAGE}`,
       about: 'Lifts a ban.',
       load: async () => (await import('./account.ts')).commandFor('unban'),
     },
@@ -102,7 +102,7 @@ const COMMANDS = new Map<string, Command>([
   [
     'reset-password',
     {
-      usage: `senk reset-password NAME ${SITE}`,
+      usage: `senk reset-password NAME ${STORAGE_USAGE}`,
       about: 'Prints a new recovery code, with which the player sets a new password.',
       load: async () => (await import('./account.ts')).commandFor('reset-password'),
     },
@@ -113,7 +113,7 @@ const describe = ({ usage, about }: Command): string => `${usage}\n    ${about}`
 const asksForHelp = (word: string): boolean => word === '--help' || word === '-h';
 
 export function main([name = 'help', ...args]: string[]): Promise<void> {
-  // A reader that has gone away, such as `head` or a manager that quit, is no fault.
+  // A reader that has gone away, such as `head` or a manager that quit, is not an error.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
   return reportFailure('senk', async () => {
     if (name === 'help' || asksForHelp(name)) return console.log([...COMMANDS.values()].map(describe).join('\n'));

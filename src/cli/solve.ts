@@ -6,7 +6,7 @@ import { makePoint } from '../notation/pos.ts';
 import { readText } from '../notation/read.ts';
 import { STANDARD_SIZE } from '../rules/board.ts';
 import { fivesOn, isOver, playOn } from '../rules/position.ts';
-import { acceptRead } from './reading.ts';
+import { requireGame } from './read-errors.ts';
 
 export async function run(args: string[]): Promise<void> {
   const { flags, positionals } = readArguments(args, ['ms'], ['json']);
@@ -15,7 +15,7 @@ export async function run(args: string[]): Promise<void> {
   const text = positionals.join(' ');
   const read = readText(text);
   const isEmptyBoard = !read.ok && ['empty', 'no-moves'].includes(read.reason) && /(^|#)\s*$/.test(text);
-  const { start, next } = isEmptyBoard ? recordOf([], STANDARD_SIZE) : acceptRead(read, 'the position');
+  const { start, next } = isEmptyBoard ? recordOf([], STANDARD_SIZE) : requireGame(read, 'the position');
   const position = playOn(start, mainLine(next));
   if (isOver(position)) {
     throw new UsageError(

@@ -15,23 +15,23 @@ export interface Advice {
   readonly depth: number;
 }
 
-const SHOWN = 3;
-/** For each candidate, round by round. Then the analysis ends, to spare the battery. */
-const ROUNDS = [3000, 10_000, 30_000, 100_000, 300_000, 1_000_000, 2_000_000];
+const MULTI_PV = 3;
+/** The node limit for each candidate in each round. The analysis ends after the last, to spare the battery. */
+const NODES_BY_ROUND = [3000, 10_000, 30_000, 100_000, 300_000, 1_000_000, 2_000_000];
 
-/** The best moves, ever better known. */
+/** A multi-PV analysis: yields the best moves after each round of longer searches. */
 export function* advise(engine: Engine, position: Position): Generator<Advice> {
-  let remember = false;
-  for (const maxNodes of ROUNDS) {
+  let keepTable = false;
+  for (const maxNodes of NODES_BY_ROUND) {
     const candidates: Candidate[] = [];
     let depth = 0;
-    while (candidates.length < SHOWN) {
-      const leftOut = candidates.map(({ point }) => point);
-      const thought = engine.analyse(position, leftOut, { seed: 0n, maxNodes, remember });
-      remember = true;
-      if (!thought) break;
-      depth ||= thought.depth;
-      candidates.push({ point: thought.point, chance: winningChance(thought.score) });
+    while (candidates.length < MULTI_PV) {
+      const excluded = candidates.map(({ point }) => point);
+      const result = engine.analyse(position, excluded, { seed: 0n, maxNodes, keepTable });
+      keepTable = true;
+      if (!result) break;
+      depth ||= result.depth;
+      candidates.push({ point: result.point, chance: winningChance(result.score) });
     }
     yield { candidates: candidates.sort((a, b) => b.chance - a.chance), depth };
   }

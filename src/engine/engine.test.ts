@@ -49,7 +49,7 @@ describe.each(LEVELS)('%s', (level) => {
   test('plays the same with and without SIMD, whatever was searched before', () => {
     fc.assert(
       fc.property(crowdedGames(), crowdedGames(), seeds, (game, other, seed) => {
-        engine.search(at(other), { seed, maxNodes: 3000, remember: true });
+        engine.search(at(other), { seed, maxNodes: 3000, keepTable: true });
         quickly(game, seed + 1n);
         expect(quickly(game, seed)).toEqual(quickly(game, seed, scalar));
       }),
@@ -81,9 +81,9 @@ describe.each(LEVELS)('%s', (level) => {
 });
 
 test('a level’s whole budget gives the same move and node count on both builds', () => {
-  const thought = (by) => by.play(at(gameOf('h8i9i7g9')), 'expert', { seed: 2n ** 63n + 5n });
-  expect(thought(engine)).toEqual(thought(scalar));
-  expect(thought(engine).nodes).toBeGreaterThan(20_000);
+  const result = (by) => by.play(at(gameOf('h8i9i7g9')), 'expert', { seed: 2n ** 63n + 5n });
+  expect(result(engine)).toEqual(result(scalar));
+  expect(result(engine).nodes).toBeGreaterThan(20_000);
 });
 
 test('a win that the search announces is there: it arrives against every reply, on boards small enough to try them all', () => {

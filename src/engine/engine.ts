@@ -19,13 +19,13 @@ export interface Proof {
   readonly plies: number;
   /** The attacker's winning move; or the defender's reply that was not beaten, or that lasts longest. */
   readonly point: Point | undefined;
-  /** Whether the search came to its own end, and not to that of its budget. */
+  /** False if the search was stopped by its node limit or by `shouldStop`. */
   readonly isComplete: boolean;
   readonly nodes: number;
 }
 
 interface Stoppable {
-  /** Asked several times a millisecond. Once it says yes, the best move so far is returned. */
+  /** Polled several times a millisecond. Once it returns true, the best move so far is returned. */
   readonly shouldStop?: (() => boolean) | undefined;
 }
 
@@ -38,15 +38,15 @@ interface Limits extends Stoppable {
   readonly maxNodes?: number;
   /** A power of two, up to `MAX_TABLE_MEGABYTES`. */
   readonly tableMegabytes?: number;
-  /** Build on earlier searches: stronger, but no longer repeatable. */
-  readonly remember?: boolean;
+  /** Keeps the transposition table from earlier searches: stronger, but not repeatable. */
+  readonly keepTable?: boolean;
 }
 
 export interface SearchLimits extends Limits, Seeded {
   /** In plies. Forcing lines are followed further. */
   readonly maxDepth?: number;
-  /** Asked after each whole pass, with what it found. */
-  readonly shouldDeepen?: ((thought: SearchResult) => boolean) | undefined;
+  /** Called after each completed iteration, with its result. The search ends if it returns false. */
+  readonly shouldDeepen?: ((result: SearchResult) => boolean) | undefined;
 }
 
 export interface ProofLimits extends Limits {
@@ -61,32 +61,32 @@ export interface Engine {
   play(position: Position, level: Level, options: Seeded): SearchResult;
   /** The best move that full strength finds within the limits. */
   search(position: Position, limits: SearchLimits): SearchResult;
-  /** As `search`, among the moves that are not `leftOut`, and with a score even for an only move. */
-  analyse(position: Position, leftOut: readonly Point[], limits: SearchLimits): SearchResult | undefined;
+  /** As `search`, among the moves that are not `excluded`, and with a score even for an only move. */
+  analyse(position: Position, excluded: readonly Point[], limits: SearchLimits): SearchResult | undefined;
   /** Tries every defence, so that a win which it reports is certain. */
   prove(position: Position, limits: ProofLimits): Proof;
-  /** The network's own move and score, with no search. `whim` blurs its choice: 64 is odds of e to 1. */
-  guess(position: Position, options: Seeded & { readonly whim: number }): SearchResult;
-  /** Changes numbers of `core/parameters.ts`, by name. The levels then no longer play the build's moves. */
+  /** The network's own move and score, with no search. A `policyNoise` of 64 changes a move's odds by up to e to 1. */
+  predict(position: Position, options: Seeded & { readonly policyNoise: number }): SearchResult;
+  /** Sets parameters of `core/parameters.ts` by name. After that, the levels do not play the build's own moves. */
   tune(parameters: Readonly<Record<string, number>>): void;
 }
 
 export const MAX_TABLE_MEGABYTES = 32;
-const MOST_NODES = 2 ** 31 - 1024;
+const MAX_NODES = 2 ** 31 - 1024;
 
-const budgetOf = ({ maxNodes = MOST_NODES, tableMegabytes = 16, remember = false }: Limits) =>
-  [Math.max(1, Math.min(maxNodes, MOST_NODES)), tableMegabytes, !remember] as const;
+const budgetOf = ({ maxNodes = MAX_NODES, tableMegabytes = 16, keepTable = false }: Limits) =>
+  [Math.max(1, Math.min(maxNodes, MAX_NODES)), tableMegabytes, !keepTable] as const;
 
 /** `network` replaces the build's own, for training and for matches. */
 export async function createEngine(module: WebAssembly.Module, network?: Uint8Array): Promise<Engine> {
-  let asked: Partial<SearchLimits> = {};
+  let current: Partial<SearchLimits> = {};
   const host = {
-    shouldStop: () => asked.shouldStop?.() ?? false,
-    shouldDeepen: (point: Point): boolean => asked.shouldDeepen?.(thoughtOf(point)) ?? true,
+    shouldStop: () => current.shouldStop?.() ?? false,
+    shouldDeepen: (point: Point): boolean => current.shouldDeepen?.(resultOf(point)) ?? true,
   };
   const core = await startCore(module, host, network);
 
-  function thoughtOf(point: Point): SearchResult {
+  function resultOf(point: Point): SearchResult {
     const score = core.lastScore();
     return { point, score, decidedIn: decidedIn(score), depth: core.lastDepth(), nodes: core.lastNodes() };
   }
@@ -101,12 +101,12 @@ export async function createEngine(module: WebAssembly.Module, network?: Uint8Ar
       if (side) core.put(point, side === 'x' ? 0 : 1);
     });
     core.ready(turn === 'x' ? 0 : 1, options.seed ?? 0n);
-    asked = options;
+    current = options;
   }
 
   function checked({ size, marks }: Position, point: Point): SearchResult {
     if (!isOnBoard(point, size) || marks[point]) throw new Error('the engine chose a point that is not free');
-    return thoughtOf(point);
+    return resultOf(point);
   }
 
   const search = (position: Position, limits: SearchLimits) =>
@@ -121,9 +121,9 @@ export async function createEngine(module: WebAssembly.Module, network?: Uint8Ar
       setUp(position, limits);
       return search(position, limits);
     },
-    analyse(position, leftOut, limits) {
+    analyse(position, excluded, limits) {
       setUp(position, limits);
-      return [-1, ...leftOut].every((point) => core.leaveOut(point)) ? search(position, limits) : undefined;
+      return [-1, ...excluded].every((point) => core.leaveOut(point)) ? search(position, limits) : undefined;
     },
     prove(position, limits) {
       setUp(position, limits);
@@ -131,9 +131,9 @@ export async function createEngine(module: WebAssembly.Module, network?: Uint8Ar
       const point = core.solvedPoint();
       return { plies, point: point < 0 ? undefined : point, isComplete: !core.wasStopped(), nodes: core.lastNodes() };
     },
-    guess(position, options) {
+    predict(position, options) {
       setUp(position, options);
-      return { ...checked(position, core.guess(options.whim)), score: core.estimate() };
+      return { ...checked(position, core.guess(options.policyNoise)), score: core.estimate() };
     },
     tune: (parameters) => setParameters(core, parameters),
   };

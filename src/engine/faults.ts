@@ -1,4 +1,4 @@
-// What was wrong with a move, in the game's words.
+// Classifies a mistake in the game's own terms, such as an open three that was not blocked.
 
 import { opponent, type Point } from '../rules/board.ts';
 import { type Position, playOn } from '../rules/position.ts';
@@ -35,7 +35,7 @@ export function threatLeft(before: Position, move: Point): ThreatLeft | undefine
   const urgent = faced.filter(({ kind }) => (kind !== 'three') === isFour);
   const blocks = left.blocks.filter((block) => urgent.every((threat) => threat.blocks.includes(block)));
   const ends = { from: left.marks[0] ?? move, to: left.marks[left.marks.length - 1] ?? move };
-  // Having to block a four is no neglect of a three.
+  // A player who had to block a four is not at fault for leaving a three.
   if (blocks.length === 0 || (!isFour && faced.length > urgent.length)) return undefined;
   return { kind: isFour ? 'left-four' : 'left-three', blocks, ...ends };
 }

@@ -12,10 +12,10 @@ export async function installedBuild(): Promise<string> {
   return build;
 }
 
-export async function compileInstalled(variant: WasmTarget = bestWasmTarget()): Promise<WebAssembly.Module> {
-  return WebAssembly.compile(await readBuilt(enginePath(await installedBuild(), variant)));
+export async function compileInstalled(target: WasmTarget = bestWasmTarget()): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(await readBuilt(enginePath(await installedBuild(), target)));
 }
 
-export async function loadEngine(variant?: WasmTarget): Promise<Engine> {
-  return createEngine(await compileInstalled(variant));
+export async function loadEngine(target?: WasmTarget): Promise<Engine> {
+  return createEngine(await compileInstalled(target));
 }

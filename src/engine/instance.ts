@@ -1,8 +1,11 @@
-// Starts the WebAssembly, and gives it its network.
+// Instantiates the WebAssembly, and loads its network.
 
 import type { Point } from '../rules/board.ts';
 
-/** The exports of `core/index.ts` that play. */
+/**
+ * The exports of `core/index.ts`. Their names are a stored format, since old builds are loaded here to replay stored
+ * games. `Engine` in `engine.ts` wraps them: `guess` is its `predict`, and `leaveOut` excludes a root move.
+ */
 export interface Core {
   readonly memory: WebAssembly.Memory;
   networkPlace(bytes: number): number;
@@ -11,28 +14,28 @@ export interface Core {
   put(point: Point, side: number): void;
   ready(turn: number, seed: bigint): void;
   play(level: number): Point;
-  search(maxDepth: number, maxNodes: number, tableMegabytes: number, forget: boolean): Point;
+  search(maxDepth: number, maxNodes: number, tableMegabytes: number, clearTable: boolean): Point;
   leaveOut(point: Point): number;
-  solve(isAttacking: boolean, maxPlies: number, maxNodes: number, tableMegabytes: number, forget: boolean): number;
+  solve(isAttacking: boolean, maxPlies: number, maxNodes: number, tableMegabytes: number, clearTable: boolean): number;
   solvedPoint(): Point;
   wasStopped(): number;
-  guess(whim: number): Point;
+  guess(policyNoise: number): Point;
   estimate(): number;
   lastScore(): number;
   lastDepth(): number;
   lastNodes(): number;
 }
 
-/** What `core/host.ts` asks for. */
+/** The imports that `core/host.ts` declares. */
 type Host = { shouldStop(): boolean; shouldDeepen(point: Point): boolean };
 
 /** The custom section of a build that holds its network. A build that needs no network has none. */
 export const NETWORK_SECTION = 'network';
 
 function writeNetwork(core: Core, network: Uint8Array): void {
-  const place = core.networkPlace(network.length);
-  if (place === 0) throw new RangeError(`a network of ${network.length} bytes is not of this engine's shape`);
-  new Uint8Array(core.memory.buffer).set(network, place);
+  const address = core.networkPlace(network.length);
+  if (address === 0) throw new RangeError(`a network of ${network.length} bytes is not of this engine's shape`);
+  new Uint8Array(core.memory.buffer).set(network, address);
   if (!core.loadNetwork()) throw new RangeError('the network is of a format that this engine does not read');
 }
 

@@ -14,7 +14,7 @@ import { enginePath } from './wasm-target.ts';
 const NETWORK = readFileSync('src/engine/network.bin');
 const engine = await loadEngine();
 const at = ({ moves, size }) => positionAfter(moves, size);
-const estimate = (position) => engine.guess(position, { seed: 0n, whim: 0 }).score;
+const estimate = (position) => engine.predict(position, { seed: 0n, policyNoise: 0 }).score;
 const begun = (sizes) => crowdedGames(sizes).filter(({ moves }) => moves.length > 0);
 
 /** A network that drives every sum to its limits. Rows hold 7 bits, and that is as much as the dense layers get here. */
@@ -28,7 +28,7 @@ describe.each([
   ['a network whose sums overflow', wildNetwork()],
 ])('with %s', async (_, network) => {
   const [simd, scalar] = await Promise.all(
-    ['simd', 'scalar'].map(async (variant) => createEngine(await compileInstalled(variant), network)),
+    ['simd', 'scalar'].map(async (target) => createEngine(await compileInstalled(target), network)),
   );
 
   test('the scalar build gives the same scores, moves and node counts as the SIMD build', () => {
@@ -36,7 +36,7 @@ describe.each([
     fc.assert(
       fc.property(begun(fc.integer({ min: 7, max: 20 })), (game) => {
         const think = (by) => [
-          by.guess(at(game), { seed: 1n, whim: 200 }),
+          by.predict(at(game), { seed: 1n, policyNoise: 200 }),
           by.search(at(game), { seed: 1n, maxNodes: 1500, tableMegabytes: 1 }),
         ];
         expect(think(scalar)).toEqual(think(simd));
@@ -74,8 +74,8 @@ test('a network of another size or format, or an unknown parameter, is refused w
   expect(() => engine.tune({ play: 1 })).toThrow('no parameter "play"');
 });
 
-test.each(['simd', 'scalar'])('the %s build with its weights fits in 300 KB', async (variant) => {
-  const file = readFileSync(`dist/${enginePath(await installedBuild(), variant)}`);
+test.each(['simd', 'scalar'])('the %s build with its weights fits in 300 KB', async (target) => {
+  const file = readFileSync(`dist/${enginePath(await installedBuild(), target)}`);
   expect(file.includes(NETWORK)).toBe(true);
   expect(brotliCompressSync(file).length).toBeLessThanOrEqual(300_000);
 });

@@ -1,4 +1,4 @@
-// Judges a move in a puzzle. Every limit is in nodes, and nothing earlier is remembered, so every device agrees.
+// Checks a move in a puzzle. Every limit is in nodes and the table starts empty, so every device gives the same result.
 
 import type { Point } from '../rules/board.ts';
 import { isOver, type Position, playOn } from '../rules/position.ts';
@@ -19,9 +19,9 @@ const PROOF_NODES = 200_000;
 const LONG_PROOF_NODES = 400_000;
 const SEARCH_NODES = 40_000;
 /** A move fails only if no win by threats is left even with this many plies more than the puzzle needed… */
-const SPARE_PLIES = 4;
+const EXTRA_PLIES = 4;
 /** …and the search gives the attacker less than this chance. */
-const HOPELESS = 0.85;
+const MIN_WINNING_CHANCE = 0.85;
 
 /** `moves` is how many the win was known to need before `move`. */
 export function checkPuzzleMove(engine: Engine, before: Position, move: Point, moves: number): Verdict {
@@ -29,14 +29,14 @@ export function checkPuzzleMove(engine: Engine, before: Position, move: Point, m
   const after = playOn(before, [move]);
   if (isOver(after)) return { kind: 'fails', reply: undefined };
   const table = { tableMegabytes: SOLVER_MEGABYTES };
-  const byThreats = { ...table, maxNodes: PROOF_NODES, byThreatsWithin: 2 * (moves - 1) + SPARE_PLIES };
+  const byThreats = { ...table, maxNodes: PROOF_NODES, byThreatsWithin: 2 * (moves - 1) + EXTRA_PLIES };
   const wins = (reply: Point, plies: number): Verdict => ({ kind: 'wins', reply, moves: movesIn(plies) });
 
   const short = engine.prove(after, { ...byThreats, attacker: 'waiter' });
   if (short.plies > 0 && short.point !== undefined) return wins(short.point, short.plies);
 
   const defence = engine.analyse(after, [], { ...table, seed: 0n, maxNodes: SEARCH_NODES });
-  if (!defence || 1 - winningChance(defence.score) >= HOPELESS) {
+  if (!defence || 1 - winningChance(defence.score) >= MIN_WINNING_CHANCE) {
     const long = proveWin(engine, after, 'waiter', { maxNodes: LONG_PROOF_NODES });
     return long ? wins(long.point, long.plies) : { kind: 'unproved' };
   }

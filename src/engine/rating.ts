@@ -13,16 +13,16 @@ export interface Rating {
   readonly decidedIn: number | null;
 }
 
-/** Among the moves that are not `leftOut`. With none left, there is no best one. */
+/** Among the moves that are not `excluded`. With none left, there is no best one. */
 export function rate(
   engine: Engine,
   position: Position,
   limits: Omit<SearchLimits, 'seed'>,
-  leftOut: readonly Point[] = [],
+  excluded: readonly Point[] = [],
 ): Rating {
   if (isOver(position)) return { chance: fivesOn(position).length > 0 ? 0 : 0.5, best: undefined, decidedIn: 0 };
-  const thought = engine.analyse(position, leftOut, { seed: 0n, tableMegabytes: SOLVER_MEGABYTES, ...limits });
-  return { chance: winningChance(thought?.score ?? 0), best: thought?.point, decidedIn: thought?.decidedIn ?? null };
+  const result = engine.analyse(position, excluded, { seed: 0n, tableMegabytes: SOLVER_MEGABYTES, ...limits });
+  return { chance: winningChance(result?.score ?? 0), best: result?.point, decidedIn: result?.decidedIn ?? null };
 }
 
 /** Whether the search saw a forced win, or a forced loss, for the side to move. That is no proof. */

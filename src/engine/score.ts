@@ -1,4 +1,4 @@
-// What the engine's scores mean. The numbers are those of `core/score.ts` and `core/network/value.ts`.
+// What the engine's scores mean. The numbers are those of `core/score.ts` and `core/network-value.ts`.
 
 const WIN = 30000;
 const DECIDED = 29000;

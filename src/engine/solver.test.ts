@@ -103,7 +103,7 @@ test('on a nearly full board it claims no win that the points left cannot hold',
     expect(solve(engine, positionAfter(fillingMoves().slice(0, -left), 15), { maxNodes: 5000 })).toBeUndefined();
 });
 
-describe('the judge of a puzzle', () => {
+describe('checkPuzzleMove', () => {
   const position = positionOf('g8h8i8', 'a1c1o1', 15);
 
   test.each(['f8', 'j8'])('accepts either winning move: %s', (move) => {

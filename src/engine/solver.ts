@@ -7,7 +7,9 @@ import type { Engine, Proof, ProofLimits } from './engine.ts';
 
 export interface Budget {
   readonly maxNodes?: number;
-  /** How many of them fours and threes may take. More is worth it where a win by threats is known to be there. */
+  /**
+   * How many of `maxNodes` the search by fours and threes may take. Raise it where a win by threats is known to exist.
+   */
   readonly threatNodes?: number;
   readonly shouldStop?: () => boolean;
 }
@@ -34,7 +36,7 @@ export function proveWin(
   const limits = { attacker, shouldStop, tableMegabytes: SOLVER_MEGABYTES };
   const short = engine.prove(position, { ...limits, byThreatsWithin: THREAT_PLIES, maxNodes: threatNodes });
   const proof =
-    short.plies > 0 ? short : engine.prove(position, { ...limits, maxNodes: maxNodes - short.nodes, remember: true });
+    short.plies > 0 ? short : engine.prove(position, { ...limits, maxNodes: maxNodes - short.nodes, keepTable: true });
   const { plies, point } = proof;
   return plies > 0 && point !== undefined ? { ...proof, point, byThreats: proof === short } : undefined;
 }
@@ -54,7 +56,7 @@ export function solve(engine: Engine, start: Position, budget: Budget): Point[] 
       ...(win.byThreats && { byThreatsWithin: step.plies - 1 }),
       maxNodes: STEP_NODES,
       tableMegabytes: SOLVER_MEGABYTES,
-      remember: true,
+      keepTable: true,
     });
   }
   return undefined;

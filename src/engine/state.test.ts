@@ -17,8 +17,8 @@ function setUp(core, moves, size) {
   core.ready(moves.length % 2, 7n);
 }
 
-describe.each(['simd', 'scalar'])('the %s build', async (variant) => {
-  const module = await compileInstalled(variant);
+describe.each(['simd', 'scalar'])('the %s build', async (target) => {
+  const module = await compileInstalled(target);
   const [core, fresh] = [await startCore(module), await startCore(module)];
 
   test('after any moves and take-backs, holds what a recomputation finds', () => {

@@ -7,22 +7,22 @@ import type { Position } from '../rules/position.ts';
 import type { SearchResult } from './engine.ts';
 import type { Level } from './levels.ts';
 
-export interface Question {
+export interface SearchRequest {
   readonly position: Position;
   readonly seed: bigint;
   /** Without a level, full strength until the time is up. */
   readonly level: Level | undefined;
   readonly tableMegabytes: number;
   readonly maxNodes: number | undefined;
-  /** Where time saved is time gained later: what a move of ordinary difficulty should take. */
-  readonly usualMs: number | undefined;
+  /** Only under a clock for the whole game: the time that a move of ordinary difficulty should take. */
+  readonly optimumMs: number | undefined;
 }
 
 export interface EngineThread {
-  /** One question at a time. It is answered within `ms`, give or take a fraction of a millisecond. */
-  think(question: Question, ms: number): Promise<SearchResult>;
+  /** One request at a time. It is answered within `ms`, give or take a fraction of a millisecond. */
+  think(request: SearchRequest, ms: number): Promise<SearchResult>;
   /** Brings the end of the current search forward to at most `ms` from now. */
-  hurry(ms: number): void;
+  stopWithin(ms: number): void;
   close(): Promise<void>;
 }
 
@@ -35,13 +35,13 @@ export async function startEngineThread(): Promise<EngineThread> {
   const worker = new Worker(entry, { workerData: deadline });
   await once(worker, 'message');
   return {
-    async think(question, ms) {
+    async think(request, ms) {
       Atomics.store(deadline, 0, deadlineIn(ms));
-      worker.postMessage(question);
-      const [thought] = await once(worker, 'message');
-      return thought as SearchResult;
+      worker.postMessage(request);
+      const [result] = await once(worker, 'message');
+      return result as SearchResult;
     },
-    hurry(ms) {
+    stopWithin(ms) {
       const sooner = deadlineIn(ms);
       if (sooner < Atomics.load(deadline, 0)) Atomics.store(deadline, 0, sooner);
     },

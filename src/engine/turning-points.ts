@@ -1,4 +1,4 @@
-// The moves of a game that a review speaks of.
+// Chooses the mistakes that a review shows, each as a card.
 
 import type { Point, Side } from '../rules/board.ts';
 import { type Position, playOn } from '../rules/position.ts';
@@ -6,18 +6,18 @@ import { madeBy } from '../rules/threats.ts';
 import type { Engine } from './engine.ts';
 import { attackAllowed, type Fault, threatLeft } from './faults.ts';
 import { isLost, isWon, type Rating } from './rating.ts';
-import { findDefence, HUMAN_PLIES, tryToRefute } from './refutation.ts';
+import { findDefence, MAX_FORCED_PLIES, tryToRefute } from './refutation.ts';
 import { movesIn, proveWin } from './solver.ts';
 
 /** A move, with the ratings of the positions before and after it. `ply` counts from 0. */
-export interface RatedMove {
+export interface EvaluatedMove {
   readonly ply: number;
   readonly move: Point;
   /** The opponent's answer in the game. */
   readonly reply: Point | undefined;
   readonly before: Position;
-  readonly was: Rating;
-  readonly became: Rating;
+  readonly evalBefore: Rating;
+  readonly evalAfter: Rating;
 }
 
 type Mistake = Fault & { readonly ply: number; readonly side: Side };
@@ -37,24 +37,25 @@ export interface TurningPoints {
   readonly tooLate?: TooLate | undefined;
 }
 
-/** A loss of chance that is worth a word even when nothing was forced. */
-export const SLIP = 0.2;
+/** A drop in winning chance that counts as a mistake even when nothing was forced. */
+export const MISTAKE_THRESHOLD = 0.2;
 const PROOF = { maxNodes: 40_000 };
 /** For the two cards that explain the result. */
 const LONG_PROOF = { maxNodes: 100_000 };
-const MOST_CARDS = 5;
-/** Each suspect costs searches, whether or not it becomes a card. */
-const MOST_SUSPECTS = 8;
+const MAX_CARDS = 5;
+/** Each candidate costs searches, whether or not it becomes a card. */
+const MAX_CANDIDATE_MISTAKES = 8;
 
-const winsSoon = (rating: Rating) => isWon(rating) && (rating.decidedIn ?? 0) <= HUMAN_PLIES;
-const lossOf = ({ was, became }: RatedMove) => was.chance - (1 - became.chance);
+const winsSoon = (rating: Rating) => isWon(rating) && (rating.decidedIn ?? 0) <= MAX_FORCED_PLIES;
+const lossOf = ({ evalBefore, evalAfter }: EvaluatedMove) => evalBefore.chance - (1 - evalAfter.chance);
 
 /** The fault of a move, with a better one; or nothing, where no other move holds. A forced win is proved first. */
-function explain(engine: Engine, rated: RatedMove, isLastChance: boolean): Turn | undefined {
-  const { ply, move, before, was, became } = rated;
+function explain(engine: Engine, evaluated: EvaluatedMove, isLastChance: boolean): Turn | undefined {
+  const { ply, move, before, evalBefore, evalAfter } = evaluated;
   const card = { ply, side: before.turn, isLastChance };
-  if (was.decidedIn === 1 && was.best !== undefined) return { ...card, kind: 'missed-five', better: was.best };
-  const defence = findDefence(engine, before, was, move);
+  if (evalBefore.decidedIn === 1 && evalBefore.best !== undefined)
+    return { ...card, kind: 'missed-five', better: evalBefore.best };
+  const defence = findDefence(engine, before, evalBefore, move);
   if (defence === undefined) return undefined;
 
   const left = threatLeft(before, move);
@@ -62,38 +63,45 @@ function explain(engine: Engine, rated: RatedMove, isLastChance: boolean): Turn 
   const block = left?.blocks.includes(defence) ? defence : left?.blocks.find(holds);
   if (left && block !== undefined) return { ...card, ...left, better: block };
 
-  const missed = winsSoon(was) && proveWin(engine, before, 'mover', PROOF);
+  const missed = winsSoon(evalBefore) && proveWin(engine, before, 'mover', PROOF);
   if (missed && missed.point === move) return undefined;
   if (missed) return { ...card, kind: 'missed-win', moves: movesIn(missed.plies), better: missed.point };
 
   const after = playOn(before, [move]);
   const budget = isLastChance ? LONG_PROOF : PROOF;
-  const allowed = (isLastChance || winsSoon(became)) && proveWin(engine, after, 'mover', budget);
+  const allowed = (isLastChance || winsSoon(evalAfter)) && proveWin(engine, after, 'mover', budget);
   if (allowed) return { ...card, ...attackAllowed(after, allowed.point, 'allowed-win'), better: defence };
-  if (isLastChance) return { ...card, ...attackAllowed(after, rated.reply ?? became.best ?? move), better: defence };
-  return defence === was.best && lossOf(rated) >= SLIP ? { ...card, kind: 'slip', better: defence } : undefined;
+  if (isLastChance)
+    return { ...card, ...attackAllowed(after, evaluated.reply ?? evalAfter.best ?? move), better: defence };
+  return defence === evalBefore.best && lossOf(evaluated) >= MISTAKE_THRESHOLD
+    ? { ...card, kind: 'slip', better: defence }
+    : undefined;
 }
 
 /** The moves of the side that has lost at the end of the game, by a five or by force. */
-function losersMoves(game: readonly RatedMove[]): RatedMove[] {
+function losersMoves(game: readonly EvaluatedMove[]): EvaluatedMove[] {
   const last = game[game.length - 1];
-  if (!last || !(isWon(last.became) || isLost(last.became) || madeBy(last.before, last.move) === 'five')) return [];
-  return game.filter(({ before }) => (before.turn === last.before.turn) === isWon(last.became));
+  if (!last || !(isWon(last.evalAfter) || isLost(last.evalAfter) || madeBy(last.before, last.move) === 'five'))
+    return [];
+  return game.filter(({ before }) => (before.turn === last.before.turn) === isWon(last.evalAfter));
 }
 
 /** For a game with no loser: the last move that left a threat, if no move held there. */
-const letOff = (engine: Engine, game: readonly RatedMove[]): RatedMove[] =>
+const unpunishedLoss = (engine: Engine, game: readonly EvaluatedMove[]): EvaluatedMove[] =>
   game
     .filter(({ before, move }) => threatLeft(before, move))
     .slice(-1)
-    .filter(({ before, was, move }) => findDefence(engine, before, was, move) === undefined);
+    .filter(({ before, evalBefore, move }) => findDefence(engine, before, evalBefore, move) === undefined);
 
-/** Among moves that were all lost, the first that left a threat or met a double one, and says something new. */
-function findTooLate(engine: Engine, lost: readonly RatedMove[], lastChance?: Turn): TooLate | undefined {
-  const faultOf = ({ move, reply, before, became }: RatedMove) =>
-    threatLeft(before, move) ?? attackAllowed(playOn(before, [move]), reply ?? became.best ?? move);
+/**
+ * Among moves in lost positions, the first that left a threat or allowed a double one, unless the last chance has that
+ * kind.
+ */
+function findTooLate(engine: Engine, lost: readonly EvaluatedMove[], lastChance?: Turn): TooLate | undefined {
+  const faultOf = ({ move, reply, before, evalAfter }: EvaluatedMove) =>
+    threatLeft(before, move) ?? attackAllowed(playOn(before, [move]), reply ?? evalAfter.best ?? move);
   const found =
-    lost.find((rated) => !['allowed-attack', lastChance?.kind].includes(faultOf(rated).kind)) ??
+    lost.find((evaluated) => !['allowed-attack', lastChance?.kind].includes(faultOf(evaluated).kind)) ??
     (lastChance ? undefined : lost[0]);
   if (!found) return undefined;
   const { ply, before } = found;
@@ -106,35 +114,38 @@ function findTooLate(engine: Engine, lost: readonly RatedMove[], lastChance?: Tu
 }
 
 /** How much a move deserves a card, or 0. What a beginner can see counts most, and of equals the later. */
-function weightOf(rated: RatedMove): number {
-  const { ply, move, before, was, became } = rated;
-  if (was.best === move || isLost(was) || madeBy(before, move) === 'five') return 0;
-  const isPlain = was.decidedIn === 1 || threatLeft(before, move);
-  const isForced = was.decidedIn === null ? winsSoon(became) : winsSoon(was) && !isLost(became);
-  const loss = lossOf(rated);
-  return isPlain || isForced || loss >= SLIP ? loss + (isPlain ? 2 : 0) + (isForced ? 0.5 : 0) + ply / 1000 : 0;
+function weightOf(evaluated: EvaluatedMove): number {
+  const { ply, move, before, evalBefore, evalAfter } = evaluated;
+  if (evalBefore.best === move || isLost(evalBefore) || madeBy(before, move) === 'five') return 0;
+  const isObvious = evalBefore.decidedIn === 1 || threatLeft(before, move);
+  const isForced = evalBefore.decidedIn === null ? winsSoon(evalAfter) : winsSoon(evalBefore) && !isLost(evalAfter);
+  const loss = lossOf(evaluated);
+  return isObvious || isForced || loss >= MISTAKE_THRESHOLD
+    ? loss + (isObvious ? 2 : 0) + (isForced ? 0.5 : 0) + ply / 1000
+    : 0;
 }
 
-/** Whether two cards tell one side of the same kind of fault, or send it to the same point. */
+/** Whether two cards are for the same side, and have the same kind of fault or recommend the same point. */
 const repeats = (a: Mistake & { better?: Point }, b: Turn) =>
   a.side === b.side && (a.kind === b.kind || a.better === b.better);
 
-export function findTurningPoints(engine: Engine, game: readonly RatedMove[]): TurningPoints {
+export function findTurningPoints(engine: Engine, game: readonly EvaluatedMove[]): TurningPoints {
   const losing = losersMoves(game);
   let lastChance: Turn | undefined;
-  for (const rated of [...losing].reverse()) lastChance ??= explain(engine, rated, true);
-  const lost = losing.length > 0 ? losing.filter(({ ply }) => ply > (lastChance?.ply ?? -1)) : letOff(engine, game);
+  for (const evaluated of [...losing].reverse()) lastChance ??= explain(engine, evaluated, true);
+  const lost =
+    losing.length > 0 ? losing.filter(({ ply }) => ply > (lastChance?.ply ?? -1)) : unpunishedLoss(engine, game);
   const tooLate = findTooLate(engine, lost, lastChance);
 
   const turns = lastChance ? [lastChance] : [];
-  const suspects = game
-    .filter((rated) => rated.ply !== lastChance?.ply && !lost.includes(rated))
-    .map((rated) => [weightOf(rated), rated] as const)
+  const candidates = game
+    .filter((evaluated) => evaluated.ply !== lastChance?.ply && !lost.includes(evaluated))
+    .map((evaluated) => [weightOf(evaluated), evaluated] as const)
     .filter(([weight]) => weight > 0)
     .sort(([a], [b]) => b - a);
-  for (const [, rated] of suspects.slice(0, MOST_SUSPECTS)) {
+  for (const [, evaluated] of candidates.slice(0, MAX_CANDIDATE_MISTAKES)) {
     const cards = tooLate ? [...turns, tooLate] : turns;
-    const turn = cards.length < MOST_CARDS && explain(engine, rated, false);
+    const turn = cards.length < MAX_CARDS && explain(engine, evaluated, false);
     if (turn && !cards.some((card) => repeats(card, turn))) turns.push(turn);
   }
   return { turns: turns.sort((a, b) => a.ply - b.ply), tooLate };

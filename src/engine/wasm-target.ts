@@ -11,4 +11,4 @@ export function bestWasmTarget(): WasmTarget {
 }
 
 /** Where a compilation lies, below both `dist/` and the site's root. */
-export const enginePath = (build: string, variant: WasmTarget): string => `engine/${build}/${variant}.wasm`;
+export const enginePath = (build: string, target: WasmTarget): string => `engine/${build}/${target}.wasm`;

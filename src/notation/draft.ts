@@ -1,4 +1,4 @@
-// Moves as a file gave them, and the rules applied to them. Every reader ends here.
+// A draft is the moves as a file gave them, not yet validated. Every reader builds one and calls `validateDraft`.
 
 import { columnOf, DIRECTIONS, opponent, type Point, rowOf, type Side } from '../rules/board.ts';
 import { winningMarks } from '../rules/outcome.ts';
@@ -6,18 +6,18 @@ import { fivesOn } from '../rules/position.ts';
 import type { Branch, Cut, Fault, GameTree, Omission, Read } from './game-tree.ts';
 
 /** A position of the file, and the moves from it. */
-export interface DraftFork {
+export interface DraftNode {
   comment?: string;
   labels?: Map<Point, string>;
   /** The line ends here, so all of `next` are variations. */
   isEnd?: boolean;
-  next: readonly Draft[];
+  next: readonly DraftMove[];
 }
 
-export interface Draft extends DraftFork {
+export interface DraftMove extends DraftNode {
   readonly text: string;
   readonly point: Point | 'not-a-point' | 'off-board' | 'late-setup';
-  /** Where the format says. */
+  /** Only in formats that name the side of each move. */
   readonly side?: Side | undefined;
   readonly followsPass?: boolean;
 }
@@ -39,14 +39,14 @@ export const withOmission = (read: Read, kind: Omission['kind'], count = 0): Rea
 export const withMoreGames = (read: Read, others: number): Read =>
   read.ok && others > 0 ? withOmission(read, 'more-games', others) : read;
 
-/** The fields that hold something. */
-export const present = <Fields extends object>(fields: Fields) =>
+/** Drops the fields whose value is falsy. */
+export const withoutEmpty = <Fields extends object>(fields: Fields) =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value)) as {
     [Name in keyof Fields]?: Exclude<Fields[Name], undefined | false>;
   };
 
-export const draftLine = (moves: readonly Omit<Draft, 'next'>[]): DraftFork => ({
-  next: moves.reduceRight<Draft[]>((next, move) => [{ ...move, next }], []),
+export const draftLine = (moves: readonly Omit<DraftMove, 'next'>[]): DraftNode => ({
+  next: moves.reduceRight<DraftMove[]>((next, move) => [{ ...move, next }], []),
 });
 
 /** Whether exactly five of `won`, the winning marks through `point`, lie on one line. */
@@ -64,14 +64,14 @@ const hasExactFive = (won: readonly Point[], point: Point, size: number): boolea
  * main line, and otherwise costs only its variation. `exactSides` are those for whom, by the file's own rule, an
  * overline (six or more) is no win. A line stops before such a move, which on our board would name a wrong winner.
  */
-export function checkRecord(head: Head, top: DraftFork, exactSides: readonly Side[] = []): Read {
+export function validateDraft(head: Head, top: DraftNode, exactSides: readonly Side[] = []): Read {
   const { size } = head.start;
   const marks = [...head.start.marks];
   const omissions: Omission[] = [];
   const variations = { 'bad-variations': 0, 'cut-variations': 0 };
   let fault: Fault | undefined;
 
-  function check(fork: DraftFork, ply: number, turn: Side, isWon: boolean, isMainLine: boolean): Branch[] {
+  function check(fork: DraftNode, ply: number, turn: Side, isWon: boolean, isMainLine: boolean): Branch[] {
     let branches: Branch[] = [];
     for (const [index, draft] of fork.next.entries()) {
       const { text, point, side = turn, comment, labels } = draft;
@@ -93,7 +93,7 @@ export function checkRecord(head: Head, top: DraftFork, exactSides: readonly Sid
         else {
           const next = check(draft, ply + 1, opponent(turn), wins, isMain);
           const isVariation = !isFirst && branches.length === 0;
-          branches = branches.concat({ point, next, ...present({ comment, labels, isVariation }) });
+          branches = branches.concat({ point, next, ...withoutEmpty({ comment, labels, isVariation }) });
         }
         marks[point] = undefined;
       }

@@ -40,13 +40,13 @@ export type Fault =
 /** Why a line stops early, though no move of it is illegal. `count` is the moves that were kept. */
 export type Cut = 'after-five' | 'overline' | 'late-setup' | 'pass' | 'cut-move';
 /** `count` is how many were left out or cut. A bad variation has an illegal move. */
-type Surplus = 'more-games' | 'bad-variations' | 'cut-variations';
+type Skipped = 'more-games' | 'bad-variations' | 'cut-variations';
 /** The file may be in another encoding, or hold a game a line. `count` is 0. */
-type Doubt = 'encoding' | 'lines';
+type Ambiguity = 'encoding' | 'lines';
 
 /** What a reader left out, or cannot be sure of. */
 export interface Omission {
-  readonly kind: Cut | Surplus | Doubt;
+  readonly kind: Cut | Skipped | Ambiguity;
   readonly count: number;
 }
 

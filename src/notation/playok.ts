@@ -2,9 +2,9 @@
 // `Black`, `White` and `Result` name seats. The Swap2 opening decides which seat has the black stones.
 
 import { SIDES } from '../rules/board.ts';
-import { present, withMoreGames } from './draft.ts';
+import { withMoreGames, withoutEmpty } from './draft.ts';
 import type { Read } from './game-tree.ts';
-import { MOST_MOVES, parseFields } from './url-reader.ts';
+import { MAX_MOVES, parseFields } from './url-reader.ts';
 
 export const isPlayOk = (text: string): boolean =>
   /^\[\s*\w+\s*"/.test(text) || (/^1\s*\./.test(text) && /white|black|--|[012]-[01]|\*/i.test(text));
@@ -23,7 +23,7 @@ export function parsePlayOk(text: string): Read {
   for (const [, name, value = '', result, turn, other] of text.matchAll(TOKEN)) {
     if (name ? part !== 'tags' : turn && part === 'ended') otherGames++;
     if (name || result || turn) part = name ? 'tags' : result ? 'ended' : 'moves';
-    if (otherGames > 0 || turns > 2 * MOST_MOVES) continue;
+    if (otherGames > 0 || turns > 2 * MAX_MOVES) continue;
     if (name) tags.set(name.toLowerCase(), value.replace(/\\(["\\])/g, '$1'));
     else if (result && !tags.has('result')) tags.set('result', result);
     else if (other && part !== 'ended') moves.push(other);
@@ -44,7 +44,7 @@ export function parsePlayOk(text: string): Read {
   const winningSeat = ['1-0', '0-1'].indexOf(tags.get('result') ?? '');
   const isDraw = tags.get('result') === '1/2-1/2';
   // PGN writes question marks for what is not known.
-  const details = present({
+  const details = withoutEmpty({
     event: tags.get('event')?.replace(/^\?$/, ''),
     date: tags
       .get('date')

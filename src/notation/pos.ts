@@ -11,7 +11,7 @@ export const columnName = (column: number): string => String.fromCharCode(LETTER
 /** Rows are numbered from the bottom. */
 export const rowName = (row: number, size: number): string => String(size - row);
 
-/** By size and point. A server names every point of a game again at each move. */
+/** A cache, by size and point: a server names every point of a game again at each move. */
 const names: string[][] = [];
 
 export function makePoint(point: Point, size: number): string {

@@ -2,9 +2,9 @@
 
 import { columnOf, type Point, pointAt, rowOf } from '../rules/board.ts';
 import { positionAfter } from '../rules/position.ts';
-import { checkRecord, draftLine, refuse, withMoreGames, withOmission } from './draft.ts';
+import { draftLine, refuse, validateDraft, withMoreGames, withOmission } from './draft.ts';
 import type { Read } from './game-tree.ts';
-import { MOST_MOVES, parseSize } from './url-reader.ts';
+import { MAX_MOVES, parseSize } from './url-reader.ts';
 
 export const isPsq = (text: string): boolean => /^piskvorky/i.test(text);
 
@@ -15,7 +15,7 @@ export function parsePsq(text: string): Read {
   const [game = '', ...others] = text.split(/[\r\n](?=piskvorky ?\d)/i);
   const [header = '', ...lines] = game
     .trim()
-    .split(/[\r\n]\s*/, MOST_MOVES + 2)
+    .split(/[\r\n]\s*/, MAX_MOVES + 2)
     .map((line) => line.trim());
   const [, width = '', height] = /^piskvorky\s*(\d+)\s*x\s*(\d+)/i.exec(header) ?? [];
   const size = width === height && parseSize(width);
@@ -37,7 +37,7 @@ export function parsePsq(text: string): Read {
     const point = pointAt(Number(column) - 1, Number(row) - 1, size);
     return { text: `${column},${row}`, point: point ?? ('off-board' as const) };
   });
-  const read = checkRecord({ start: positionAfter([], size), names: {} }, draftLine(moves));
+  const read = validateDraft({ start: positionAfter([], size), names: {} }, draftLine(moves));
   const isWhole = !isCut || !read.ok || read.omissions.length > 0;
   return withMoreGames(isWhole ? read : withOmission(read, 'cut-move', count), others.length);
 }

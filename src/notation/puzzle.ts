@@ -17,12 +17,12 @@ export interface Exercise {
   readonly moves: number;
   /** To win: a first move that does. To defend: every move that is not proved to lose. */
   readonly answers: readonly Point[];
-  /** A guide's: a slower win is not what it teaches, and is taken back. */
+  /** Set in guides, where a slower win is not the lesson and is taken back. */
   readonly isStrict?: boolean;
 }
 
 export interface Puzzle extends Exercise {
-  /** From the marks alone, so it outlasts a change of the set. */
+  /** A hash of the marks, so it stays the same when the set of puzzles changes. */
   readonly id: string;
   /** About 100 for each move of a win. */
   readonly difficulty: number;

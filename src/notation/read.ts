@@ -1,4 +1,4 @@
-// Opens a game in any format, which is told by its content.
+// Reads a game in any format. The format is detected from the content.
 
 // In a browser this build uses the browser's own tables. In Node it brings its own.
 import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
@@ -7,7 +7,7 @@ import type { Read } from './game-tree.ts';
 import { isPlayOk, parsePlayOk } from './playok.ts';
 import { isPsq, makePsq, parsePsq } from './psq.ts';
 import { isSgf, parseSgf } from './sgf.ts';
-import { mendBrackets } from './sgf-syntax.ts';
+import { repairBrackets } from './sgf-syntax.ts';
 import { parseUrl } from './url-reader.ts';
 
 export const MOST_BYTES = 5 * 2 ** 20;
@@ -45,7 +45,7 @@ function parse(text: string): Read {
 
 export function readText(given: string): Read {
   if (given.length > MOST_BYTES) return refuse({ reason: 'too-large' });
-  // Invisible marks of byte order and of direction ride along with pasted text.
+  // Pasted text often carries invisible byte-order and text-direction marks.
   const text = given
     .replace(/^[\s\p{Cf}]+/u, '')
     .replace(/[\p{Cf}\p{Cc}]$/u, '')
@@ -53,10 +53,10 @@ export function readText(given: string): Read {
   if (text === '') return refuse({ reason: 'empty' });
   const read = parse(text);
   if (!read.ok) return read;
-  // An empty board is not worth the game that it would replace, unless Senk could have written it so.
+  // Refuse an empty board, which would replace the open game for nothing, unless Senk could have written it.
   const { start, next, comment } = read.record;
-  const isMeant = /&(size|turn|[xo]name)=|SZ\[/i.test(text) || text === makePsq([], start.size).trim();
-  const holdsSomething = next.length > 0 || start.marks.some(Boolean) || comment || isMeant;
+  const isDeliberatelyEmpty = /&(size|turn|[xo]name)=|SZ\[/i.test(text) || text === makePsq([], start.size).trim();
+  const holdsSomething = next.length > 0 || start.marks.some(Boolean) || comment || isDeliberatelyEmpty;
   return holdsSomething ? read : refuse({ reason: 'no-moves' });
 }
 
@@ -91,7 +91,7 @@ export function readBytes(bytes: Uint8Array, chosen?: string): Read {
   // Only a character that has taken a closing bracket as its second byte can hide a move.
   const hidesBracket = () => countBrackets(decoded) !== countBrackets(asUtf8);
   const isSound = () => !isCaInDoubt && !isUnreadable(decoded) && !hidesBracket();
-  const text = mayBeWrong && isSgf(whole) && !isSound() ? mendBrackets(whole) : whole;
+  const text = mayBeWrong && isSgf(whole) && !isSound() ? repairBrackets(whole) : whole;
   const read = readText(text);
   const isText = read.ok || read.reason !== 'not-read';
   return isText && (text !== decoded || isUnreadable(text) || isCaInDoubt) ? withOmission(read, 'encoding') : read;

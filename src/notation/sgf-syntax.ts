@@ -1,17 +1,18 @@
-// SGF's brackets and semicolons, with no regard to what the properties mean. It does not recurse.
+// SGF's syntax, with no regard to what the properties mean. The parser is iterative, so deep nesting cannot overflow
+// the stack.
 
 import type { Fault } from './game-tree.ts';
 
 export interface Node {
-  /** Names and values by turns, which takes a fraction of the memory of a map of lists. */
+  /** Alternating names and values, which take a fraction of the memory of a map of lists. */
   readonly properties: string[];
   readonly children: Node[];
 }
 
-export const MOST_NESTING = 1000;
-export const MOST_NODES = 100_000;
-/** Of properties, on average, at the limit on nodes. */
-export const VALUES_A_NODE = 5;
+export const MAX_NESTING = 1000;
+export const MAX_NODES = 100_000;
+/** The limit on property values is this many times the limit on nodes. */
+export const VALUES_PER_NODE = 5;
 
 export const valuesOf = ({ properties }: Node, name: string): string[] =>
   properties.filter((_, at) => at % 2 === 1 && properties[at - 1] === name);
@@ -19,14 +20,17 @@ export const valuesOf = ({ properties }: Node, name: string): string[] =>
 /** Old files spell names out, with the capitals as the name. Others have no capitals at all. */
 const nameOf = (word: string) => word.replace(/[a-z]/g, '') || word.toUpperCase();
 
-/** A replacement with millions of matches takes hundreds of megabytes. A piece parts no escape and no line end. */
-const inPieces = (value: string, change: (piece: string) => string) =>
+/**
+ * Replaces in chunks, since millions of matches at once take hundreds of megabytes. No chunk splits an escape or a
+ * CRLF.
+ */
+const replaceInChunks = (value: string, change: (piece: string) => string) =>
   value.replace(/(?:\\?\r\n|\\?.){1,9999}/gs, change);
 
 const unescaped = (value: string) =>
-  inPieces(value, (piece) => piece.replace(/\r\n?/g, '\n').replace(/\\(?:\n|(.))/gs, '$1'));
+  replaceInChunks(value, (piece) => piece.replace(/\r\n?/g, '\n').replace(/\\(?:\n|(.))/gs, '$1'));
 
-const escaped = (value: string) => inPieces(value, (piece) => piece.replace(/[\]\\]/g, '\\$&'));
+const escaped = (value: string) => replaceInChunks(value, (piece) => piece.replace(/[\]\\]/g, '\\$&'));
 
 function endOfValue(text: string, from: number): number {
   let at = from;
@@ -39,7 +43,7 @@ function endOfValue(text: string, from: number): number {
  * may have lost a closing bracket, and the next move with it, or gained one. Each repair leaves a U+FFFD.
  * With a million repairs, `split` and `join` take less memory than `replace`.
  */
-export const mendBrackets = (text: string): string =>
+export const repairBrackets = (text: string): string =>
   text
     .split(/[^\s -~]\](?!\s*(?:[;()[]|\w+\s*\[|$))/)
     .join('\uFFFD')
@@ -47,7 +51,7 @@ export const mendBrackets = (text: string): string =>
     .join('\uFFFD]');
 
 /** The first node of the first game, and how many games follow. Text around the games is passed over. */
-export function parseNodes(text: string, mostNodes: number): { root: Node | undefined; otherGames: number } | Fault {
+export function parseNodes(text: string, maxNodes: number): { root: Node | undefined; otherGames: number } | Fault {
   const top: Node = { properties: [], children: [] };
   const open: Node[] = [];
   let node = top;
@@ -59,13 +63,13 @@ export function parseNodes(text: string, mostNodes: number): { root: Node | unde
   for (let match = token.exec(text); match; match = token.exec(text)) {
     const [found, word] = match;
     if (found === '(') {
-      if (open.push(node) > MOST_NESTING) return { reason: 'too-deep' };
+      if (open.push(node) > MAX_NESTING) return { reason: 'too-deep' };
     } else if (open.length === 0) continue;
     else if (found === ')') node = open.pop() ?? top;
     else if (found === ';') {
       const child = { properties: [], children: [] };
       if (node === top) games++;
-      if (games === 1 && ++nodes > mostNodes) return { reason: 'too-many' };
+      if (games === 1 && ++nodes > maxNodes) return { reason: 'too-many' };
       if (games === 1) node.children.push(child);
       node = child;
     } else if (word) {
@@ -74,7 +78,7 @@ export function parseNodes(text: string, mostNodes: number): { root: Node | unde
     } else if (found === '[' && name) {
       const end = endOfValue(text, token.lastIndex);
       if (end >= text.length) return { reason: 'cut-short' };
-      if (games < 2 && ++values > VALUES_A_NODE * mostNodes) return { reason: 'too-many' };
+      if (games < 2 && ++values > VALUES_PER_NODE * maxNodes) return { reason: 'too-many' };
       if (games < 2) node.properties.push(name, unescaped(text.slice(token.lastIndex, end)));
       token.lastIndex = end + 1;
       continue;

@@ -10,10 +10,10 @@ import {
   STANDARD_SIZE,
 } from '../rules/board.ts';
 import { pointsOf } from '../rules/position.ts';
-import { checkRecord, type Draft, type DraftFork, present, refuse, withMoreGames } from './draft.ts';
+import { type DraftMove, type DraftNode, refuse, validateDraft, withMoreGames, withoutEmpty } from './draft.ts';
 import type { Annotations, Branch, GameTree, Read } from './game-tree.ts';
 import { columnName, makePoint } from './pos.ts';
-import { MOST_NODES, makeProperty, type Node, parseNodes, valuesOf } from './sgf-syntax.ts';
+import { MAX_NODES, makeProperty, type Node, parseNodes, valuesOf } from './sgf-syntax.ts';
 import { parseSize } from './url-reader.ts';
 
 const LETTERS = { x: 'B', o: 'W' } as const;
@@ -58,7 +58,7 @@ function guessSize(root: Node): number {
   return [STANDARD_SIZE, 19].find((size) => furthest < size) ?? MAX_SIZE;
 }
 
-function annotate(fork: DraftFork, node: Node, size: number): void {
+function annotate(fork: DraftNode, node: Node, size: number): void {
   const comment = first(node, 'C');
   if (comment) fork.comment = fork.comment ? `${fork.comment}\n${comment}` : comment;
   for (const label of valuesOf(node, 'LB')) {
@@ -72,10 +72,10 @@ function annotate(fork: DraftFork, node: Node, size: number): void {
  * The moves from `root` on. Passes and nodes with no move are skipped, and their annotations go to the move before.
  * `opening` are the nodes whose set-up is the game's start.
  */
-function draftsFrom(root: Node, size: number, opening: ReadonlySet<Node>): DraftFork {
-  const top: DraftFork = { next: [] };
-  const waiting = [{ node: root, parent: top, followsPass: false }];
-  for (let item = waiting.pop(); item; item = waiting.pop()) {
+function draftsFrom(root: Node, size: number, opening: ReadonlySet<Node>): DraftNode {
+  const top: DraftNode = { next: [] };
+  const stack = [{ node: root, parent: top, followsPass: false }];
+  for (let item = stack.pop(); item; item = stack.pop()) {
     let { node, parent, followsPass } = item;
     const side = moverOf(node);
     const text = (side && first(node, LETTERS[side])?.trim()) || '';
@@ -88,16 +88,16 @@ function draftsFrom(root: Node, size: number, opening: ReadonlySet<Node>): Draft
           ? (pointAt(...coordinates, size) ?? 'off-board')
           : 'not-a-point';
       const name = typeof point === 'number' ? makePoint(point, size) : text;
-      const draft: Draft = { text: name, point, side, followsPass, next: [] };
+      const draft: DraftMove = { text: name, point, side, followsPass, next: [] };
       // Variations that begin with the same move are one up to where they part.
-      const twin = parent.next.find((other) => other.point === point && other.side === side);
-      if (!twin) parent.next = parent.next.concat(draft);
-      parent = twin ?? draft;
+      const duplicate = parent.next.find((other) => other.point === point && other.side === side);
+      if (!duplicate) parent.next = parent.next.concat(draft);
+      parent = duplicate ?? draft;
       followsPass = false;
     } else if (side) followsPass = true;
     annotate(parent, node, size);
     if (node.children.length === 0 && parent.next.length === 0) parent.isEnd = true;
-    for (const child of [...node.children].reverse()) waiting.push({ node: child, parent, followsPass });
+    for (const child of [...node.children].reverse()) stack.push({ node: child, parent, followsPass });
   }
   return top;
 }
@@ -121,8 +121,8 @@ function exactSidesOf(root: Node): readonly Side[] {
   return /^(1|standard)$/i.test(rule) ? SIDES : /^(4|renju)$/i.test(rule) ? ['x'] : [];
 }
 
-export function parseSgf(text: string, mostNodes = MOST_NODES): Read {
-  const parsed = parseNodes(text.slice(Math.max(0, text.startsWith('(') ? 0 : text.search(/\(\s*;/))), mostNodes);
+export function parseSgf(text: string, maxNodes = MAX_NODES): Read {
+  const parsed = parseNodes(text.slice(Math.max(0, text.startsWith('(') ? 0 : text.search(/\(\s*;/))), maxNodes);
   if ('reason' in parsed) return refuse(parsed);
   const { root, otherGames } = parsed;
   if (!root) return refuse({ reason: 'empty' });
@@ -149,9 +149,9 @@ export function parseSgf(text: string, mostNodes = MOST_NODES): Read {
   const isOToMove = player ? /[W2]/i.test(player) : pointsOf(marks, 'x').length === pointsOf(marks, 'o').length + 1;
   const turn = top.next[0]?.side ?? (isOToMove ? 'o' : 'x');
   const [x, o, event, date, result] = ['PB', 'PW', 'EV', 'DT', 'RE'].map((name) => first(root, name));
-  const details = present({ event, date, result, comment: top.comment, labels: top.labels });
-  const head = { start: { size, marks, turn }, names: present({ x, o }), ...details };
-  return withMoreGames(checkRecord(head, top, exactSidesOf(root)), otherGames);
+  const details = withoutEmpty({ event, date, result, comment: top.comment, labels: top.labels });
+  const head = { start: { size, marks, turn }, names: withoutEmpty({ x, o }), ...details };
+  return withMoreGames(validateDraft(head, top, exactSidesOf(root)), otherGames);
 }
 
 export function makeSgf(record: GameTree): string {

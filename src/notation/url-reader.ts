@@ -1,15 +1,15 @@
 // Reads a pos string as people type it, bare or in a link: `h8i9&size=20&x=a1b2&o=c3&turn=o&xname=Ana`.
 
 import { MAX_SIZE, MIN_SIZE, SIDES, type Side } from '../rules/board.ts';
-import { checkRecord, draftLine, present, refuse } from './draft.ts';
+import { draftLine, refuse, validateDraft, withoutEmpty } from './draft.ts';
 import type { Read } from './game-tree.ts';
 import { makePoint, parsePos } from './pos.ts';
 
 /** One more than the largest board holds, and so sure to contain a five or a fault. */
-export const MOST_MOVES = MAX_SIZE ** 2 + 1;
+export const MAX_MOVES = MAX_SIZE ** 2 + 1;
 
 /** Browsers take no longer address. */
-const MOST_LINK_LENGTH = 2 ** 21;
+const MAX_URL_LENGTH = 2 ** 21;
 
 export function parseSize(text: string): number | undefined {
   const size = /^\s*\d{1,2}\s*$/.test(text) ? Number(text) : 0;
@@ -28,7 +28,7 @@ function withoutNumbers(text: string): string {
   for (const [, point, number, stop, stray] of text.matchAll(TOKEN)) {
     const isMoveNumber = stop || (isNumbered && [words.length, words.length / 2].includes(Number(number) - 1));
     const word = point ?? stray ?? (isMoveNumber ? undefined : number);
-    if (word && words.push(word) === MOST_MOVES) break;
+    if (word && words.push(word) === MAX_MOVES) break;
   }
   return words.join(' ');
 }
@@ -56,8 +56,8 @@ export function parseFields(field: (name: string) => string | undefined, exactSi
   const parsed = parsePos(pos('moves'), size);
   if (!parsed.ok) return refuse(parsed);
   const moves = parsed.moves.map((point) => ({ point, text: makePoint(point, size) }));
-  const names = present({ x: field('xname'), o: field('oname') });
-  return checkRecord({ start: { size, marks, turn }, names }, draftLine(moves), exactSides);
+  const names = withoutEmpty({ x: field('xname'), o: field('oname') });
+  return validateDraft({ start: { size, marks, turn }, names }, draftLine(moves), exactSides);
 }
 
 /** Also reads a whole address, ours or Gomocalc's. */
@@ -67,7 +67,7 @@ export function parseUrl(text: string): Read {
   if (stray) return refuse({ reason: 'bad-text', text: stray.slice(-12) });
   const fragment = text.slice(text.indexOf('#') + 1).replace(/^\s*\//, '');
   // Decoding millions of plus signs or fields would take hundreds of megabytes.
-  const [excess] = fragment.length > MOST_LINK_LENGTH ? (/[+&%].{0,11}/.exec(fragment) ?? []) : [];
+  const [excess] = fragment.length > MAX_URL_LENGTH ? (/[+&%].{0,11}/.exec(fragment) ?? []) : [];
   if (excess) return refuse({ reason: 'bad-text', text: excess });
   const pairs = new URLSearchParams(`moves=${fragment}`);
   const fields = new Map<string, string>();

@@ -1,4 +1,4 @@
-// Writes a link: `h8i9&size=20&x=a1b2&o=c3&turn=o&xname=Ana`. Its reader is apart, since the page loads that later.
+// Writes a link: `h8i9&size=20&x=a1b2&o=c3&turn=o&xname=Ana`. The reader is in `url-reader.ts`, which loads on demand.
 
 import { type Point, SIDES, STANDARD_SIZE } from '../rules/board.ts';
 import { pointsOf } from '../rules/position.ts';

@@ -1,4 +1,4 @@
-// Compiles AssemblyScript that lives in raw memory: no runtime, no checks.
+// Compiles AssemblyScript that uses raw memory only: no garbage collector and no assertions.
 
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';

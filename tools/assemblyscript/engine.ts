@@ -17,8 +17,8 @@ function customSection(name: string, content: Uint8Array): Buffer {
   return Buffer.concat([Buffer.from([0, ...leb(body.length)]), body]);
 }
 
-export async function compileEngine(variant: WasmTarget, network: Uint8Array): Promise<Buffer<ArrayBuffer>> {
-  const flags = ['--maximumMemory', String(MAX_PAGES), ...(variant === 'simd' ? ['--enable', 'simd'] : [])];
+export async function compileEngine(target: WasmTarget, network: Uint8Array): Promise<Buffer<ArrayBuffer>> {
+  const flags = ['--maximumMemory', String(MAX_PAGES), ...(target === 'simd' ? ['--enable', 'simd'] : [])];
   const code = await compileAssemblyScript('src/engine/core/index.ts', flags);
   return Buffer.concat([code, customSection(NETWORK_SECTION, network)]);
 }

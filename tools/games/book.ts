@@ -3,11 +3,11 @@ import { UsageError } from '../../src/arguments/arguments.ts';
 import { describePosError, parsePos } from '../../src/notation/pos.ts';
 import { type Game, playOut } from '../../src/rules/game.ts';
 
-export const OWN_BOOK = new URL('./openings.txt', import.meta.url);
+export const DEFAULT_BOOK = new URL('./openings.txt', import.meta.url);
 
 function decode(bytes: Uint8Array): string {
-  const mark = Buffer.from(bytes.subarray(0, 2)).toString('hex');
-  return new TextDecoder(mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8').decode(bytes);
+  const bom = Buffer.from(bytes.subarray(0, 2)).toString('hex');
+  return new TextDecoder(bom === 'fffe' ? 'utf-16le' : bom === 'feff' ? 'utf-16be' : 'utf-8').decode(bytes);
 }
 
 /** Openings, one pos string a line. Blank lines, and comments from `#` on, are passed over. */

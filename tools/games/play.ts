@@ -27,8 +27,13 @@ export function finishGame(players: Record<Side, Player>, start: Game = newGame(
   return game;
 }
 
-/** Games from the empty board, one seed each. Unless told its side, `first` has X and O by turns. */
-export function series(games: number, first: (seed: number) => Player, second: (seed: number) => Player, side?: Side) {
+/** Plays games from the empty board, one seed each. `first` alternates between X and O, unless `side` is given. */
+export function playSeries(
+  games: number,
+  first: (seed: number) => Player,
+  second: (seed: number) => Player,
+  side?: Side,
+) {
   let wins = 0;
   let draws = 0;
   for (let seed = 0; seed < games; seed++) {

@@ -1,14 +1,14 @@
-// A contestant that is a compiled engine, run in this process: it starts at once, and its settings can be changed.
+// A player that is a compiled engine, run in this process. It starts at once, and its parameters can be set.
 
 import { readFile } from 'node:fs/promises';
 import { UsageError } from '../../src/arguments/arguments.ts';
 import { createEngine, type Engine } from '../../src/engine/engine.ts';
 import { LEVELS } from '../../src/engine/levels.ts';
-import { GREATEST_SHARE, pacer, USUAL_SHARE } from '../../src/engine/pace.ts';
+import { createTimeManager, MAXIMUM_SHARE, OPTIMUM_SHARE } from '../../src/engine/time-manager.ts';
 import { positionAfter } from '../../src/rules/position.ts';
-import type { Contestant, Entrant } from './player.ts';
+import type { MatchPlayer, PlayerConfig } from './player.ts';
 
-/** Engines that no game is using. A new one would start with unoptimised code. */
+/** Idle engines, kept for reuse because a new instance starts with unoptimised code. */
 const idle = new Map<string, Engine[]>();
 
 function readSettings(words: readonly string[]) {
@@ -27,8 +27,13 @@ function readSettings(words: readonly string[]) {
   return { network, level, share, parameters };
 }
 
-export async function insider(entrant: Entrant, file: string, words: string[], seed: bigint): Promise<Contestant> {
-  const { moveMs, matchMs, nodes } = entrant;
+export async function inProcess(
+  config: PlayerConfig,
+  file: string,
+  words: string[],
+  seed: bigint,
+): Promise<MatchPlayer> {
+  const { moveMs, matchMs, nodes } = config;
   const { network, level, share, parameters } = readSettings(words);
   // Engines that share a key are given the same parameters anew, so none keeps a value from an earlier game.
   const key = JSON.stringify([file, network, Object.keys(parameters)]);
@@ -38,23 +43,23 @@ export async function insider(entrant: Entrant, file: string, words: string[], s
   engine.tune(parameters);
 
   // Clearing a large table would take much of a short move.
-  const isShort = (nodes > 0 && nodes <= 50_000) || Math.min(moveMs, matchMs * USUAL_SHARE || moveMs) <= 50;
+  const isShort = (nodes > 0 && nodes <= 50_000) || Math.min(moveMs, matchMs * OPTIMUM_SHARE || moveMs) <= 50;
   const limits = { seed, tableMegabytes: isShort ? 2 : 16, maxNodes: nodes || Infinity };
   let left = matchMs || Infinity;
   return {
     start: async () => {},
     async move({ moves, size }, isFirst) {
       const began = performance.now();
-      const allowed = Math.min(moveMs, share ? left / share : left * GREATEST_SHARE);
+      const allowed = Math.min(moveMs, share ? left / share : left * MAXIMUM_SHARE);
       const shouldStop = () => performance.now() - began >= allowed;
-      const shouldDeepen = share ? undefined : pacer(left * USUAL_SHARE, () => performance.now());
+      const shouldDeepen = share ? undefined : createTimeManager(left * OPTIMUM_SHARE, () => performance.now());
       const position = positionAfter(moves, size);
-      const thought = level
+      const result = level
         ? engine.play(position, level, { seed })
-        : engine.search(position, { ...limits, shouldStop, shouldDeepen, remember: !isFirst });
+        : engine.search(position, { ...limits, shouldStop, shouldDeepen, keepTable: !isFirst });
       const ms = performance.now() - began;
       left -= ms;
-      return { point: thought.point, text: String(thought.point), ms, nodes: thought.nodes };
+      return { point: result.point, text: String(result.point), ms, nodes: result.nodes };
     },
     end: async () => void idle.set(key, [...(idle.get(key) ?? []), engine]),
   };

@@ -2,11 +2,11 @@
 
 import type { Point } from '../../src/rules/board.ts';
 import type { Game } from '../../src/rules/game.ts';
-import { insider } from './in-process.ts';
+import { inProcess } from './in-process.ts';
 import { splitCommand } from './program.ts';
-import { outsider } from './subprocess.ts';
+import { subprocess } from './subprocess.ts';
 
-export interface Entrant {
+export interface PlayerConfig {
   /** A command; or a `.wasm` file, then any of `network=FILE`, `level=LEVEL`, `share=N` and `parameter=NUMBER`. */
   readonly command: string;
   readonly moveMs: number;
@@ -19,23 +19,24 @@ export interface Entrant {
   readonly pauseMs: number;
 }
 
-export interface Answer {
+export interface MoveReply {
   /** -1 if it is off the board. */
   readonly point: Point;
   readonly text: string;
   readonly ms: number;
-  /** Where the contestant says. */
+  /** Undefined if the player does not report it. */
   readonly nodes: number | undefined;
 }
 
-export interface Contestant {
+/** Plays one game. `isFirst` is true for its first move in that game. */
+export interface MatchPlayer {
   start(size: number): Promise<void>;
-  move(game: Game, isFirst: boolean): Promise<Answer>;
+  move(game: Game, isFirst: boolean): Promise<MoveReply>;
   end(): Promise<void>;
 }
 
 /** `seed` is for a compiled engine. A program has its own. */
-export async function enter(entrant: Entrant, seed: number): Promise<Contestant> {
-  const [file = '', ...words] = splitCommand(entrant.command);
-  return file.endsWith('.wasm') ? insider(entrant, file, words, BigInt(seed >>> 0)) : outsider(entrant);
+export async function createPlayer(config: PlayerConfig, seed: number): Promise<MatchPlayer> {
+  const [file = '', ...words] = splitCommand(config.command);
+  return file.endsWith('.wasm') ? inProcess(config, file, words, BigInt(seed >>> 0)) : subprocess(config);
 }

@@ -20,7 +20,7 @@ export class Program {
   readonly #closed: Promise<unknown>;
   #failure = 'exited';
   /** What the program wrote before its last answer. */
-  remarks: string[] = [];
+  messages: string[] = [];
 
   constructor(command: string) {
     const [file = '', ...args] = splitCommand(command);
@@ -44,7 +44,7 @@ export class Program {
     const late = new Promise<never>((_, reject) => {
       timer = setTimeout(() => reject(new Forfeit(`gave no answer in ${limitMs} ms`)), limitMs);
     });
-    this.remarks = [];
+    this.messages = [];
     this.send(lines);
     try {
       return await Promise.race([this.#read(expected), late]);
@@ -61,7 +61,7 @@ export class Program {
       if (/^(ERROR|UNKNOWN)/i.test(line)) throw new Forfeit(`answered ${JSON.stringify(line)}`);
       const match = expected.exec(line);
       if (match) return match;
-      this.remarks.push(line);
+      this.messages.push(line);
     }
   }
 

@@ -1,14 +1,14 @@
 import { opponent, type Side } from '../../src/rules/board.ts';
 import { estimateElo, mean, percent, quantile, sum } from '../statistics.ts';
-import type { Result } from './runner.ts';
+import type { GameResult } from './runner.ts';
 
-export function scoreOf({ game, first }: Result): number {
+export function scoreOf({ game, first }: GameResult): number {
   const winner = game.outcome?.winner;
   return winner ? Number(winner === first) : 0.5;
 }
 
-/** The first entrant's scores, opening by opening, with forfeits left out. */
-export function scoresByPair(results: readonly Result[]): number[][] {
+/** The first player's scores, opening by opening, with forfeits left out. */
+export function scoresByPair(results: readonly GameResult[]): number[][] {
   const pairs = new Map<number, number[]>();
   for (const result of results) {
     if (!result.forfeit) pairs.set(result.pair, [...(pairs.get(result.pair) ?? []), scoreOf(result)]);
@@ -16,13 +16,13 @@ export function scoresByPair(results: readonly Result[]): number[][] {
   return [...pairs.values()];
 }
 
-export function describeTally(results: readonly Result[]): string {
+export function describeTally(results: readonly GameResult[]): string {
   const scores = results.filter((result) => !result.forfeit).map(scoreOf);
   const count = (score: number) => scores.filter((own) => own === score).length;
   return `${count(1)} won, ${count(0.5)} drawn, ${count(0)} lost, ${results.length - scores.length} forfeited`;
 }
 
-function describeElo(results: readonly Result[]): string {
+function describeElo(results: readonly GameResult[]): string {
   const pairs = scoresByPair(results);
   if (pairs.length === 0) return 'No game was played to its end.';
   const { score, elo, low, high } = estimateElo(pairs);
@@ -31,10 +31,10 @@ function describeElo(results: readonly Result[]): string {
   return `Score ${percent(score)}, Elo ${signed(elo)} (95%: ${signed(low)} to ${signed(high)}), forfeits left out`;
 }
 
-function describeEntrant(name: string, results: readonly Result[], sideIn: (result: Result) => Side): string {
-  const answers = results.flatMap((result) => result.answers[sideIn(result)]);
-  const times = answers.map(({ ms }) => ms);
-  const counted = answers.filter(({ nodes }) => nodes);
+function describePlayer(name: string, results: readonly GameResult[], sideIn: (result: GameResult) => Side): string {
+  const replies = results.flatMap((result) => result.replies[sideIn(result)]);
+  const times = replies.map(({ ms }) => ms);
+  const counted = replies.filter(({ nodes }) => nodes);
   const speed = sum(counted.map(({ nodes = 0 }) => nodes)) / sum(counted.map(({ ms }) => ms));
   const parts = [
     times.length > 0 ? `${mean(times).toFixed(0)} ms a move, longest ${quantile(times, 1).toFixed(0)} ms` : 'no moves',
@@ -44,12 +44,12 @@ function describeEntrant(name: string, results: readonly Result[], sideIn: (resu
   return `${name}: ${parts.join(', ')}`;
 }
 
-/** From the first entrant's side. */
-export function describeMatch(results: readonly Result[]): string {
+/** From the first player's side. */
+export function describeMatch(results: readonly GameResult[]): string {
   return [
     describeTally(results),
     describeElo(results),
-    describeEntrant('First', results, (result) => result.first),
-    describeEntrant('Second', results, (result) => opponent(result.first)),
+    describePlayer('First', results, (result) => result.first),
+    describePlayer('Second', results, (result) => opponent(result.first)),
   ].join('\n');
 }

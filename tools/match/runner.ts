@@ -1,65 +1,65 @@
-// Games between two entrants, judged by the project's own rules.
+// Plays the games of a match. Moves are checked by `rules/`, not by either player.
 
 import { SIDES, type Side } from '../../src/rules/board.ts';
 import { act, type Game, sideToMove } from '../../src/rules/game.ts';
-import { type Answer, type Entrant, enter } from './player.ts';
+import { createPlayer, type MoveReply, type PlayerConfig } from './player.ts';
 import { Forfeit } from './program.ts';
 
-export interface Played {
+export interface PlayedGame {
   readonly game: Game;
   readonly forfeit: { readonly side: Side; readonly cause: string } | null;
-  readonly answers: Record<Side, Answer[]>;
+  readonly replies: Record<Side, MoveReply[]>;
 }
 
-export interface Result extends Played {
+export interface GameResult extends PlayedGame {
   /** Games with the same number share their opening. */
   readonly pair: number;
-  /** The side that the first entrant had. */
+  /** The side that the first player had. */
   readonly first: Side;
 }
 
-export async function playGame(entrants: Record<Side, Entrant>, opening: Game, seed: number): Promise<Played> {
-  const x = await enter(entrants.x, seed);
-  const o = await enter(entrants.o, ~seed).catch(async (error: unknown) => {
+export async function playGame(configs: Record<Side, PlayerConfig>, opening: Game, seed: number): Promise<PlayedGame> {
+  const x = await createPlayer(configs.x, seed);
+  const o = await createPlayer(configs.o, ~seed).catch(async (error: unknown) => {
     await x.end();
     throw error;
   });
-  const answers: Played['answers'] = { x: [], o: [] };
+  const replies: PlayedGame['replies'] = { x: [], o: [] };
   let game = opening;
   let side: Side = 'x';
   try {
     for (side of SIDES) await { x, o }[side].start(game.size);
     while (!game.outcome) {
       side = sideToMove(game);
-      const answer = await { x, o }[side].move(game, answers[side].length === 0);
-      answers[side].push(answer);
-      const acted = act(game, { type: 'move', side, point: answer.point }, 0);
-      if (!acted.ok) throw new Forfeit(`played ${answer.text}: ${acted.refusal}`);
+      const reply = await { x, o }[side].move(game, replies[side].length === 0);
+      replies[side].push(reply);
+      const acted = act(game, { type: 'move', side, point: reply.point }, 0);
+      if (!acted.ok) throw new Forfeit(`played ${reply.text}: ${acted.refusal}`);
       game = acted.game;
     }
-    return { game, forfeit: null, answers };
+    return { game, forfeit: null, replies };
   } catch (error) {
     if (!(error instanceof Forfeit)) throw error;
-    return { game, forfeit: { side, cause: error.message }, answers };
+    return { game, forfeit: { side, cause: error.message }, replies };
   } finally {
     await Promise.all([x.end(), o.end()]);
   }
 }
 
 export interface Pairing {
-  readonly first: Entrant;
-  readonly second: Entrant;
+  readonly first: PlayerConfig;
+  readonly second: PlayerConfig;
   readonly opening: Game;
   readonly pair: number;
   readonly seed: number;
 }
 
-/** The opening from both sides. */
-export async function playPair({ first, second, opening, pair, seed }: Pairing): Promise<Result[]> {
+/** Plays the opening twice, with the sides swapped. */
+export async function playPair({ first, second, opening, pair, seed }: Pairing): Promise<GameResult[]> {
   return [
     { ...(await playGame({ x: first, o: second }, opening, seed)), pair, first: 'x' },
     { ...(await playGame({ x: second, o: first }, opening, seed)), pair, first: 'o' },
   ];
 }
 
-export const REFEREE = new URL('runner-entry.ts', import.meta.url);
+export const MATCH_WORKER = new URL('runner-entry.ts', import.meta.url);

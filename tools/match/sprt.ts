@@ -1,4 +1,4 @@
-// The sequential probability ratio test: play on until the games tell "this much stronger" from "that much".
+// The sequential probability ratio test (SPRT): play until the results favour one of two Elo differences.
 
 import { UsageError } from '../../src/arguments/arguments.ts';
 import { mean } from '../statistics.ts';
@@ -6,9 +6,9 @@ import { mean } from '../statistics.ts';
 /** Two Elo differences, the lower first. */
 export type Hypotheses = readonly [number, number];
 
-/** Each of the two wrong verdicts has this chance. */
-const ERROR = 0.05;
-export const BOUND = Math.log((1 - ERROR) / ERROR);
+/** α and β: the rates of false positives and of false negatives. */
+const ERROR_RATE = 0.05;
+export const LLR_BOUND = Math.log((1 - ERROR_RATE) / ERROR_RATE);
 
 const expectedScore = (elo: number) => 1 / (1 + 10 ** (-elo / 400));
 
@@ -22,7 +22,7 @@ export function parseHypotheses(text: string): Hypotheses {
  * The logarithm of the likelihood ratio, by the normal approximation, from the scores of each opening's games.
  * One opening won and one lost are added to the variance, so that a few equal results do not pass for certainty.
  */
-export function likelihoodRatio(openings: readonly (readonly number[])[], [low, high]: Hypotheses): number {
+export function logLikelihoodRatio(openings: readonly (readonly number[])[], [low, high]: Hypotheses): number {
   if (openings.length === 0) return 0;
   const scores = openings.map(mean);
   const score = mean(scores);
@@ -31,7 +31,7 @@ export function likelihoodRatio(openings: readonly (readonly number[])[], [low, 
   return (scores.length * (better - worse) * (2 * score - worse - better)) / (2 * variance);
 }
 
-export function describeTest(ratio: number, [low, high]: Hypotheses): string {
-  const verdict = ratio >= BOUND ? 'passed' : ratio <= -BOUND ? 'failed' : 'undecided';
-  return `SPRT of ${high} Elo against ${low}: ${verdict}, log-likelihood ratio ${ratio.toFixed(2)} of ±${BOUND.toFixed(2)}`;
+export function describeSprt(ratio: number, [low, high]: Hypotheses): string {
+  const verdict = ratio >= LLR_BOUND ? 'passed' : ratio <= -LLR_BOUND ? 'failed' : 'undecided';
+  return `SPRT of ${high} Elo against ${low}: ${verdict}, log-likelihood ratio ${ratio.toFixed(2)} of ±${LLR_BOUND.toFixed(2)}`;
 }

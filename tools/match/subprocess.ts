@@ -1,12 +1,12 @@
-// A contestant that is a program of its own.
+// A player that is a separate program, which speaks the Gomocup protocol.
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { columnOf, type Point, pointAt, rowOf, sideAt } from '../../src/rules/board.ts';
 import { type Game, sideToMove } from '../../src/rules/game.ts';
-import type { Contestant, Entrant } from './player.ts';
+import type { MatchPlayer, PlayerConfig } from './player.ts';
 import { Program } from './program.ts';
 
-const START_MS = 20_000;
+const START_TIMEOUT_MS = 20_000;
 
 /** The opening goes as a BOARD, in the order of play since some programs rely on it; each later move as a TURN. */
 function request(game: Game, isFirst: boolean): string[] {
@@ -18,18 +18,18 @@ function request(game: Game, isFirst: boolean): string[] {
   return ['BOARD', ...stones, 'DONE'];
 }
 
-/** The last count in a program's remarks, such as `MESSAGE Depth 14 | Node 81K`. */
-export function nodesIn(remarks: readonly string[]): number | undefined {
-  const [, digits, unit = ''] = [...remarks.join('\n').matchAll(/\bnodes? (\d+)([KM]?)\b/gi)].at(-1) ?? [];
+/** The last count in a program's messages, such as `MESSAGE Depth 14 | Node 81K`. */
+export function nodesIn(messages: readonly string[]): number | undefined {
+  const [, digits, unit = ''] = [...messages.join('\n').matchAll(/\bnodes? (\d+)([KM]?)\b/gi)].at(-1) ?? [];
   return digits === undefined ? undefined : Number(digits) * 1000 ** ['', 'K', 'M'].indexOf(unit.toUpperCase());
 }
 
-export function outsider({ command, moveMs, matchMs, nodes, graceMs, pauseMs }: Entrant): Contestant {
+export function subprocess({ command, moveMs, matchMs, nodes, graceMs, pauseMs }: PlayerConfig): MatchPlayer {
   const program = new Program(command);
   let left = matchMs || 2 ** 31 - 1;
   return {
     async start(size) {
-      await program.ask([`START ${size}`], /^OK$/i, START_MS);
+      await program.ask([`START ${size}`], /^OK$/i, START_TIMEOUT_MS);
       const limits = [`timeout_turn ${moveMs}`, `timeout_match ${matchMs}`, 'rule 0'];
       program.send([...limits, ...(nodes > 0 ? [`max_node ${nodes}`] : [])].map((limit) => `INFO ${limit}`));
     },
@@ -41,7 +41,7 @@ export function outsider({ command, moveMs, matchMs, nodes, graceMs, pauseMs }: 
       const ms = performance.now() - began;
       if (matchMs > 0) left -= ms;
       const point = pointAt(Number(column), Number(row), game.size) ?? -1;
-      return { point, text, ms, nodes: nodesIn(program.remarks) };
+      return { point, text, ms, nodes: nodesIn(program.messages) };
     },
     end: () => program.end(),
   };

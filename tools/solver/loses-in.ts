@@ -1,4 +1,4 @@
-// Doubts a move that a review recommends. It shares no limit and no table with the review.
+// An independent check of a move that a review recommends. It shares no limit and no table with the review.
 
 import type { Engine } from '../../src/engine/engine.ts';
 import type { Point } from '../../src/rules/board.ts';

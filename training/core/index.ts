@@ -3,16 +3,16 @@
 import { canMake, clearBoard, initBoard, putMark, recompute, turn } from '../../src/engine/core/board';
 import { startBudget } from '../../src/engine/core/budget';
 import { listRootMoves } from '../../src/engine/core/candidates';
-import { winByFours } from '../../src/engine/core/fours';
+import { searchVcf } from '../../src/engine/core/fours';
 import { cellOf, MAX_POINTS, NO_CELL, pointOf } from '../../src/engine/core/grid';
-import { FILE_BYTES } from '../../src/engine/core/network/layout';
-import { MANY_FOURS } from '../../src/engine/core/score';
+import { FILE_BYTES } from '../../src/engine/core/network-layout';
+import { MAX_VCF_FOURS } from '../../src/engine/core/score';
 import { initShapes, Threat } from '../../src/engine/core/shapes';
-import { initThreats, settle } from '../../src/engine/core/threats';
 import { initViews } from '../../src/engine/core/views';
+import { immediateResult, initThreats } from '../../src/engine/core/winning-threats';
 import { MODEL_BYTES, WEIGHTS } from './model';
 import { PACKED } from './pack';
-import { likeliest, policyBackward, policyForward } from './policy';
+import { bestPolicyCell, policyBackward, policyForward } from './policy';
 import { initSides } from './sides';
 import { valueBackward, valueForward } from './value';
 
@@ -26,15 +26,15 @@ export const networkAt = PACKED;
 export const networkBytes = FILE_BYTES;
 
 const LIST = memory.data(MAX_POINTS * 4, 4);
-const FOURS_NODES = 200;
+const VCF_NODES = 200;
 /** The policy's loss is several times the value's, and would otherwise take over the layer that they share. */
 const POLICY_WEIGHT: f32 = 0.25;
 
-// What `study` found. A loss is negative where the position teaches that head nothing.
+// The outputs of `runExample`. A loss is negative if the position is not used to train that head.
 export let logit: f32 = 0;
 export let valueLoss: f32 = 0;
 export let policyLoss: f32 = 0;
-export let favourite = 0;
+export let policyMove = 0;
 
 initViews();
 initShapes();
@@ -50,31 +50,32 @@ export function put(point: i32, side: i32): void {
   putMark(cellOf(point), side);
 }
 
-function crossEntropy(chance: f32, target: f32): f32 {
-  return -target * Mathf.log(max<f32>(chance, 1e-7)) - (1 - target) * Mathf.log(max<f32>(1 - chance, 1e-7));
+function crossEntropy(probability: f32, target: f32): f32 {
+  return -target * Mathf.log(max<f32>(probability, 1e-7)) - (1 - target) * Mathf.log(max<f32>(1 - probability, 1e-7));
 }
 
 /**
- * Compares the network with the mover's chance of winning, and with the best move unless that is -1. With `isLearning`,
- * gathers the gradients. The network is not asked what the search settles by itself, so it is not taught that.
+ * The forward pass and the losses for one position. `target` is the mover's chance of winning, and `best` the best move
+ * or -1. With `isTraining`, also the backward pass, which accumulates gradients. Positions that the search decides
+ * without the network are skipped.
  */
-export function study(side: i32, target: f32, best: i32, isLearning: bool): void {
+export function runExample(side: i32, target: f32, best: i32, isTraining: bool): void {
   recompute(side, 0);
-  startBudget(FOURS_NODES);
+  startBudget(VCF_NODES);
   valueLoss = -1;
   policyLoss = -1;
-  if (settle(0) !== 0 || canMake(turn ^ 1, Threat.Five)) return;
-  const isQuiet = winByFours(0, MANY_FOURS, NO_CELL) === 0;
+  if (immediateResult(0) !== 0 || canMake(turn ^ 1, Threat.Five)) return;
+  const isQuiet = searchVcf(0, MAX_VCF_FOURS, NO_CELL) === 0;
   logit = valueForward();
   if (best >= 0) {
     const end = listRootMoves(LIST);
-    const chance = policyForward(LIST, end, cellOf(best));
-    favourite = pointOf(likeliest);
-    if (chance > 0) policyLoss = -Mathf.log(chance);
-    if (chance > 0 && isLearning) policyBackward(LIST, end, cellOf(best), POLICY_WEIGHT);
+    const probability = policyForward(LIST, end, cellOf(best));
+    policyMove = pointOf(bestPolicyCell);
+    if (probability > 0) policyLoss = -Mathf.log(probability);
+    if (probability > 0 && isTraining) policyBackward(LIST, end, cellOf(best), POLICY_WEIGHT);
   }
-  const chance = <f32>1 / (1 + Mathf.exp(-logit));
-  // Less the target's own entropy, so that a perfect network would score 0.
-  if (isQuiet) valueLoss = max<f32>(crossEntropy(chance, target) - crossEntropy(target, target), 0);
-  if (isLearning) valueBackward(isQuiet ? chance - target : 0);
+  const probability = <f32>1 / (1 + Mathf.exp(-logit));
+  // Subtracting the target's entropy gives the KL divergence, which is 0 for a perfect network.
+  if (isQuiet) valueLoss = max<f32>(crossEntropy(probability, target) - crossEntropy(target, target), 0);
+  if (isTraining) valueBackward(isQuiet ? probability - target : 0);
 }

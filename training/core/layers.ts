@@ -1,4 +1,4 @@
-// The two kinds of layer, forwards and backwards, on vectors of 32-bit floats.
+// The embedding and dense layers, forward and backward, on vectors of 32-bit floats.
 
 import { GRADIENTS, ROW_BYTES, ROW_UNIT, ROWS, WEIGHTS } from './model';
 
@@ -8,7 +8,7 @@ export function addTo(address: usize, amount: v128): void {
 }
 
 // @inline
-export function total(four: v128): f32 {
+export function horizontalSum(four: v128): f32 {
   const two = f32x4.add(four, f32x4.shuffle(four, four, 2, 3, 0, 1));
   return f32x4.extract_lane(two, 0) + f32x4.extract_lane(two, 1);
 }
@@ -25,13 +25,13 @@ function clipped(a: usize, b: usize, c: usize, d: usize, at: usize, mask: usize)
     f32x4.add(v128.load(a + at, ROWS), v128.load(b + at, ROWS)),
     f32x4.add(v128.load(c + at, ROWS), v128.load(d + at, ROWS)),
   );
-  const held = f32x4.pmin(f32x4.pmax(sum, f32x4.splat(0)), f32x4.splat(127 / ROW_UNIT));
-  v128.store(mask, f32x4.eq(held, sum));
-  return held;
+  const clamped = f32x4.pmin(f32x4.pmax(sum, f32x4.splat(0)), f32x4.splat(127 / ROW_UNIT));
+  v128.store(mask, f32x4.eq(clamped, sum));
+  return clamped;
 }
 
 /** Adds a point's features to `features`, from `count` channels that start at `channel`. */
-export function activate(features: usize, masks: usize, rows: u64, channel: i32, count: i32): void {
+export function embeddingForward(features: usize, masks: usize, rows: u64, channel: i32, count: i32): void {
   const start = <usize>(channel << 2);
   const a = rowOffset(rows, 0) + start;
   const b = rowOffset(rows, 1) + start;
@@ -45,14 +45,14 @@ export function activate(features: usize, masks: usize, rows: u64, channel: i32,
 }
 
 /** Passes the gradient of those features back to the rows. */
-export function blameRows(blame: usize, masks: usize, rows: u64, channel: i32, count: i32): void {
+export function embeddingBackward(gradient: usize, masks: usize, rows: u64, channel: i32, count: i32): void {
   const start = GRADIENTS + <usize>(channel << 2);
   const a = rowOffset(rows, 0) + start;
   const b = rowOffset(rows, 1) + start;
   const c = rowOffset(rows, 2) + start;
   const d = rowOffset(rows, 3) + start;
   for (let at: usize = 0; at < <usize>(count << 2); at += 16) {
-    const share = v128.and(v128.load(blame + ((at >> 6) << 5) + (at & 16)), v128.load(masks + at));
+    const share = v128.and(v128.load(gradient + ((at >> 6) << 5) + (at & 16)), v128.load(masks + at));
     addTo(a + at, share);
     addTo(b + at, share);
     addTo(c + at, share);
@@ -60,7 +60,14 @@ export function blameRows(blame: usize, masks: usize, rows: u64, channel: i32, c
   }
 }
 
-export function dense(output: usize, outputs: i32, input: usize, inputs: i32, layer: i32, isClipped: bool): void {
+export function denseForward(
+  output: usize,
+  outputs: i32,
+  input: usize,
+  inputs: i32,
+  layer: i32,
+  isClipped: bool,
+): void {
   const stride = <usize>(outputs << 2);
   for (let at: usize = 0; at < stride; at += 16) {
     let sum = f32x4.splat(0);
@@ -73,26 +80,36 @@ export function dense(output: usize, outputs: i32, input: usize, inputs: i32, la
   }
 }
 
-/** Gathers the layer's gradients from the `blame` of its outputs, and adds that of its inputs to `inputBlame`. */
-export function blameDense(blame: usize, outputs: i32, input: usize, inputs: i32, layer: i32, inputBlame: usize): void {
+/**
+ * Accumulates the gradients of the weights from `gradient`, that of the outputs, and adds the inputs' to
+ * `inputGradient`.
+ */
+export function denseBackward(
+  gradient: usize,
+  outputs: i32,
+  input: usize,
+  inputs: i32,
+  layer: i32,
+  inputGradient: usize,
+): void {
   const stride = <usize>(outputs << 2);
   let row = <usize>layer;
   for (let from: usize = 0; from < <usize>(inputs << 2); from += 4, row += stride) {
     const value = v128.load32_splat(input + from);
     let sum = f32x4.splat(0);
     for (let at: usize = 0; at < stride; at += 16) {
-      addTo(GRADIENTS + row + at, f32x4.mul(value, v128.load(blame + at)));
-      sum = f32x4.add(sum, f32x4.mul(v128.load(blame + at), v128.load(row + at, WEIGHTS)));
+      addTo(GRADIENTS + row + at, f32x4.mul(value, v128.load(gradient + at)));
+      sum = f32x4.add(sum, f32x4.mul(v128.load(gradient + at), v128.load(row + at, WEIGHTS)));
     }
-    store<f32>(inputBlame + from, load<f32>(inputBlame + from) + total(sum));
+    store<f32>(inputGradient + from, load<f32>(inputGradient + from) + horizontalSum(sum));
   }
-  for (let at: usize = 0; at < stride; at += 16) addTo(GRADIENTS + row + at, v128.load(blame + at));
+  for (let at: usize = 0; at < stride; at += 16) addTo(GRADIENTS + row + at, v128.load(gradient + at));
 }
 
-/** A unit that was clipped to zero takes no blame. */
-export function maskBlame(blame: usize, units: usize, count: i32): void {
+/** Zeroes the gradient of each unit whose output was clipped to zero. */
+export function reluBackward(gradient: usize, units: usize, count: i32): void {
   for (let at: usize = 0; at < <usize>(count << 2); at += 16) {
-    v128.store(blame + at, v128.and(v128.load(blame + at), f32x4.gt(v128.load(units + at), f32x4.splat(0))));
+    v128.store(gradient + at, v128.and(v128.load(gradient + at), f32x4.gt(v128.load(units + at), f32x4.splat(0))));
   }
 }
 

@@ -1,41 +1,44 @@
-// Between the floating-point model and the engine's file of integers.
+// Quantises the floating-point model into the engine's file of integers, and loads it back.
 
 import {
+  ACCUMULATOR_SIZE,
   BLOCK,
   CHANNELS,
+  EMBEDDING_ROWS,
+  EMBEDDINGS,
   FILE_BYTES,
   FORMAT_VERSION,
   GATE_LAYER,
-  HEED,
   HIDDEN,
   HIDDEN_LAYER,
-  POOLED,
-  TABLE,
-  TABLE_ROWS,
+  MESSAGE_WEIGHTS,
   VALUE_CHANNELS,
   VALUE_LAYER,
-} from '../../src/engine/core/network/layout';
+} from '../../src/engine/core/network-layout';
 import { patternIn, VIEWS } from '../../src/engine/core/views';
 import {
   composeRows,
   DENSE_UNIT,
-  forget,
   GATE_WEIGHTS,
   HIDDEN_WEIGHTS,
-  kinRowOf,
+  patternRowOf,
   ROW_BYTES,
   ROW_UNIT,
   ROWS,
   VALUE_WEIGHTS,
   viewRowOf,
   WEIGHTS,
+  zeroWeights,
 } from './model';
 
 export const PACKED = memory.data(FILE_BYTES, 16);
 
 function packedRow(row: i32, channel: i32): usize {
   const interleaved = (channel & ~15) + ((channel & 7) << 1) + ((channel >> 3) & 1);
-  return PACKED + <usize>(TABLE + (channel < VALUE_CHANNELS + HEED ? interleaved : channel) * TABLE_ROWS + row);
+  return (
+    PACKED +
+    <usize>(EMBEDDINGS + (channel < VALUE_CHANNELS + MESSAGE_WEIGHTS ? interleaved : channel) * EMBEDDING_ROWS + row)
+  );
 }
 
 function convertLayer(packed: i32, layer: i32, inputs: i32, outputs: i32, isPacking: bool): void {
@@ -52,7 +55,7 @@ function convertLayer(packed: i32, layer: i32, inputs: i32, outputs: i32, isPack
 }
 
 function convertLayers(isPacking: bool): void {
-  convertLayer(HIDDEN_LAYER, HIDDEN_WEIGHTS, POOLED, HIDDEN, isPacking);
+  convertLayer(HIDDEN_LAYER, HIDDEN_WEIGHTS, ACCUMULATOR_SIZE, HIDDEN, isPacking);
   convertLayer(VALUE_LAYER, VALUE_WEIGHTS, HIDDEN, BLOCK, isPacking);
   convertLayer(GATE_LAYER, GATE_WEIGHTS, HIDDEN, BLOCK, isPacking);
 }
@@ -60,46 +63,55 @@ function convertLayers(isPacking: bool): void {
 export function pack(): void {
   store<i32>(PACKED, FORMAT_VERSION);
   convertLayers(true);
-  for (let row = 0; row < TABLE_ROWS; row++) {
+  for (let row = 0; row < EMBEDDING_ROWS; row++) {
     for (let channel = 0; channel < CHANNELS; channel++) {
       store<i8>(packedRow(row, channel), <i32>(load<f32>(ROWS + <usize>(row * ROW_BYTES + channel * 4)) * ROW_UNIT));
     }
   }
 }
 
-/** Splits one channel's rows into their three parts: a kin's mean, the view's mean above that, and the rest. */
+/**
+ * Factorises one channel's rows: the mean of the views with the same patterns, each view's mean above that, and the
+ * rest.
+ */
 function unpackChannel(channel: i32): void {
   const weights = WEIGHTS + <usize>(channel * 4);
   for (let view = 0; view < VIEWS; view++) {
     const both = <f32>(<i32>load<i8>(packedRow(view, channel)) + <i32>load<i8>(packedRow(view + VIEWS, channel)));
     store<f32>(weights + viewRowOf(view), both / (2 * ROW_UNIT));
   }
-  for (let row = 0; row < TABLE_ROWS; row++) {
+  for (let row = 0; row < EMBEDDING_ROWS; row++) {
     const whole = <f32>load<i8>(packedRow(row, channel)) / ROW_UNIT;
     store<f32>(weights + <usize>(row * ROW_BYTES), whole - load<f32>(weights + viewRowOf(row)));
   }
   for (let view = 0; view < VIEWS; view++) {
-    const kin = weights + kinRowOf(view);
-    store<f32>(kin, load<f32>(kin) + load<f32>(weights + viewRowOf(view)) / <f32>load<i32>(kinSizeOf(view)));
+    const patternRow = weights + patternRowOf(view);
+    store<f32>(
+      patternRow,
+      load<f32>(patternRow) + load<f32>(weights + viewRowOf(view)) / <f32>load<i32>(groupSizeOf(view)),
+    );
   }
   for (let view = 0; view < VIEWS; view++) {
-    store<f32>(weights + viewRowOf(view), load<f32>(weights + viewRowOf(view)) - load<f32>(weights + kinRowOf(view)));
+    store<f32>(
+      weights + viewRowOf(view),
+      load<f32>(weights + viewRowOf(view)) - load<f32>(weights + patternRowOf(view)),
+    );
   }
 }
 
-const KIN_SIZES = memory.data(256 * 4, 4);
+const GROUP_SIZES = memory.data(256 * 4, 4);
 
-function kinSizeOf(view: i32): usize {
-  return KIN_SIZES + <usize>((patternIn(view, 0) * 16 + patternIn(view, 1)) << 2);
+function groupSizeOf(view: i32): usize {
+  return GROUP_SIZES + <usize>((patternIn(view, 0) * 16 + patternIn(view, 1)) << 2);
 }
 
-/** Goes on from the network at `PACKED`. False if it is of another format. */
+/** Loads the network at `PACKED` into the model. Returns false if it is of another format version. */
 export function unpack(): bool {
   if (load<i32>(PACKED) !== FORMAT_VERSION) return false;
-  forget();
+  zeroWeights();
   convertLayers(false);
-  memory.fill(KIN_SIZES, 0, 256 * 4);
-  for (let view = 0; view < VIEWS; view++) store<i32>(kinSizeOf(view), load<i32>(kinSizeOf(view)) + 1);
+  memory.fill(GROUP_SIZES, 0, 256 * 4);
+  for (let view = 0; view < VIEWS; view++) store<i32>(groupSizeOf(view), load<i32>(groupSizeOf(view)) + 1);
   for (let channel = 0; channel < CHANNELS; channel++) unpackChannel(channel);
   composeRows();
   return true;

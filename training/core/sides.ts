@@ -1,16 +1,16 @@
 // A point's rows as either side reads them.
 
 import { rowsAt } from '../../src/engine/core/board';
-import { rowForO, TABLE_ROWS } from '../../src/engine/core/network/layout';
-import { showsMark, VIEWS } from '../../src/engine/core/views';
+import { EMBEDDING_ROWS, rowForO } from '../../src/engine/core/network-layout';
+import { hasMark, VIEWS } from '../../src/engine/core/views';
 
-const FOR_O = memory.data(TABLE_ROWS * 2, 2);
-const SEES_MARK = memory.data(TABLE_ROWS);
+const FOR_O = memory.data(EMBEDDING_ROWS * 2, 2);
+const SEES_MARK = memory.data(EMBEDDING_ROWS);
 
 export function initSides(): void {
-  for (let row = 0; row < TABLE_ROWS; row++) {
+  for (let row = 0; row < EMBEDDING_ROWS; row++) {
     store<u16>(<usize>(row << 1), rowForO(row), FOR_O);
-    store<u8>(<usize>row, showsMark(row % VIEWS) ? 1 : 0, SEES_MARK);
+    store<u8>(<usize>row, hasMark(row % VIEWS) ? 1 : 0, SEES_MARK);
   }
 }
 

@@ -1,64 +1,75 @@
-// The pool, the hidden layer and the value head, forwards and backwards.
+// The accumulator, the hidden layer and the value head, forward and backward.
 
 import { contentOf, turn } from '../../src/engine/core/board';
 import { cellAt, MAX_POINTS, size } from '../../src/engine/core/grid';
-import { BLOCK, HIDDEN, POOLED, VALUE_CHANNELS } from '../../src/engine/core/network/layout';
-import { activate, blameDense, blameRows, dense, maskBlame, scale } from './layers';
+import { ACCUMULATOR_SIZE, BLOCK, HIDDEN, VALUE_CHANNELS } from '../../src/engine/core/network-layout';
+import { denseBackward, denseForward, embeddingBackward, embeddingForward, reluBackward, scale } from './layers';
 import { DENSE_UNIT, HIDDEN_WEIGHTS, ROW_UNIT, VALUE_WEIGHTS } from './model';
 import { rowsFor, seesMark } from './sides';
 
-/** The engine reads the pool's integers as a dense layer's. */
-const POOL_SCALE = ROW_UNIT / DENSE_UNIT;
-const HALF_POOL: usize = POOLED * 2;
+/** The engine feeds the accumulator's integers straight to a dense layer, whose fixed-point unit is different. */
+const ACCUMULATOR_SCALE = ROW_UNIT / DENSE_UNIT;
+const HALF_BYTES: usize = ACCUMULATOR_SIZE * 2;
 
-/** For each point that sees a mark, as the mover and then as the waiter: its rows, and which channels were live. */
-const TRACE_BYTES: usize = 16 + VALUE_CHANNELS * 4;
-const TRACES = memory.data(2 * MAX_POINTS * <i32>TRACE_BYTES, 16);
-let tracesEnd = TRACES;
+/** Saved for the backward pass, for each point with a mark in view and each side: its rows, and its clipping masks. */
+const ACTIVATION_BYTES: usize = 16 + VALUE_CHANNELS * 4;
+const ACTIVATIONS = memory.data(2 * MAX_POINTS * <i32>ACTIVATION_BYTES, 16);
+let activationsEnd = ACTIVATIONS;
 
-const POOL = memory.data(POOLED * 4, 16);
-const POOL_BLAME = memory.data(POOLED * 4, 16);
-export const UNITS = memory.data(HIDDEN * 4, 16);
-export const UNITS_BLAME = memory.data(HIDDEN * 4, 16);
-const VOTES = memory.data(BLOCK * 4, 16);
-const VOTES_BLAME = memory.data(BLOCK * 4, 16);
+const ACCUMULATOR = memory.data(ACCUMULATOR_SIZE * 4, 16);
+const ACCUMULATOR_GRADIENT = memory.data(ACCUMULATOR_SIZE * 4, 16);
+export const HIDDEN_UNITS = memory.data(HIDDEN * 4, 16);
+export const HIDDEN_GRADIENT = memory.data(HIDDEN * 4, 16);
+const VALUE_UNITS = memory.data(BLOCK * 4, 16);
+const VALUE_UNITS_GRADIENT = memory.data(BLOCK * 4, 16);
 
-function signOf(vote: i32): f32 {
-  return vote < BLOCK / 2 ? 1 : -1;
+function signOf(unit: i32): f32 {
+  return unit < BLOCK / 2 ? 1 : -1;
 }
 
 /** The logit of the mover's winning. */
 export function valueForward(): f32 {
-  memory.fill(POOL, 0, POOLED * 4);
-  tracesEnd = TRACES;
+  memory.fill(ACCUMULATOR, 0, ACCUMULATOR_SIZE * 4);
+  activationsEnd = ACTIVATIONS;
   for (let row = 0; row < size; row++) {
     for (let cell = cellAt(0, row); cell < cellAt(size, row); cell++) {
       if (contentOf(cell) !== 0 || !seesMark(cell)) continue;
-      for (let half = 0; half < 2; half++, tracesEnd += TRACE_BYTES) {
-        store<u64>(tracesEnd, rowsFor(cell, turn ^ half));
-        activate(POOL + <usize>half * HALF_POOL, tracesEnd + 16, load<u64>(tracesEnd), 0, VALUE_CHANNELS);
+      for (let half = 0; half < 2; half++, activationsEnd += ACTIVATION_BYTES) {
+        store<u64>(activationsEnd, rowsFor(cell, turn ^ half));
+        embeddingForward(
+          ACCUMULATOR + <usize>half * HALF_BYTES,
+          activationsEnd + 16,
+          load<u64>(activationsEnd),
+          0,
+          VALUE_CHANNELS,
+        );
       }
     }
   }
-  scale(POOL, POOLED, POOL_SCALE);
-  dense(UNITS, HIDDEN, POOL, POOLED, HIDDEN_WEIGHTS, true);
-  dense(VOTES, BLOCK, UNITS, HIDDEN, VALUE_WEIGHTS, true);
-  memory.fill(UNITS_BLAME, 0, HIDDEN * 4);
+  scale(ACCUMULATOR, ACCUMULATOR_SIZE, ACCUMULATOR_SCALE);
+  denseForward(HIDDEN_UNITS, HIDDEN, ACCUMULATOR, ACCUMULATOR_SIZE, HIDDEN_WEIGHTS, true);
+  denseForward(VALUE_UNITS, BLOCK, HIDDEN_UNITS, HIDDEN, VALUE_WEIGHTS, true);
+  memory.fill(HIDDEN_GRADIENT, 0, HIDDEN * 4);
   let logit: f32 = 0;
-  for (let vote = 0; vote < BLOCK; vote++) logit += signOf(vote) * load<f32>(<usize>(vote << 2), VOTES);
+  for (let unit = 0; unit < BLOCK; unit++) logit += signOf(unit) * load<f32>(<usize>(unit << 2), VALUE_UNITS);
   return logit;
 }
 
-/** `blame` is the loss's gradient by the logit. The policy has already added its own to `UNITS_BLAME`. */
-export function valueBackward(blame: f32): void {
-  for (let vote = 0; vote < BLOCK; vote++) store<f32>(<usize>(vote << 2), signOf(vote) * blame, VOTES_BLAME);
-  maskBlame(VOTES_BLAME, VOTES, BLOCK);
-  blameDense(VOTES_BLAME, BLOCK, UNITS, HIDDEN, VALUE_WEIGHTS, UNITS_BLAME);
-  maskBlame(UNITS_BLAME, UNITS, HIDDEN);
-  memory.fill(POOL_BLAME, 0, POOLED * 4);
-  blameDense(UNITS_BLAME, HIDDEN, POOL, POOLED, HIDDEN_WEIGHTS, POOL_BLAME);
-  scale(POOL_BLAME, POOLED, POOL_SCALE);
-  for (let trace = TRACES, half: usize = 0; trace < tracesEnd; trace += TRACE_BYTES, half ^= HALF_POOL) {
-    blameRows(POOL_BLAME + half, trace + 16, load<u64>(trace), 0, VALUE_CHANNELS);
+/** `gradient` is the loss's gradient by the logit. The policy has already added its own to `HIDDEN_GRADIENT`. */
+export function valueBackward(gradient: f32): void {
+  for (let unit = 0; unit < BLOCK; unit++)
+    store<f32>(<usize>(unit << 2), signOf(unit) * gradient, VALUE_UNITS_GRADIENT);
+  reluBackward(VALUE_UNITS_GRADIENT, VALUE_UNITS, BLOCK);
+  denseBackward(VALUE_UNITS_GRADIENT, BLOCK, HIDDEN_UNITS, HIDDEN, VALUE_WEIGHTS, HIDDEN_GRADIENT);
+  reluBackward(HIDDEN_GRADIENT, HIDDEN_UNITS, HIDDEN);
+  memory.fill(ACCUMULATOR_GRADIENT, 0, ACCUMULATOR_SIZE * 4);
+  denseBackward(HIDDEN_GRADIENT, HIDDEN, ACCUMULATOR, ACCUMULATOR_SIZE, HIDDEN_WEIGHTS, ACCUMULATOR_GRADIENT);
+  scale(ACCUMULATOR_GRADIENT, ACCUMULATOR_SIZE, ACCUMULATOR_SCALE);
+  for (
+    let saved = ACTIVATIONS, half: usize = 0;
+    saved < activationsEnd;
+    saved += ACTIVATION_BYTES, half ^= HALF_BYTES
+  ) {
+    embeddingBackward(ACCUMULATOR_GRADIENT + half, saved + 16, load<u64>(saved), 0, VALUE_CHANNELS);
   }
 }

@@ -14,24 +14,24 @@ import { madeAlong, themesOfDefence, themesOfWin } from './themes.ts';
 
 type Found = Omit<Puzzle, 'id'> | undefined;
 
-const LONGEST = 23;
-/** What a win may cost to prove, so that a cheap phone judges it quickly. */
+const MAX_PLIES = 23;
+/** What a win may cost to prove, so that a cheap phone checks it quickly. */
 const PUZZLE_NODES = 50_000;
 const QUICK = { maxNodes: 4000, tableMegabytes: 1, byThreatsWithin: 11 };
 /** After the only defence, the search must give the defender at least this chance. */
-const ALIVE = 0.3;
+const MIN_DEFENDER_CHANCE = 0.3;
 
 /** The moves of the shortest win by threats, or 0. */
 export const movesToWin = (engine: Engine, position: Position): number =>
   movesIn(
-    engine.prove(position, { attacker: 'mover', byThreatsWithin: LONGEST, maxNodes: PUZZLE_NODES, tableMegabytes: 1 })
+    engine.prove(position, { attacker: 'mover', byThreatsWithin: MAX_PLIES, maxNodes: PUZZLE_NODES, tableMegabytes: 1 })
       .plies,
   );
 
 const facesFour = ({ marks, size, turn }: Position) =>
   threatsOf(marks, size, opponent(turn)).some(({ kind }) => kind !== 'three');
 
-const crowding = ({ marks }: Position) => marks.filter(Boolean).length;
+const markCount = ({ marks }: Position) => marks.filter(Boolean).length;
 const rounded = (difficulty: number) => Math.round(difficulty / 10) * 10;
 
 export function winPuzzle(engine: Engine, position: Position, moves: number): Found {
@@ -42,9 +42,9 @@ export function winPuzzle(engine: Engine, position: Position, moves: number): Fo
   const verdict = checkPuzzleMove(engine, position, answer, moves);
   if (verdict.kind !== (moves === 1 ? 'five' : 'wins')) return undefined;
   if (!checkWin(position, strategyOf(engine), line.length)) throw new Error('the checker does not accept a win');
-  const isObvious = engine.guess(position, { seed: 0n, whim: 0 }).point === answer || moves <= 2;
+  const isObvious = engine.predict(position, { seed: 0n, policyNoise: 0 }).point === answer || moves <= 2;
   const threes = madeAlong(position, line).filter((made) => made === 'three').length;
-  const difficulty = rounded(80 * moves + 40 * threes + (isObvious ? 0 : 60) + crowding(position));
+  const difficulty = rounded(80 * moves + 40 * threes + (isObvious ? 0 : 60) + markCount(position));
   return { position, moves, answers: [answer], difficulty, themes: themesOfWin(position, line) };
 }
 
@@ -58,13 +58,13 @@ export function defencePuzzle(engine: Engine, position: Position): Found {
   let longest = 0;
   for (const point of pointsOf(position.marks, undefined)) {
     if (point === answer) continue;
-    const { plies } = engine.prove(playOn(position, [point]), { attacker: 'mover', ...QUICK, remember: true });
+    const { plies } = engine.prove(playOn(position, [point]), { attacker: 'mover', ...QUICK, keepTable: true });
     if (plies === 0) return undefined;
     longest = Math.max(longest, plies);
   }
   const after = engine.analyse(playOn(position, [answer]), [], { seed: 0n, maxNodes: 30_000, tableMegabytes: 1 });
-  if (!after || 1 - winningChance(after.score) < ALIVE) return undefined;
+  if (!after || 1 - winningChance(after.score) < MIN_DEFENDER_CHANCE) return undefined;
   if (!checkLoss(position, strategyOf(engine), [answer])) throw new Error('the checker does not accept a defence');
-  const difficulty = rounded(60 + 60 * movesIn(longest) + crowding(position));
+  const difficulty = rounded(60 + 60 * movesIn(longest) + markCount(position));
   return { position, moves: 0, answers: [answer], difficulty, themes: themesOfDefence(position, answer) };
 }

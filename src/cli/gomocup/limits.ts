@@ -1,7 +1,7 @@
 // Turns the manager's INFO values into what one move may use.
 
 import { MAX_TABLE_MEGABYTES } from '../../engine/engine.ts';
-import { GREATEST_SHARE, USUAL_SHARE } from '../../engine/pace.ts';
+import { MAXIMUM_SHARE, OPTIMUM_SHARE } from '../../engine/time-manager.ts';
 
 export interface Limits {
   timeout_turn?: number;
@@ -31,7 +31,7 @@ function thinkingTime(limits: Limits, spent: number): number | undefined {
   const match = matchTime(limits);
   const allowed = Math.min(
     asLimit(limits.timeout_turn) ?? Infinity,
-    match === undefined ? Infinity : (match - spent) * GREATEST_SHARE,
+    match === undefined ? Infinity : (match - spent) * MAXIMUM_SHARE,
   );
   return allowed === Infinity ? undefined : Math.max(0, allowed * (1 - MARGIN_SHARE) - MARGIN_MS);
 }
@@ -41,20 +41,20 @@ function tableMegabytes({ max_memory }: Limits): number {
   return 2 ** Math.floor(Math.log2(Math.max(1, Math.min(spare, MAX_TABLE_MEGABYTES))));
 }
 
-export interface Allowance {
+export interface MoveBudget {
   /** The longest that the move may take. */
   readonly ms: number | undefined;
   /** Only under a clock for the whole match, where it pays to stop early. */
-  readonly usualMs: number | undefined;
+  readonly optimumMs: number | undefined;
   readonly maxNodes: number | undefined;
   readonly tableMegabytes: number;
 }
 
-export function allowance(limits: Limits, spent: number): Allowance {
+export function moveBudget(limits: Limits, spent: number): MoveBudget {
   const match = matchTime(limits);
   return {
     ms: thinkingTime(limits, spent),
-    usualMs: match === undefined ? undefined : Math.max(0, match - spent) * USUAL_SHARE,
+    optimumMs: match === undefined ? undefined : Math.max(0, match - spent) * OPTIMUM_SHARE,
     maxNodes: limits.max_node && limits.max_node >= 1 ? Math.floor(limits.max_node) : undefined,
     tableMegabytes: tableMegabytes(limits),
   };

@@ -4,14 +4,14 @@ import { fillingMoves } from '../../rules/games.fixture.ts';
 import { Session } from './session.ts';
 
 /** A session whose brain takes the first free point, and all the time that it is given. */
-async function converse(script) {
+async function runScript(script) {
   const asked = [];
   let now = 0;
   const session = new Session({
     version: '1.2.3',
     now: () => now,
-    async think(position, { ms, usualMs, maxNodes, tableMegabytes: megabytes }) {
-      asked.push({ position, ms, usualMs, maxNodes, megabytes });
+    async think(position, { ms, optimumMs, maxNodes, tableMegabytes: megabytes }) {
+      asked.push({ position, ms, optimumMs, maxNodes, megabytes });
       now += ms ?? 0;
       return position.marks.indexOf(undefined);
     },
@@ -34,7 +34,7 @@ test.each([
   ['START 15|SWAP2BOARD|BEGIN', ['OK', 'UNKNOWN command "SWAP2BOARD"', '0,0']],
   ['START 21|START 4|START|START 15.5|BEGIN|RESTART|BOARD|DONE', Array(7).fill(ERROR)],
   ['START 15|INFO rule 4|TURN 0,0|INFO rule 0|TURN 0,0', ['OK', ERROR, '1,0']],
-])('%s', async (script, answers) => expect((await converse(script)).answers).toEqual(answers));
+])('%s', async (script, answers) => expect((await runScript(script)).answers).toEqual(answers));
 
 test.each([
   ['TURN 0,0', 'occupied'],
@@ -52,13 +52,13 @@ test.each([
     'full',
   ],
 ])('a bad request gets one error, and changes nothing (%#)', async (request, cause) => {
-  const { answers } = await converse(`START 15|BEGIN|${request}|TURN 1,0`);
+  const { answers } = await runScript(`START 15|BEGIN|${request}|TURN 1,0`);
   expect(answers).toEqual(['OK', '0,0', expect.stringMatching(new RegExp(`^ERROR .*${cause}`)), '2,0']);
 });
 
 test('the lines of a BOARD come in any order', async () => {
   const stones = ['7,7,2', '8,6,1', '0,14,2', '9,9,1', '3,2,2'];
-  const positionOf = async (lines) => (await converse(['START 15', 'BOARD', ...lines, 'DONE'])).asked[0].position;
+  const positionOf = async (lines) => (await runScript(['START 15', 'BOARD', ...lines, 'DONE'])).asked[0].position;
   const position = await positionOf(stones);
   expect([position.turn, position.marks[112], position.marks[98], position.marks[210]]).toEqual(['o', 'x', 'o', 'x']);
   const orders = fc.shuffledSubarray(stones, { minLength: stones.length });
@@ -77,20 +77,20 @@ test.each([
   ['INFO timeout_turn 2147483647', undefined],
   ['INFO timeout_turn 200|INFO time_left 2147483647', 170],
 ])('after %j it thinks for %s ms', async (info, ms) => {
-  expect((await converse(`${info}|START 15|BEGIN`)).asked[0].ms).toBe(ms);
+  expect((await runScript(`${info}|START 15|BEGIN`)).asked[0].ms).toBe(ms);
 });
 
 test.each([
-  ['INFO timeout_turn 200|INFO timeout_match 0|INFO max_node 0', { usualMs: undefined, maxNodes: undefined }],
-  ['INFO time_left 2147483647', { usualMs: undefined }],
-  ['INFO timeout_match 1400|INFO max_node 5000', { usualMs: 100, maxNodes: 5000 }],
+  ['INFO timeout_turn 200|INFO timeout_match 0|INFO max_node 0', { optimumMs: undefined, maxNodes: undefined }],
+  ['INFO time_left 2147483647', { optimumMs: undefined }],
+  ['INFO timeout_match 1400|INFO max_node 5000', { optimumMs: 100, maxNodes: 5000 }],
 ])('after %j a move is allowed %j', async (info, allowed) => {
-  expect((await converse(`${info}|START 15|BEGIN`)).asked[0]).toMatchObject(allowed);
+  expect((await runScript(`${info}|START 15|BEGIN`)).asked[0]).toMatchObject(allowed);
 });
 
 test('keeps within the match time when the manager never says what is left, and starts each game afresh', async () => {
   const moves = Array.from({ length: 60 }, () => 'BOARD|DONE').join('|');
-  const { asked } = await converse(`INFO timeout_match 3000|START 15|${moves}|RESTART|BEGIN`);
+  const { asked } = await runScript(`INFO timeout_match 3000|START 15|${moves}|RESTART|BEGIN`);
   expect(asked.pop().ms).toBe(asked[0].ms);
   expect(asked.reduce((sum, { ms }) => sum + ms, 0)).toBeLessThan(3000);
 });
@@ -101,7 +101,7 @@ test.each([
   [100 * 2 ** 20, 16],
   [1000, 1],
 ])('max_memory %i gives a table of %i MB', async (bytes, size) => {
-  expect((await converse(`START 15|INFO max_memory ${bytes}|BEGIN`)).asked[0].megabytes).toBe(size);
+  expect((await runScript(`START 15|INFO max_memory ${bytes}|BEGIN`)).asked[0].megabytes).toBe(size);
 });
 
 test('no input breaks it, and every answer is one line of the protocol', async () => {
@@ -127,7 +127,7 @@ test('no input breaks it, and every answer is one line of the protocol', async (
   );
   await fc.assert(
     fc.asyncProperty(scripts, async (script) => {
-      for (const answer of (await converse(script)).answers)
+      for (const answer of (await runScript(script)).answers)
         expect(answer).toMatch(/^(OK|\d+,\d+|(ERROR|UNKNOWN) [^\r\n]+)$/);
     }),
   );

@@ -3,11 +3,11 @@
 import { columnOf, MAX_SIZE, MIN_SIZE, opponent, type Point, pointAt, rowOf, type Side } from '../../rules/board.ts';
 import { winningMarks } from '../../rules/outcome.ts';
 import type { Position } from '../../rules/position.ts';
-import { type Allowance, allowance, type Limits } from './limits.ts';
+import { type Limits, type MoveBudget, moveBudget } from './limits.ts';
 
 export interface Brain {
   readonly version: string;
-  think(position: Position, allowed: Allowance): Promise<Point>;
+  think(position: Position, budget: MoveBudget): Promise<Point>;
   now(): number;
 }
 
@@ -61,7 +61,7 @@ export class Session {
       case 'START':
         return this.#start(argument);
       case 'RESTART':
-        return this.#start(String(this.#started()));
+        return this.#start(String(this.#requireSize()));
       case 'BEGIN':
         return this.#move(new Map(this.#stones));
       case 'TURN':
@@ -73,7 +73,7 @@ export class Session {
         if (!this.#stones.delete(this.#point(argument))) throw new ProtocolError(`no stone stands on ${argument}`);
         return 'OK';
       case 'INFO':
-        this.#inform(words);
+        this.#readInfo(words);
         return undefined;
       case 'ABOUT':
         return `name="Senk", version="${this.#brain.version}"`;
@@ -82,7 +82,7 @@ export class Session {
     }
   }
 
-  #started(): number {
+  #requireSize(): number {
     if (this.#size === undefined) throw new ProtocolError('send START first');
     return this.#size;
   }
@@ -94,13 +94,13 @@ export class Session {
     }
     this.#size = size;
     this.#stones = new Map();
-    // A `time_left` that has been drawn on belongs to the game before.
+    // Once time has been spent from it, `time_left` belongs to the previous game.
     if (this.#spent > 0) delete this.#limits.time_left;
     this.#spent = 0;
     return 'OK';
   }
 
-  #inform([name = '', value = '']: string[]): void {
+  #readInfo([name = '', value = '']: string[]): void {
     const key = LIMIT_KEYS.find((known) => known === name.toLowerCase());
     if (!key || value === '' || !Number.isFinite(Number(value))) return;
     this.#limits[key] = Number(value);
@@ -108,7 +108,7 @@ export class Session {
   }
 
   #point(text: string): Point {
-    const size = this.#started();
+    const size = this.#requireSize();
     const [, column, row] = /^(-?\d{1,9})\s*,\s*(-?\d{1,9})$/.exec(text) ?? [];
     if (!column) throw new ProtocolError(`expected a point as x,y, not ${quote(text)}`);
     const point = pointAt(Number(column), Number(row), size);
@@ -124,7 +124,7 @@ export class Session {
 
   #readBoard(lines: string[], line: string): Promise<string> | undefined {
     if (line.toUpperCase() !== 'DONE') {
-      // One line more than the largest board holds is sure to contain the fault, so the rest need not be kept.
+      // One line more than the largest board holds is sure to contain an error, so the rest need not be kept.
       if (lines.length <= MAX_SIZE ** 2) lines.push(line);
       return undefined;
     }
@@ -139,7 +139,7 @@ export class Session {
   }
 
   async #move(stones: Stones): Promise<string> {
-    const size = this.#started();
+    const size = this.#requireSize();
     const { rule = 0 } = this.#limits;
     if (rule !== 0) throw new ProtocolError(`rule ${rule} is not supported: Senk plays free-style, rule 0`);
     const position = positionOf(stones, size);
@@ -148,7 +148,7 @@ export class Session {
     }
     if (stones.size === size * size) throw new ProtocolError('the game is over: the board is full');
     const began = this.#brain.now();
-    const point = await this.#brain.think(position, allowance(this.#limits, this.#spent));
+    const point = await this.#brain.think(position, moveBudget(this.#limits, this.#spent));
     this.#spent += this.#brain.now() - began;
     this.#stones = stones.set(point, 'own');
     return `${columnOf(point, size)},${rowOf(point, size)}`;

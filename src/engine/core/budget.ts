@@ -1,8 +1,8 @@
-// Counts the nodes of a search, and ends it when they run out or the host says so.
+// Counts the nodes of a search, and stops it at the node limit or when the host's `shouldStop` returns true.
 
 import { shouldStop } from './host';
 
-const NODES_BETWEEN_ASKING: u32 = 256;
+const POLL_INTERVAL: u32 = 256;
 
 export let nodes: u32 = 0;
 export let stopped = false;
@@ -13,15 +13,15 @@ export function startBudget(maxNodes: u32): void {
   nodes = 0;
   stopped = false;
   limit = maxNodes;
-  nextCheck = min(NODES_BETWEEN_ASKING, limit);
+  nextCheck = min(POLL_INTERVAL, limit);
 }
 
 function check(): void {
   stopped = stopped || nodes >= limit || shouldStop();
-  nextCheck = min(nodes + NODES_BETWEEN_ASKING, limit);
+  nextCheck = min(nodes + POLL_INTERVAL, limit);
 }
 
 // @inline
-export function spendNode(): void {
+export function countNode(): void {
   if (++nodes >= nextCheck) check();
 }

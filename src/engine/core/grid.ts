@@ -42,6 +42,6 @@ export function lineOf(cell: i32, direction: i32): i32 {
 }
 
 /** How far along that line it lies. One step adds one. */
-export function placeOf(cell: i32, direction: i32): i32 {
+export function offsetInLine(cell: i32, direction: i32): i32 {
   return select(cell >> 5, cell & 31, direction === 1);
 }

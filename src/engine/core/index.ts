@@ -1,22 +1,24 @@
 // The WebAssembly's exports. A point is `row * size + column`; side 0 is X and side 1 is O.
-// Stored games are replayed against old builds, so `clear`, `put`, `ready` and `play` never change their meaning.
+//
+// The exported names are a stored format: old builds are kept to replay stored games, and `instance.ts` loads every
+// build. So these names stay as they are, and `clear`, `put`, `ready` and `play` never change their meaning.
 
 import { clearBoard, digest, initBoard, makeMove, putMark, recompute, threatAt, unmakeMove } from './board';
 import { nodes, startBudget, stopped } from './budget';
 import { cellOf, NO_CELL, pointOf } from './grid';
-import { chooseAtLevel, chooseFreely } from './levels';
-import { clearHistory } from './moves';
-import { FILE_BYTES } from './network/layout';
-import { initPolicy } from './network/policy';
-import { evaluate, setNoise, startPool } from './network/value';
-import { FILE, unpackWeights } from './network/weights';
-import { chooseByPolicy, clearResult, hasWantedMove, passOver, rootDepth, setWhim } from './root';
+import { chooseAtLevel, chooseWithinLimits } from './levels';
+import { clearHistory } from './move-ordering';
+import { FILE_BYTES } from './network-layout';
+import { initPolicy } from './network-policy';
+import { evaluate, refreshAccumulator, setEvalNoise } from './network-value';
+import { FILE, unpackWeights } from './network-weights';
+import { chooseByPolicy, clearResult, excludeRootMove, hasAllowedMove, rootDepth, setPolicyNoise } from './root';
 import { rootScore } from './search';
 import { initShapes } from './shapes';
-import { solvedMove, solvePosition } from './solver/solve';
-import { initThreats } from './threats';
+import { solvedMove, solvePosition } from './solver';
 import { prepareTable } from './transposition';
 import { initViews } from './views';
+import { initThreats } from './winning-threats';
 
 export * from './parameters';
 
@@ -26,7 +28,7 @@ initBoard();
 initThreats();
 initPolicy();
 
-/** Where the host writes a network of this many bytes, or 0 if that is not its size. Then `loadNetwork`. */
+/** The address at which the host writes a network before `loadNetwork`, or 0 if `bytes` is the wrong size. */
 export function networkPlace(bytes: i32): usize {
   return bytes === FILE_BYTES ? FILE : 0;
 }
@@ -45,7 +47,7 @@ export function put(point: i32, side: i32): void {
 
 export function ready(turn: i32, seed: u64): void {
   recompute(turn, seed);
-  startPool();
+  refreshAccumulator();
   startBudget(0);
   clearResult();
 }
@@ -54,18 +56,18 @@ export function play(level: i32): i32 {
   return pointOf(chooseAtLevel(level));
 }
 
-export function search(maxDepth: i32, maxNodes: u32, tableMegabytes: i32, forget: bool): i32 {
-  return pointOf(chooseFreely(maxDepth, maxNodes, tableMegabytes, forget));
+export function search(maxDepth: i32, maxNodes: u32, tableMegabytes: i32, clearTable: bool): i32 {
+  return pointOf(chooseWithinLimits(maxDepth, maxNodes, tableMegabytes, clearTable));
 }
 
-/** Before a `search`: see `passOver`. -1 leaves nothing out. False if no move is left. */
+/** Excludes a root move from the next `search`, or none for -1. Returns false if no move is left. */
 export function leaveOut(point: i32): bool {
-  passOver(point < 0 ? NO_CELL : cellOf(point));
-  return hasWantedMove();
+  excludeRootMove(point < 0 ? NO_CELL : cellOf(point));
+  return hasAllowedMove();
 }
 
-export function solve(isAttacking: bool, maxPlies: i32, maxNodes: u32, tableMegabytes: i32, forget: bool): i32 {
-  prepareTable(tableMegabytes, forget);
+export function solve(isAttacking: bool, maxPlies: i32, maxNodes: u32, tableMegabytes: i32, clearTable: bool): i32 {
+  prepareTable(tableMegabytes, clearTable);
   return solvePosition(isAttacking, maxPlies, maxNodes);
 }
 
@@ -78,14 +80,16 @@ export function wasStopped(): bool {
   return stopped;
 }
 
-export function guess(whim: i32): i32 {
+/** The policy's best move, with no search. */
+export function guess(policyNoise: i32): i32 {
   clearHistory();
-  setWhim(whim);
+  setPolicyNoise(policyNoise);
   return pointOf(chooseByPolicy());
 }
 
+/** The static evaluation. */
 export function estimate(): i32 {
-  setNoise(0);
+  setEvalNoise(0);
   return evaluate();
 }
 
@@ -101,7 +105,7 @@ export function lastNodes(): i32 {
   return nodes;
 }
 
-// The incremental state, laid open so that it can be checked from outside.
+// Exported so that tests can check the incremental state.
 
 export function make(point: i32): void {
   makeMove(cellOf(point));

@@ -20,7 +20,7 @@ export const PATTERNS = 13;
 const CENTRE = 1 << 4;
 
 /** By the marks and the obstacles among nine cells: the pattern plus one, or 0 where not yet worked out. */
-const KNOWN = memory.data(1 << 16);
+const MEMO = memory.data(1 << 16);
 
 function withoutCentre(cells: i32): i32 {
   return (cells & 15) | ((cells >> 1) & 0xf0);
@@ -35,12 +35,12 @@ function runThroughCentre(cells: i32): i32 {
 
 /** Each pattern is defined by what one more mark can make of it. Both arguments are masks of nine cells. */
 function classify(own: i32, blocked: i32): i32 {
-  const slot = KNOWN + <usize>(withoutCentre(own) | (withoutCentre(blocked) << 8));
-  if (load<u8>(slot) === 0) store<u8>(slot, classifyAnew(own, blocked) + 1);
+  const slot = MEMO + <usize>(withoutCentre(own) | (withoutCentre(blocked) << 8));
+  if (load<u8>(slot) === 0) store<u8>(slot, classifyUncached(own, blocked) + 1);
   return <i32>load<u8>(slot) - 1;
 }
 
-function classifyAnew(own: i32, blocked: i32): i32 {
+function classifyUncached(own: i32, blocked: i32): i32 {
   if (popcnt(runThroughCentre(own)) >= 5) return FIVE;
   const room = runThroughCentre(~blocked);
   if (popcnt(room) < 5) return DEAD;

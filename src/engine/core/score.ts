@@ -9,4 +9,4 @@ export const MAX_PLY = 96;
 /** Depths are in 64ths of a ply, so that an obvious move can cost less than a whole one. */
 export const ONE_PLY = 64;
 /** More fours in a row than a game is likely to hold. */
-export const MANY_FOURS = 12;
+export const MAX_VCF_FOURS = 12;

@@ -1,38 +1,39 @@
-// Principal-variation search. It prunes, but never while every move so far loses: a forced result is not a guess.
+// Principal-variation search. No move is pruned while every move tried so far loses, so pruning never causes a loss
+// score.
 
 import { canMake, empties, makeMove, positionKey, threatAt, turn, unmakeMove } from './board';
-import { spendNode, stopped } from './budget';
-import { findLively, LIVELY, listBusy, listDefences, livelyEnd } from './candidates';
-import { winByFours } from './fours';
+import { countNode, stopped } from './budget';
+import { CANDIDATES, candidatesEnd, generateCandidates, listDefences, listStrongCandidates } from './candidates';
+import { searchVcf } from './fours';
 import { NO_CELL } from './grid';
-import { listOf, pickNext, rankMoves, rewardRefutation, surpriseOfEntry } from './moves';
-import { evaluate } from './network/value';
+import { listOf, pickNext, recordCutoff, scoreMoves, surprisalOfEntry } from './move-ordering';
+import { evaluate } from './network-value';
 import * as tuned from './parameters';
 import { find } from './scan';
 import { DECIDED, INFINITE, MAX_PLY, WIN } from './score';
 import { Threat } from './shapes';
-import { gatherDangers, settle } from './threats';
 import {
   boundOf,
   depthOf,
+  depthStepOf,
   EXACT,
   LOWER_BOUND,
   moveOf,
   probe,
-  record,
   scoreOf,
-  stepOf,
+  storeEntry,
   UPPER_BOUND,
 } from './transposition';
+import { collectWinningThreats, immediateResult } from './winning-threats';
 
-/** No move is free, whatever the parameters. */
-const LEAST_STEP = 4;
-/** The score of a position in which every busy point loses, though some other move may not. */
-const DESPERATE = -5000;
+/** The least depth that a move costs, whatever the parameters. */
+const MIN_STEP = 4;
+/** The score of a position in which every strong candidate loses, though a move that was not tried may hold. */
+const NARROWED_FLOOR = -5000;
 
-let foursAtLeaves = 0;
+let leafVcfFours = 0;
 
-/** The last move of the root that raised its score, and that score. */
+/** The best root move so far, and its score. */
 export let rootMove = NO_CELL;
 export let rootScore = 0;
 
@@ -41,9 +42,9 @@ export function setRootResult(move: i32, score: i32): void {
   rootScore = score;
 }
 
-/** How many fours in a row the search looks through beyond its depth. */
-export function setFoursAtLeaves(fours: i32): void {
-  foursAtLeaves = fours;
+/** Sets how many fours in a row the quiescence search may play. */
+export function setLeafVcfFours(fours: i32): void {
+  leafVcfFours = fours;
 }
 
 // @inline
@@ -57,11 +58,11 @@ function searchMove(cell: i32, alpha: i32, beta: i32, depth: i32, ply: i32): i32
 
 function search(alpha: i32, beta: i32, depth: i32, ply: i32): i32 {
   const isPv = beta - alpha > 1;
-  spendNode();
+  countNode();
 
   // 1. Positions that need no search.
-  const settled = settle(ply);
-  if (settled !== 0) return settled;
+  const immediate = immediateResult(ply);
+  if (immediate !== 0) return immediate;
   if (empties === 0 || stopped) return 0;
   if (ply >= MAX_PLY) return evaluate();
   if (alpha >= WIN - ply - 3) return alpha;
@@ -69,64 +70,78 @@ function search(alpha: i32, beta: i32, depth: i32, ply: i32): i32 {
   // 2. A four has one answer, which costs no depth.
   if (canMake(turn ^ 1, Threat.Five)) return searchMove(find(turn ^ 1, Threat.Five), alpha, beta, depth, ply);
 
-  // 3. A leaf stands on its evaluation, or wins by fours. An open three is answered first.
+  // 3. At a leaf, the quiescence search. Facing an open three, the search is extended first.
   const facesThree = canMake(turn ^ 1, Threat.OpenFour);
-  if (depth <= (facesThree ? -tuned.threeExtension : 0)) return leaf(evaluate(), beta, ply);
+  if (depth <= (facesThree ? -tuned.threeExtension : 0)) return quiescence(evaluate(), beta, ply);
 
   // 4. The transposition table.
-  const entry = probe(positionKey());
-  const favourite = entry === 0 ? NO_CELL : moveOf(entry);
-  if (entry !== 0) {
-    const score = scoreOf(entry, ply);
-    const cuts = (boundOf(entry) & (score >= beta ? LOWER_BOUND : UPPER_BOUND)) !== 0;
+  const ttEntry = probe(positionKey());
+  const ttMove = ttEntry === 0 ? NO_CELL : moveOf(ttEntry);
+  if (ttEntry !== 0) {
+    const score = scoreOf(ttEntry, ply);
+    const cuts = (boundOf(ttEntry) & (score >= beta ? LOWER_BOUND : UPPER_BOUND)) !== 0;
     const isProven = score >= beta ? score >= DECIDED : score <= alpha && score <= -DECIDED;
-    if (cuts && (isProven || (!isPv && depthOf(entry) >= depth))) return score;
+    if (cuts && (isProven || (!isPv && depthOf(ttEntry) >= depth))) return score;
   }
 
   // 5. Futility and razoring: trust an evaluation that is far outside the window.
-  const estimate = evaluate();
-  const inDanger = gatherDangers();
+  const staticEval = evaluate();
+  const isThreatened = collectWinningThreats();
   if (!isPv && abs(beta) < DECIDED && depth > 0) {
-    if (!inDanger && estimate - tuned.futilityBase - ((tuned.futilitySlope * depth) >> 6) >= beta) return estimate;
-    if (estimate + tuned.razorBase + ((tuned.razorSlope * depth) >> 6) <= alpha) return leaf(estimate, beta, ply);
+    if (!isThreatened && staticEval - tuned.futilityBase - ((tuned.futilitySlope * depth) >> 6) >= beta)
+      return staticEval;
+    if (staticEval + tuned.razorBase + ((tuned.razorSlope * depth) >> 6) <= alpha)
+      return quiescence(staticEval, beta, ply);
   }
 
-  // 6. The table's move often refutes again, and then the policy need not be asked.
+  // 6. Try the TT move before generating moves: it often cuts off, which saves running the policy.
   let firstScore = -INFINITE;
-  if (favourite !== NO_CELL && !isPv) {
-    const step = stepOf(entry);
-    firstScore = searchMove(favourite, alpha, beta, depth - step, ply);
+  if (ttMove !== NO_CELL && !isPv) {
+    const step = depthStepOf(ttEntry);
+    firstScore = searchMove(ttMove, alpha, beta, depth - step, ply);
     if (stopped) return 0;
     if (firstScore >= beta) {
-      rewardRefutation(ply, favourite, listOf(ply), depth);
-      record(positionKey(), ply, depth, LOWER_BOUND, firstScore, favourite, step);
+      recordCutoff(ply, ttMove, listOf(ply), depth);
+      storeEntry(positionKey(), ply, depth, LOWER_BOUND, firstScore, ttMove, step);
       return firstScore;
     }
-    // Both leave behind what the next step reads.
+    // The child's search overwrote the hidden layer and the list of winning threats, which step 7 reads.
     evaluate();
-    gatherDangers();
+    collectWinningThreats();
   }
 
-  // 7. The moves. In danger, only fours and real defences. Near the leaves, only the busiest points.
-  findLively();
+  // 7. Generate moves. Under threat, only fours and defences. Near the leaves, only the strong candidates.
+  generateCandidates();
   const list = listOf(ply);
-  const isNarrowed = !inDanger && depth < tuned.busyDepth && abs(beta) < -DESPERATE;
-  const cells = inDanger || isNarrowed ? list : LIVELY;
-  const end = inDanger ? listDefences(list) : isNarrowed ? listBusy(list) : livelyEnd;
-  if (end === cells) return inDanger ? ply + (facesThree ? 4 : 6) - WIN : estimate;
-  const surprise = rankMoves(ply, cells, end, favourite);
-  const step = max((inDanger ? tuned.defenceStep : tuned.stepBase) + ((surprise * tuned.stepSlope) >> 6), LEAST_STEP);
-  if (pickNext(list, list + end - cells) !== favourite) firstScore = -INFINITE;
-  return searchMoves(list + end - cells, alpha, beta, depth, step, ply, firstScore, isNarrowed ? DESPERATE : -INFINITE);
+  const isNarrowed = !isThreatened && depth < tuned.busyDepth && abs(beta) < -NARROWED_FLOOR;
+  const cells = isThreatened || isNarrowed ? list : CANDIDATES;
+  const end = isThreatened ? listDefences(list) : isNarrowed ? listStrongCandidates(list) : candidatesEnd;
+  if (end === cells) return isThreatened ? ply + (facesThree ? 4 : 6) - WIN : staticEval;
+  const surprisal = scoreMoves(ply, cells, end, ttMove);
+  const step = max(
+    (isThreatened ? tuned.defenceStep : tuned.stepBase) + ((surprisal * tuned.stepSlope) >> 6),
+    MIN_STEP,
+  );
+  if (pickNext(list, list + end - cells) !== ttMove) firstScore = -INFINITE;
+  return searchMoves(
+    list + end - cells,
+    alpha,
+    beta,
+    depth,
+    step,
+    ply,
+    firstScore,
+    isNarrowed ? NARROWED_FLOOR : -INFINITE,
+  );
 }
 
 /**
- * Tries the ranked moves of `ply`, which end at `end` and begin with the best. Each costs `step` in depth, or more.
- * The first is not tried again if it has a `firstScore`. The result is `floor` at least.
+ * Searches the move list of `ply`, which ends at `end` and has its best entry first. Each move costs at least `step` in
+ * depth. The first is not searched again if it has a `firstScore`. The result is at least `floor`.
  */
 export function searchMoves(
   end: usize,
-  lowest: i32,
+  initialAlpha: i32,
   beta: i32,
   depth: i32,
   step: i32,
@@ -137,21 +152,21 @@ export function searchMoves(
   const list = listOf(ply);
   const nextDepth = depth - step;
   const slope = tuned.reductionSlope + ((max(depth, 0) * tuned.reductionDepthSlope) >> 10);
-  const base = tuned.reductionBase - (beta - lowest > 1 ? tuned.reductionOnPv : 0);
-  let alpha = lowest;
+  const base = tuned.reductionBase - (beta - initialAlpha > 1 ? tuned.reductionOnPv : 0);
+  let alpha = initialAlpha;
   let best = -INFINITE;
   let bestMove = NO_CELL;
-  for (let at = list, tried = 0; at < end; at += 4, tried++) {
-    const cell = pickNext(at, tried === 0 ? at : end);
+  for (let at = list, moveCount = 0; at < end; at += 4, moveCount++) {
+    const cell = pickNext(at, moveCount === 0 ? at : end);
     let score = firstScore;
-    if (tried > 0) {
-      // 8. A surprising move gets a shallower look first, or none. The root overlooks no four and no double three.
-      const reduction = base + ((surpriseOfEntry(at) * slope) >> 6) + (31 - clz(tried)) * tuned.reductionPlace;
+    if (moveCount > 0) {
+      // 8. Late-move reductions and pruning, by surprisal. The root never prunes a four or a double three.
+      const reduction = base + ((surprisalOfEntry(at) * slope) >> 6) + (31 - clz(moveCount)) * tuned.reductionPlace;
       if (best > -DECIDED && nextDepth - reduction < -tuned.pruningDepth) {
         if (ply > 0) break;
         if (threatAt(cell, turn) < Threat.DoubleThree) continue;
       }
-      // 9. It gets the whole window only once it has beaten a null one.
+      // 9. A null-window search, repeated at full depth and then with the full window if it beats alpha.
       makeMove(cell);
       score = reduction > 0 && nextDepth > 0 ? -search(-alpha - 1, -alpha, nextDepth - reduction, ply + 1) : INFINITE;
       if (score > alpha) score = -search(-alpha - 1, -alpha, nextDepth, ply + 1);
@@ -166,7 +181,7 @@ export function searchMoves(
     bestMove = cell;
     if (ply === 0) setRootResult(cell, score);
     if (score >= beta) {
-      rewardRefutation(ply, cell, at, depth);
+      recordCutoff(ply, cell, at, depth);
       break;
     }
     if (score >= DECIDED && ply > 0) break;
@@ -174,11 +189,12 @@ export function searchMoves(
 
   best = max(best, floor);
   const bound = bestMove === NO_CELL ? UPPER_BOUND : best >= min(beta, DECIDED) ? LOWER_BOUND : EXACT;
-  record(positionKey(), ply, depth, bound, best, bestMove, step);
+  storeEntry(positionKey(), ply, depth, bound, best, bestMove, step);
   return best;
 }
 
-function leaf(estimate: i32, beta: i32, ply: i32): i32 {
-  const win = estimate >= beta ? 0 : winByFours(ply, foursAtLeaves, NO_CELL);
-  return win > 0 ? win : estimate;
+/** The static evaluation, unless the mover wins by continuous fours. */
+function quiescence(staticEval: i32, beta: i32, ply: i32): i32 {
+  const win = staticEval >= beta ? 0 : searchVcf(ply, leafVcfFours, NO_CELL);
+  return win > 0 ? win : staticEval;
 }

@@ -2,18 +2,18 @@
 
 import { CLOSED_FOUR, CLOSED_THREE, CLOSED_TWO, FIVE, OPEN_FOUR, OPEN_THREE, OPEN_TWO, PATTERNS } from './patterns';
 
-/** What playing on a point makes, weakest first. */
+/** What playing on a point makes, weakest first. `Plus` means that another line gets a `Potential` as well. */
 export enum Threat {
   None,
   ClosedTwo,
   /** An open two or a closed three: one move short of a threat. */
-  Lead,
-  DoubleLead,
+  Potential,
+  DoublePotential,
   Three,
-  ThreeAndLead,
+  ThreePlus,
   DoubleThree,
   Four,
-  FourAndLead,
+  FourPlus,
   FourAndThree,
   /** An open four or two fours: two ways to make five. */
   OpenFour,
@@ -30,19 +30,19 @@ function combine(shape: u32): Threat {
   let best = 0;
   let fours = 0;
   let threes = 0;
-  let leads = 0;
+  let potentials = 0;
   for (let direction = 0; direction < 4; direction++) {
     const pattern = patternOf(shape, direction);
     best = max(best, pattern);
     if (pattern >= CLOSED_FOUR) fours++;
     else if (pattern >= OPEN_THREE) threes++;
-    else if (pattern >= OPEN_TWO && pattern <= CLOSED_THREE) leads++;
+    else if (pattern >= OPEN_TWO && pattern <= CLOSED_THREE) potentials++;
   }
   if (best === FIVE) return Threat.Five;
   if (best === OPEN_FOUR || fours > 1) return Threat.OpenFour;
-  if (fours > 0) return threes > 0 ? Threat.FourAndThree : leads > 0 ? Threat.FourAndLead : Threat.Four;
-  if (threes > 0) return threes > 1 ? Threat.DoubleThree : leads > 0 ? Threat.ThreeAndLead : Threat.Three;
-  if (leads > 0) return leads > 1 ? Threat.DoubleLead : Threat.Lead;
+  if (fours > 0) return threes > 0 ? Threat.FourAndThree : potentials > 0 ? Threat.FourPlus : Threat.Four;
+  if (threes > 0) return threes > 1 ? Threat.DoubleThree : potentials > 0 ? Threat.ThreePlus : Threat.Three;
+  if (potentials > 0) return potentials > 1 ? Threat.DoublePotential : Threat.Potential;
   return best === CLOSED_TWO ? Threat.ClosedTwo : Threat.None;
 }
 

@@ -1,4 +1,4 @@
-// The transposition table: pairs of 16-byte entries, above the static data.
+// The transposition table (TT): buckets of two 16-byte entries, above the static data.
 
 import { DECIDED } from './score';
 
@@ -6,7 +6,7 @@ export const LOWER_BOUND = 1;
 export const UPPER_BOUND = 2;
 export const EXACT = LOWER_BOUND | UPPER_BOUND;
 
-// An entry starts with the key's high 48 bits; the low ones choose the pair, and make room for the step.
+// An entry starts with the key's high 48 bits. The low 16 select the bucket, so the entry stores the depth step there.
 const ENTRY_BYTES = 16;
 const SCORE = 8;
 const MOVE = 10;
@@ -19,35 +19,35 @@ let bytes: usize = 0;
 let age = 0;
 
 /** Readies a table of `megabytes`, a power of two, for one search. This is the only place where memory grows. */
-export function prepareTable(megabytes: i32, forget: bool): void {
+export function prepareTable(megabytes: i32, clearTable: bool): void {
   bytes = (<usize>megabytes) << 20;
   const missing = <i32>((START + bytes + 0xffff) >> 16) - memory.size();
   if (missing > 0 && memory.grow(missing) < 0) unreachable();
-  if (forget) memory.fill(START, 0, bytes);
-  age = forget ? 1 : (age + 1) & 0xff;
+  if (clearTable) memory.fill(START, 0, bytes);
+  age = clearTable ? 1 : (age + 1) & 0xff;
 }
 
-function pairOf(key: u64): usize {
+function bucketOf(key: u64): usize {
   return START + (((<usize>key) << 5) & (bytes - 1));
 }
 
-function holds(entry: usize, key: u64): bool {
+function matchesKey(entry: usize, key: u64): bool {
   return (load<u64>(entry) ^ key) >> 16 === 0;
 }
 
 /** The entry for `key`, or 0. */
 export function probe(key: u64): usize {
-  const pair = pairOf(key);
-  if (holds(pair, key)) return pair;
-  return holds(pair + ENTRY_BYTES, key) ? pair + ENTRY_BYTES : 0;
+  const bucket = bucketOf(key);
+  if (matchesKey(bucket, key)) return bucket;
+  return matchesKey(bucket + ENTRY_BYTES, key) ? bucket + ENTRY_BYTES : 0;
 }
 
 export function moveOf(entry: usize): i32 {
   return load<u16>(entry, MOVE);
 }
 
-/** What a move from this position costs in depth. */
-export function stepOf(entry: usize): i32 {
+/** The depth that a move from this position costs. */
+export function depthStepOf(entry: usize): i32 {
   return load<u16>(entry);
 }
 
@@ -68,15 +68,15 @@ export function scoreOf(entry: usize, ply: i32): i32 {
   return shiftDecided(load<i16>(entry, SCORE), -ply);
 }
 
-function keepValue(entry: usize): i32 {
+function replacementPriority(entry: usize): i32 {
   return depthOf(entry) - select(0, 10000, <i32>load<u8>(entry, AGE) === age);
 }
 
-export function record(key: u64, ply: i32, depth: i32, bound: i32, score: i32, move: i32, step: i32): void {
+export function storeEntry(key: u64, ply: i32, depth: i32, bound: i32, score: i32, move: i32, step: i32): void {
   let entry = probe(key);
   if (entry === 0) {
-    const pair = pairOf(key);
-    entry = keepValue(pair) <= keepValue(pair + ENTRY_BYTES) ? pair : pair + ENTRY_BYTES;
+    const bucket = bucketOf(key);
+    entry = replacementPriority(bucket) <= replacementPriority(bucket + ENTRY_BYTES) ? bucket : bucket + ENTRY_BYTES;
     store<u64>(entry, key);
     store<u16>(entry, 0, MOVE);
   }

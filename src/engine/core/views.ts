@@ -3,24 +3,24 @@
 
 import { patternAmong } from './patterns';
 
-/** What can be seen in one direction. */
-const SIGHTS = 57;
-export const VIEWS = (SIGHTS * (SIGHTS + 1)) / 2;
+/** The number of distinct rays. A ray is the four cells on one side of a point, and a view is two rays. */
+const RAYS = 57;
+export const VIEWS = (RAYS * (RAYS + 1)) / 2;
 const WALL = 3;
 
-/** By sight: its four cells, two bits each, nearest first, with a wall from the first obstacle on. */
-const SIGHT_CELLS = memory.data(SIGHTS);
-/** By four cells of a line: their sight, from the point after them and from the point before them. */
+/** By ray: its four cells, two bits each, nearest first, with a wall from the first obstacle on. */
+const RAY_CELLS = memory.data(RAYS);
+/** By four cells of a line: their ray, from the point after them and from the point before them. */
 const BEHIND = memory.data(256);
 const AHEAD = memory.data(256);
-/** By two sights: what `lookAlong` returns. */
+/** By two rays: what `lookUpLine` returns. */
 const PAIRS = memory.data(64 * 64 * 4, 4);
-/** By view: what `lookAlong` returns. */
+/** By view: what `lookUpLine` returns. */
 const BY_VIEW = memory.data(VIEWS * 4, 4);
 const HAS_MARK = memory.data(VIEWS);
 
 /** A mark of the other side than the first one seen blocks both, as a wall does. */
-function cutShort(cells: i32): i32 {
+function truncateRay(cells: i32): i32 {
   let first = 0;
   for (let shift = 0; shift < 8; shift += 2) {
     const content = (cells >> shift) & 3;
@@ -34,12 +34,12 @@ function reverse(cells: i32): i32 {
   return ((cells & 3) << 6) | ((cells & 12) << 2) | ((cells >> 2) & 12) | (cells >> 6);
 }
 
-function sightWithSidesSwapped(sight: i32): i32 {
-  const cells = <i32>load<u8>(SIGHT_CELLS + <usize>sight);
+function rayWithSidesSwapped(ray: i32): i32 {
+  const cells = <i32>load<u8>(RAY_CELLS + <usize>ray);
   return load<u8>(AHEAD + <usize>(((cells & 0x55) << 1) | ((cells >> 1) & 0x55)));
 }
 
-function viewOfSights(a: i32, b: i32): i32 {
+function viewOfRays(a: i32, b: i32): i32 {
   return (max(a, b) * (max(a, b) + 1)) / 2 + min(a, b);
 }
 
@@ -52,11 +52,11 @@ function maskOf(cells: i32): i32 {
 }
 
 function initPair(behind: i32, ahead: i32): void {
-  const cells = reverse(load<u8>(SIGHT_CELLS + <usize>behind)) | ((<i32>load<u8>(SIGHT_CELLS + <usize>ahead)) << 8);
+  const cells = reverse(load<u8>(RAY_CELLS + <usize>behind)) | ((<i32>load<u8>(RAY_CELLS + <usize>ahead)) << 8);
   const x = maskOf(cells);
   const o = maskOf(cells >> 1);
-  const view = viewOfSights(behind, ahead);
-  const swapped = viewOfSights(sightWithSidesSwapped(behind), sightWithSidesSwapped(ahead));
+  const view = viewOfRays(behind, ahead);
+  const swapped = viewOfRays(rayWithSidesSwapped(behind), rayWithSidesSwapped(ahead));
   const entry = patternAmong(x & ~o, o) | (view << 4) | (patternAmong(o & ~x, x) << 16) | (swapped << 20);
   store<u32>(PAIRS + <usize>((behind * 64 + ahead) << 2), entry);
   store<u32>(BY_VIEW + <usize>(view << 2), entry);
@@ -64,22 +64,22 @@ function initPair(behind: i32, ahead: i32): void {
 }
 
 export function initViews(): void {
-  for (let cells = 0, sights = 0; cells < 256; cells++) {
-    if (cutShort(cells) !== cells) continue;
-    store<u8>(SIGHT_CELLS + <usize>sights, cells);
-    store<u8>(AHEAD + <usize>cells, sights++);
+  for (let cells = 0, rays = 0; cells < 256; cells++) {
+    if (truncateRay(cells) !== cells) continue;
+    store<u8>(RAY_CELLS + <usize>rays, cells);
+    store<u8>(AHEAD + <usize>cells, rays++);
   }
   for (let cells = 0; cells < 256; cells++) {
-    const sight = load<u8>(AHEAD + <usize>cutShort(cells));
-    store<u8>(AHEAD + <usize>cells, sight);
-    store<u8>(BEHIND + <usize>reverse(cells), sight);
+    const ray = load<u8>(AHEAD + <usize>truncateRay(cells));
+    store<u8>(AHEAD + <usize>cells, ray);
+    store<u8>(BEHIND + <usize>reverse(cells), ray);
   }
-  for (let behind = 0; behind < SIGHTS; behind++) for (let ahead = 0; ahead < SIGHTS; ahead++) initPair(behind, ahead);
+  for (let behind = 0; behind < RAYS; behind++) for (let ahead = 0; ahead < RAYS; ahead++) initPair(behind, ahead);
 }
 
 // @inline
-/** As `lookAlong`, given the nine cells around the point in the low bits. */
-export function lookAround(window: u32): u32 {
+/** As `lookUpLine`, given the nine cells around the point in the low bits. */
+export function lookUpWindow(window: u32): u32 {
   const behind = <usize>load<u8>(<usize>(window & 0xff), BEHIND);
   const ahead = <usize>load<u8>(<usize>((window >> 10) & 0xff), AHEAD);
   return load<u32>((behind << 8) + (ahead << 2), PAIRS);
@@ -87,11 +87,11 @@ export function lookAround(window: u32): u32 {
 
 // @inline
 /**
- * What the point at `place` sees along a line. A line has two bits a cell: 0 empty, 1 X, 2 O, 3 wall.
+ * What the point at `offset` sees along a line. A line has two bits a cell: 0 empty, 1 X, 2 O, 3 wall.
  * The low 16 bits are X's and the high 16 O's: a pattern in four bits, and above it the view as if that side were X.
  */
-export function lookAlong(line: u64, place: i32): u32 {
-  return lookAround(<u32>(line >> <u64>((place - 4) << 1)));
+export function lookUpLine(line: u64, offset: i32): u32 {
+  return lookUpWindow(<u32>(line >> <u64>((offset - 4) << 1)));
 }
 
 /** The same view with X and O exchanged. */
@@ -103,6 +103,6 @@ export function patternIn(view: i32, side: i32): i32 {
   return (load<u32>(<usize>(view << 2), BY_VIEW) >> (side << 4)) & 15;
 }
 
-export function showsMark(view: i32): bool {
+export function hasMark(view: i32): bool {
   return load<u8>(<usize>view, HAS_MARK) !== 0;
 }

@@ -1,19 +1,19 @@
-// What the terminal says of a game that was read.
+// The terminal's messages for a game that could not be read, or was read only in part.
 
 import { UsageError } from '../arguments/arguments.ts';
 import type { Fault, GameTree, Omission, Read } from '../notation/game-tree.ts';
 import { MOST_BYTES } from '../notation/read.ts';
-import { MOST_NESTING, MOST_NODES, VALUES_A_NODE } from '../notation/sgf-syntax.ts';
+import { MAX_NESTING, MAX_NODES, VALUES_PER_NODE } from '../notation/sgf-syntax.ts';
 import { MAX_SIZE, MIN_SIZE } from '../rules/board.ts';
 
-const MOVE_FAULTS = {
+const MOVE_ERRORS = {
   'not-a-point': 'is not a point such as h8',
   'off-board': 'is off the board',
   occupied: 'is on an occupied point',
   'out-of-turn': 'is out of turn',
 };
 
-function describeFault(fault: Fault): string {
+function describeReadError(fault: Fault): string {
   const found = 'text' in fault ? JSON.stringify(fault.text) : '';
   switch (fault.reason) {
     case 'empty':
@@ -23,11 +23,11 @@ function describeFault(fault: Fault): string {
     case 'not-read':
       return 'its format is not read; Senk reads pos strings, .psq, SGF, PlayOK records, and links of Senk, Gomocalc and PlayOK';
     case 'too-many':
-      return `its game has more than ${MOST_NODES.toLocaleString('en')} nodes, or ${(VALUES_A_NODE * MOST_NODES).toLocaleString('en')} property values`;
+      return `its game has more than ${MAX_NODES.toLocaleString('en')} nodes, or ${(VALUES_PER_NODE * MAX_NODES).toLocaleString('en')} property values`;
     case 'too-large':
       return `it is larger than ${MOST_BYTES / 2 ** 20} MB`;
     case 'too-deep':
-      return `it is nested deeper than ${MOST_NESTING} levels`;
+      return `it is nested deeper than ${MAX_NESTING} levels`;
     case 'cut-short':
       return 'it is cut short: a bracket is never closed';
     case 'bad-size':
@@ -37,7 +37,7 @@ function describeFault(fault: Fault): string {
     case 'bad-text':
       return `it cannot be read at ${found}`;
     default:
-      return `move ${fault.ply + 1}, ${found}, ${MOVE_FAULTS[fault.reason]}`;
+      return `move ${fault.ply + 1}, ${found}, ${MOVE_ERRORS[fault.reason]}`;
   }
 }
 
@@ -56,12 +56,12 @@ const OMISSIONS: Record<Omission['kind'], (count: number) => string> = {
   lines: () => 'the lines are read as one game, but may be a game a line; if so, give one line at a time',
 };
 
-export const notice = (text: string): void => console.error(`senk: ${text}`);
+export const printNotice = (text: string): void => console.error(`senk: ${text}`);
 
 /** The game, with a notice for all that was left out of it. `source` says what was read. */
-export function acceptRead(read: Read, source: string): GameTree {
+export function requireGame(read: Read, source: string): GameTree {
   const notices = read.omissions.map(({ kind, count }) => OMISSIONS[kind](count));
-  if (!read.ok) throw new UsageError(`${source}: ${[describeFault(read), ...notices].join('; ')}`);
-  for (const text of notices) notice(text);
+  if (!read.ok) throw new UsageError(`${source}: ${[describeReadError(read), ...notices].join('; ')}`);
+  for (const text of notices) printNotice(text);
   return read.record;
 }

@@ -1,12 +1,12 @@
-// What the threats on the board settle without a search: wins a few plies away, and the moves that can answer one.
+// What the threats on the board decide without a search: wins a few plies away, and the moves that defend against one.
 
 import { canMake, count, lineThrough, markBits, shapeAt, threatAt, turn } from './board';
-import { MAX_POINTS, NO_CELL, placeOf, stepOf } from './grid';
+import { MAX_POINTS, NO_CELL, offsetInLine, stepOf } from './grid';
 import { CLOSED_FOUR, CLOSED_THREE, FIVE } from './patterns';
 import { collect } from './scan';
 import { WIN } from './score';
 import { patternOf, Threat, threatOf } from './shapes';
-import { lookAlong } from './views';
+import { lookUpLine } from './views';
 
 /** By the difference of two cells: `8 + direction` if they are within four steps on a line, else 0. */
 const REACH = 4 * 33;
@@ -14,9 +14,11 @@ const ALIGNMENT = memory.data(2 * REACH + 1);
 
 const SCRATCH = memory.data(MAX_POINTS * 4, 4);
 
-/** The opponent's winning threats, as `gatherDangers` left them: the cell, and above it the forced reply if any. */
-const DANGERS = memory.data(MAX_POINTS * 4, 4);
-let dangersEnd = DANGERS;
+/**
+ * Filled by `collectWinningThreats`. Each entry has the cell in its low 16 bits, and the forced block, if any, above.
+ */
+const WINNING_THREATS = memory.data(MAX_POINTS * 4, 4);
+let winningThreatsEnd = WINNING_THREATS;
 
 export function initThreats(): void {
   for (let direction = 0; direction < 4; direction++) {
@@ -33,19 +35,19 @@ export function directionBetween(a: i32, b: i32): i32 {
   return index > <u32>(2 * REACH) ? -1 : <i32>load<u8>(<usize>index, ALIGNMENT) - 8;
 }
 
-function patternFor(side: i32, line: u64, place: i32): u32 {
-  return (lookAlong(line, place) >> (side << 4)) & 15;
+function patternFor(side: i32, line: u64, offset: i32): u32 {
+  return (lookUpLine(line, offset) >> (side << 4)) & 15;
 }
 
 /** Where the opponent must block once `side` has made its one four on `cell`. */
 function blockOfFour(cell: i32, side: i32): i32 {
   let direction = 0;
   while (patternOf(shapeAt(cell, side), direction) !== CLOSED_FOUR) direction++;
-  const place = placeOf(cell, direction);
-  const line = lineThrough(cell, direction) | markBits(side, place);
+  const offset = offsetInLine(cell, direction);
+  const line = lineThrough(cell, direction) | markBits(side, offset);
   for (let distance = -4; distance <= 4; distance++) {
-    const isEmpty = ((line >> <u64>((place + distance) << 1)) & 3) === 0;
-    if (isEmpty && patternFor(side, line, place + distance) === FIVE) return cell + distance * stepOf(direction);
+    const isEmpty = ((line >> <u64>((offset + distance) << 1)) & 3) === 0;
+    if (isEmpty && patternFor(side, line, offset + distance) === FIVE) return cell + distance * stepOf(direction);
   }
   return NO_CELL;
 }
@@ -60,7 +62,7 @@ function hasWinningFourAndThree(): bool {
 }
 
 /** The score of a position that is won or lost within five plies whatever is played, or else 0. */
-export function settle(ply: i32): i32 {
+export function immediateResult(ply: i32): i32 {
   const other = turn ^ 1;
   if (canMake(turn, Threat.Five)) return WIN - ply - 1;
   if (canMake(other, Threat.Five)) return count(other, Threat.Five) > 1 ? ply + 2 - WIN : 0;
@@ -70,19 +72,19 @@ export function settle(ply: i32): i32 {
   return 0;
 }
 
-/** Notes where the opponent threatens to win by an open four, or by a four and three. False if nowhere. */
-export function gatherDangers(): bool {
+/** Collects the cells where the opponent would win by an open four, or by a four and three. Returns false if none. */
+export function collectWinningThreats(): bool {
   const other = turn ^ 1;
-  dangersEnd = DANGERS;
+  winningThreatsEnd = WINNING_THREATS;
   if (!canMake(other, Threat.FourAndThree)) return false;
   for (let at = SCRATCH, end = collect(SCRATCH, other, Threat.FourAndThree); at < end; at += 4) {
     const cell = load<i32>(at);
     const block = threatAt(cell, other) === Threat.FourAndThree ? blockOfFour(cell, other) : NO_CELL;
     if (threatAt(block, turn) >= Threat.Four) continue;
-    store<i32>(dangersEnd, cell | (block << 16));
-    dangersEnd += 4;
+    store<i32>(winningThreatsEnd, cell | (block << 16));
+    winningThreatsEnd += 4;
   }
-  return dangersEnd > DANGERS;
+  return winningThreatsEnd > WINNING_THREATS;
 }
 
 /** The opponent's threat on `cell` once the mover has played on `move`. */
@@ -91,15 +93,15 @@ function threatAfter(move: i32, cell: i32): Threat {
   const other = turn ^ 1;
   const direction = directionBetween(move, cell);
   if (direction < 0) return threatAt(cell, other);
-  const line = lineThrough(cell, direction) | markBits(turn, placeOf(move, direction));
+  const line = lineThrough(cell, direction) | markBits(turn, offsetInLine(move, direction));
   const shift = (<u32>direction) << 2;
-  const pattern = patternFor(other, line, placeOf(cell, direction));
+  const pattern = patternFor(other, line, offsetInLine(cell, direction));
   return threatOf((shapeAt(cell, other) & ~((<u32>15) << shift)) | (pattern << shift));
 }
 
-/** Whether `move` meets every gathered danger: by spoiling it, or by preparing a four on the forced block. */
-export function meetsDangers(move: i32): bool {
-  for (let at = DANGERS; at < dangersEnd; at += 4) {
+/** Whether `move` defends against every collected threat: by weakening it, or by making its forced block a four. */
+export function defendsAllThreats(move: i32): bool {
+  for (let at = WINNING_THREATS; at < winningThreatsEnd; at += 4) {
     const cell = <i32>load<u16>(at);
     const block = <i32>load<u16>(at, 2);
     if (threatAfter(move, cell) < threatAt(cell, turn ^ 1)) continue;

@@ -1,13 +1,13 @@
-// The network's arithmetic in SIMD. `scalar.ts` has the same functions, and gives the same integers.
+// The network's kernels in SIMD. `network-scalar.ts` has the same functions, and gives the same integers.
 
-import { CHANGE_BYTES, NEW_ROW, ROW_SHIFT } from '../board';
-import { STRIDE } from '../grid';
-import { HEED, OFFER, OWN } from './layout';
-import { POLICY_ROW_BYTES, VALUE_ROW_BYTES, VALUE_ROWS } from './weights';
+import { CHANGE_BYTES, NEW_ROW, ROW_SHIFT } from './board';
+import { STRIDE } from './grid';
+import { MESSAGE, MESSAGE_WEIGHTS, OWN } from './network-layout';
+import { POLICY_ROW_BYTES, VALUE_ROW_BYTES, VALUE_ROWS } from './network-weights';
 
 // @inline
-function rowAt(table: usize, rows: u64, index: i32, bytes: i32): usize {
-  return table + <usize>((<i32>(rows >> <u64>(index << 4)) & 0xffff) * bytes);
+function rowAt(embeddings: usize, rows: u64, index: i32, bytes: i32): usize {
+  return embeddings + <usize>((<i32>(rows >> <u64>(index << 4)) & 0xffff) * bytes);
 }
 
 // @inline
@@ -27,7 +27,7 @@ function features(a: usize, b: usize, c: usize, d: usize, at: usize): v128 {
 }
 
 /** Writes `from` to `to`, with the features of one point added or, with a `sign` of -1, taken away. */
-export function poolPoint(to: usize, from: usize, rows: u64, sign: i32): void {
+export function accumulatePoint(to: usize, from: usize, rows: u64, sign: i32): void {
   const a = rowAt(VALUE_ROWS, rows, 0, VALUE_ROW_BYTES);
   const b = rowAt(VALUE_ROWS, rows, 1, VALUE_ROW_BYTES);
   const c = rowAt(VALUE_ROWS, rows, 2, VALUE_ROW_BYTES);
@@ -43,21 +43,21 @@ function difference(before: v128, after: v128, partner: v128, pair: v128): v128 
   return i16x8.extadd_pairwise_i8x16_s(gain);
 }
 
-/** Brings `pool` up to date with the board's logged changes. */
-export function poolChanges(pool: usize, first: usize, end: usize): void {
+/** Applies the changes in the board's undo log, from `first` to `end`, to `accumulator`. */
+export function updateAccumulator(accumulator: usize, first: usize, end: usize): void {
   for (let part: usize = 0; part < <usize>VALUE_ROW_BYTES; part += 64) {
-    const table = VALUE_ROWS + part;
-    let sum0 = v128.load(pool + part);
-    let sum1 = v128.load(pool + part, 16);
-    let sum2 = v128.load(pool + part, 32);
-    let sum3 = v128.load(pool + part, 48);
+    const embeddings = VALUE_ROWS + part;
+    let sum0 = v128.load(accumulator + part);
+    let sum1 = v128.load(accumulator + part, 16);
+    let sum2 = v128.load(accumulator + part, 32);
+    let sum3 = v128.load(accumulator + part, 48);
     for (let change = first; change < end; change += CHANGE_BYTES) {
       const rows = rotr<u64>(load<u64>(change), <u64>load<u8>(change, ROW_SHIFT));
-      const a = rowAt(table, rows, 0, VALUE_ROW_BYTES);
-      const b = rowAt(table, rows, 1, VALUE_ROW_BYTES);
-      const c = rowAt(table, rows, 2, VALUE_ROW_BYTES);
-      const d = rowAt(table, rows, 3, VALUE_ROW_BYTES);
-      const n = table + <usize>(<i32>load<u16>(change, NEW_ROW) * VALUE_ROW_BYTES);
+      const a = rowAt(embeddings, rows, 0, VALUE_ROW_BYTES);
+      const b = rowAt(embeddings, rows, 1, VALUE_ROW_BYTES);
+      const c = rowAt(embeddings, rows, 2, VALUE_ROW_BYTES);
+      const d = rowAt(embeddings, rows, 3, VALUE_ROW_BYTES);
+      const n = embeddings + <usize>(<i32>load<u16>(change, NEW_ROW) * VALUE_ROW_BYTES);
       const pair0 = i8x16.add(v128.load(c), v128.load(d));
       sum0 = i16x8.add(sum0, difference(v128.load(a), v128.load(n), v128.load(b), pair0));
       const pair1 = i8x16.add(v128.load(c, 16), v128.load(d, 16));
@@ -67,10 +67,10 @@ export function poolChanges(pool: usize, first: usize, end: usize): void {
       const pair3 = i8x16.add(v128.load(c, 48), v128.load(d, 48));
       sum3 = i16x8.add(sum3, difference(v128.load(a, 48), v128.load(n, 48), v128.load(b, 48), pair3));
     }
-    v128.store(pool + part, sum0);
-    v128.store(pool + part, sum1, 16);
-    v128.store(pool + part, sum2, 32);
-    v128.store(pool + part, sum3, 48);
+    v128.store(accumulator + part, sum0);
+    v128.store(accumulator + part, sum1, 16);
+    v128.store(accumulator + part, sum2, 32);
+    v128.store(accumulator + part, sum3, 48);
   }
 }
 
@@ -97,44 +97,44 @@ export function denseBlock(output: usize, input: usize, inputs: i32, weights: us
 }
 
 // @inline
-/** Writes the eight features that a point offers to those in line with it. */
-export function writeOffer(to: usize, table: usize, rows: u64): void {
-  const a = rowAt(table, rows, 0, POLICY_ROW_BYTES);
-  const b = rowAt(table, rows, 1, POLICY_ROW_BYTES);
-  const c = rowAt(table, rows, 2, POLICY_ROW_BYTES);
-  v128.store(to, features(a, b, c, rowAt(table, rows, 3, POLICY_ROW_BYTES), OFFER));
+/** Writes a point's message: the eight features that it passes to the points in line with it. */
+export function writeMessage(to: usize, embeddings: usize, rows: u64): void {
+  const a = rowAt(embeddings, rows, 0, POLICY_ROW_BYTES);
+  const b = rowAt(embeddings, rows, 1, POLICY_ROW_BYTES);
+  const c = rowAt(embeddings, rows, 2, POLICY_ROW_BYTES);
+  v128.store(to, features(a, b, c, rowAt(embeddings, rows, 3, POLICY_ROW_BYTES), MESSAGE));
 }
 
 // @inline
-function heedLine(offer: usize, step: usize, row: usize): v128 {
+function weighLineMessages(message: usize, step: usize, row: usize): v128 {
   const near = i16x8.add(
-    i16x8.add(v128.load(offer - step), v128.load(offer + step)),
-    i16x8.add(v128.load(offer - 2 * step), v128.load(offer + 2 * step)),
+    i16x8.add(v128.load(message - step), v128.load(message + step)),
+    i16x8.add(v128.load(message - 2 * step), v128.load(message + 2 * step)),
   );
   const far = i16x8.add(
-    i16x8.add(v128.load(offer - 3 * step), v128.load(offer + 3 * step)),
-    i16x8.add(v128.load(offer - 4 * step), v128.load(offer + 4 * step)),
+    i16x8.add(v128.load(message - 3 * step), v128.load(message + 3 * step)),
+    i16x8.add(v128.load(message - 4 * step), v128.load(message + 4 * step)),
   );
   return i32x4.add(
-    i32x4.dot_i16x8_s(near, v128.load8x8_s(row, HEED)),
-    i32x4.dot_i16x8_s(far, v128.load8x8_s(row, HEED + 8)),
+    i32x4.dot_i16x8_s(near, v128.load8x8_s(row, MESSAGE_WEIGHTS)),
+    i32x4.dot_i16x8_s(far, v128.load8x8_s(row, MESSAGE_WEIGHTS + 8)),
   );
 }
 
 // @inline
-/** A move's logit, where 65536 stands for 1. `offer` is the point's own place among the offers. */
-export function logitOf(offer: usize, table: usize, rows: u64, gates: usize): i32 {
-  const a = rowAt(table, rows, 0, POLICY_ROW_BYTES);
-  const b = rowAt(table, rows, 1, POLICY_ROW_BYTES);
-  const c = rowAt(table, rows, 2, POLICY_ROW_BYTES);
-  const d = rowAt(table, rows, 3, POLICY_ROW_BYTES);
+/** A move's logit, where 65536 stands for 1. `message` is the address of the point's own message. */
+export function logitOf(message: usize, embeddings: usize, rows: u64, gates: usize): i32 {
+  const a = rowAt(embeddings, rows, 0, POLICY_ROW_BYTES);
+  const b = rowAt(embeddings, rows, 1, POLICY_ROW_BYTES);
+  const c = rowAt(embeddings, rows, 2, POLICY_ROW_BYTES);
+  const d = rowAt(embeddings, rows, 3, POLICY_ROW_BYTES);
   const own = i32x4.add(
     i32x4.dot_i16x8_s(features(a, b, c, d, OWN), v128.load(gates)),
     i32x4.dot_i16x8_s(features(a, b, c, d, OWN + 16), v128.load(gates, 16)),
   );
   const lines = i32x4.add(
-    i32x4.add(heedLine(offer, 16, a), heedLine(offer, STRIDE * 16, b)),
-    i32x4.add(heedLine(offer, (STRIDE + 1) * 16, c), heedLine(offer, (STRIDE - 1) * 16, d)),
+    i32x4.add(weighLineMessages(message, 16, a), weighLineMessages(message, STRIDE * 16, b)),
+    i32x4.add(weighLineMessages(message, (STRIDE + 1) * 16, c), weighLineMessages(message, (STRIDE - 1) * 16, d)),
   );
   const four = i32x4.add(own, i32x4.shl(lines, 3));
   const two = i32x4.add(four, i32x4.shuffle(four, four, 2, 3, 0, 1));

@@ -1,0 +1,78 @@
+// The value head. As in NNUE, an accumulator holds the features of all empty points, summed. It is updated lazily, from
+// the board's undo log, when an evaluation is needed.
+
+import {
+  accumulatorHeight,
+  cellPlayed,
+  changesEnd,
+  contentOf,
+  height,
+  markAccumulatorCurrent,
+  positionKey,
+  rowsAt,
+  turn,
+} from './board';
+import { cellOf, MAX_POINTS, size } from './grid';
+import { accumulatePoint, denseBlock, updateAccumulator } from './network-kernels';
+import { ACCUMULATOR_SIZE, BLOCK, HIDDEN, HIDDEN_LAYER, VALUE_LAYER } from './network-layout';
+import { FILE } from './network-weights';
+
+/** A score of this much is odds of e to 1. */
+const SCORE_SCALE = 200;
+const LIMIT = 10000;
+
+/** By height: X's features, then O's. */
+const ACCUMULATOR_BYTES = ACCUMULATOR_SIZE * 2;
+const ACCUMULATORS = memory.data((MAX_POINTS + 1) * ACCUMULATOR_BYTES, 16);
+const INPUTS = memory.data(ACCUMULATOR_BYTES, 16);
+/** The hidden layer's output in the last `evaluate`. */
+export const HIDDEN_UNITS = memory.data(HIDDEN * 2, 16);
+const VALUE_UNITS = memory.data(BLOCK * 2, 16);
+
+let evalNoise = 0;
+
+/** Adds noise of up to ± `amplitude` to every evaluation. It is taken from the position's key, and so from the seed. */
+export function setEvalNoise(amplitude: i32): void {
+  evalNoise = amplitude;
+}
+
+/**
+ * Computes the accumulator from scratch, after `recompute`. Points with no mark in view add nothing, so it means the
+ * same on every size of board.
+ */
+export function refreshAccumulator(): void {
+  memory.fill(ACCUMULATORS, 0, ACCUMULATOR_BYTES);
+  for (let point = 0; point < size * size; point++) {
+    if (contentOf(cellOf(point)) === 0) accumulatePoint(ACCUMULATORS, ACCUMULATORS, rowsAt(cellOf(point)), 1);
+  }
+  markAccumulatorCurrent();
+}
+
+function currentAccumulator(): usize {
+  for (let at = accumulatorHeight + 1; at <= height; at++) {
+    const accumulator = ACCUMULATORS + <usize>(at * ACCUMULATOR_BYTES);
+    accumulatePoint(accumulator, accumulator - ACCUMULATOR_BYTES, rowsAt(cellPlayed(at)), -1);
+    updateAccumulator(accumulator, changesEnd(at - 1), changesEnd(at));
+  }
+  markAccumulatorCurrent();
+  return ACCUMULATORS + <usize>(height * ACCUMULATOR_BYTES);
+}
+
+export function evaluate(): i32 {
+  const accumulator = currentAccumulator();
+  // The mover's half goes first.
+  const swap = <usize>(turn * ACCUMULATOR_SIZE);
+  for (let at: usize = 0; at < <usize>ACCUMULATOR_BYTES; at += 8)
+    store<u64>(at, load<u64>(accumulator + (at ^ swap)), INPUTS);
+  for (let unit = 0; unit < HIDDEN; unit += BLOCK) {
+    const weights = FILE + <usize>(HIDDEN_LAYER + unit * (ACCUMULATOR_SIZE + 1) * 2);
+    denseBlock(HIDDEN_UNITS + <usize>(unit << 1), INPUTS, ACCUMULATOR_SIZE, weights, 0);
+  }
+  denseBlock(VALUE_UNITS, HIDDEN_UNITS, HIDDEN, FILE + <usize>VALUE_LAYER, 0);
+  // Half of the last layer's units add to the mover's logit, and half subtract from it.
+  let logit = 0;
+  for (let at = VALUE_UNITS; at < VALUE_UNITS + <usize>BLOCK; at += 2)
+    logit += <i32>load<i16>(at) - <i32>load<i16>(at, BLOCK);
+  const noise = (<i32>(<i16>(positionKey() >> 48)) * evalNoise) >> 15;
+  return max(-LIMIT, min(LIMIT, ((logit * SCORE_SCALE) >> 10) + noise));
+}
