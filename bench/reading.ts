@@ -2,14 +2,14 @@
 // An argument picks the files by a part of their name.
 
 import { spawnSync } from 'node:child_process';
-import { MOST_BYTES } from '../src/notation/read.ts';
+import { MAX_BYTES } from '../src/notation/read.ts';
 import { MAX_NODES, VALUES_PER_NODE } from '../src/notation/sgf-syntax.ts';
 
 const MAX_MB = 300;
 const REPORT = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
 const filled = (head: string, piece: string, tail = '') =>
-  head + piece.repeat(Math.floor((MOST_BYTES - Buffer.byteLength(head + tail)) / Buffer.byteLength(piece))) + tail;
+  head + piece.repeat(Math.floor((MAX_BYTES - Buffer.byteLength(head + tail)) / Buffer.byteLength(piece))) + tail;
 
 const at = (point: number) => String.fromCharCode(97 + (point % 20), 97 + Math.floor(point / 20));
 

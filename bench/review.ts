@@ -27,10 +27,10 @@ await reportFailure('review', async () => {
     const { moves, size, outcome } = gameBetweenLevels(engine, seed, index);
     const at = (ply: number) => positionAfter(moves.slice(0, ply), size);
     const [steps, spent] = countNodes(engine, (counted) => [...review(counted, at(0), moves)]);
-    const turns = steps.at(-1)?.turns ?? [];
+    const turningPoints = steps.at(-1)?.turningPoints ?? [];
     nodes.push(spent);
 
-    const lastChance = turns.find(({ isLastChance, side }) => isLastChance && side !== outcome?.winner);
+    const lastChance = turningPoints.find(({ isLastChance, side }) => isLastChance && side !== outcome?.winner);
     if (outcome?.winner) count.won++;
     if (outcome?.winner && !lastChance) {
       count.noCard++;
@@ -41,7 +41,7 @@ await reportFailure('review', async () => {
       if (losesIn(engine, at(ply), moves[ply] ?? 0, checkNodes) < Infinity) count.confirmed++;
     }
 
-    for (const { ply, better } of turns) {
+    for (const { ply, better } of turningPoints) {
       const plies = losesIn(engine, at(ply), better, checkNodes);
       count.advised++;
       if (plies <= WITHIN_PLIES) {

@@ -160,8 +160,8 @@ test('a live online game offers no help; once over, it is reviewed and exported 
   await play(page, 'l8');
   await press(page, 'Review', 'Export');
   const { name, bytes } = await downloaded(page, 'SGF');
-  expect([name, readBytes(bytes).record.names]).toEqual(['senk-Jòj_五-Ana.sgf', { x: 'Jòj] 五', o: 'Ana' }]);
-  expect(readBytes((await downloaded(page, '.psq')).bytes).record.next).toEqual(readBytes(bytes).record.next);
+  expect([name, readBytes(bytes).tree.names]).toEqual(['senk-Jòj_五-Ana.sgf', { x: 'Jòj] 五', o: 'Ana' }]);
+  expect(readBytes((await downloaded(page, '.psq')).bytes).tree.next).toEqual(readBytes(bytes).tree.next);
   expect(String((await downloaded(page, 'Picture')).bytes.subarray(1, 4))).toBe('PNG');
   await expect(page.getByLabel('The moves as text')).toHaveValue(X_WINS);
   await other.goto(await page.getByLabel('Link to this game').inputValue());

@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
 import { oneOf, readArguments, UsageError } from '../arguments/arguments.ts';
-import { MOST_BYTES, readBytes } from '../notation/read.ts';
+import { MAX_BYTES, readBytes } from '../notation/read.ts';
 import { FORMATS, type Loss, writeGame } from '../notation/write.ts';
 import { printNotice, requireGame } from './read-errors.ts';
 
@@ -26,7 +26,7 @@ async function readBounded(stream: Readable, source: string): Promise<Uint8Array
     for await (const chunk of stream as AsyncIterable<Buffer>) {
       chunks.push(chunk);
       length += chunk.length;
-      if (length > MOST_BYTES) break;
+      if (length > MAX_BYTES) break;
     }
   } catch (error) {
     const { code = '', message } = error as NodeJS.ErrnoException;

@@ -1,8 +1,8 @@
 // The terminal's messages for a game that could not be read, or was read only in part.
 
 import { UsageError } from '../arguments/arguments.ts';
-import type { Fault, GameTree, Omission, Read } from '../notation/game-tree.ts';
-import { MOST_BYTES } from '../notation/read.ts';
+import type { GameTree, Omission, ReadError, ReadResult } from '../notation/game-tree.ts';
+import { MAX_BYTES } from '../notation/read.ts';
 import { MAX_NESTING, MAX_NODES, VALUES_PER_NODE } from '../notation/sgf-syntax.ts';
 import { MAX_SIZE, MIN_SIZE } from '../rules/board.ts';
 
@@ -13,9 +13,9 @@ const MOVE_ERRORS = {
   'out-of-turn': 'is out of turn',
 };
 
-function describeReadError(fault: Fault): string {
-  const found = 'text' in fault ? JSON.stringify(fault.text) : '';
-  switch (fault.reason) {
+function describeReadError(error: ReadError): string {
+  const found = 'text' in error ? JSON.stringify(error.text) : '';
+  switch (error.reason) {
     case 'empty':
       return 'there is no game in it';
     case 'no-moves':
@@ -25,7 +25,7 @@ function describeReadError(fault: Fault): string {
     case 'too-many':
       return `its game has more than ${MAX_NODES.toLocaleString('en')} nodes, or ${(VALUES_PER_NODE * MAX_NODES).toLocaleString('en')} property values`;
     case 'too-large':
-      return `it is larger than ${MOST_BYTES / 2 ** 20} MB`;
+      return `it is larger than ${MAX_BYTES / 2 ** 20} MB`;
     case 'too-deep':
       return `it is nested deeper than ${MAX_NESTING} levels`;
     case 'cut-short':
@@ -37,7 +37,7 @@ function describeReadError(fault: Fault): string {
     case 'bad-text':
       return `it cannot be read at ${found}`;
     default:
-      return `move ${fault.ply + 1}, ${found}, ${MOVE_ERRORS[fault.reason]}`;
+      return `move ${error.ply + 1}, ${found}, ${MOVE_ERRORS[error.reason]}`;
   }
 }
 
@@ -59,9 +59,9 @@ const OMISSIONS: Record<Omission['kind'], (count: number) => string> = {
 export const printNotice = (text: string): void => console.error(`senk: ${text}`);
 
 /** The game, with a notice for all that was left out of it. `source` says what was read. */
-export function requireGame(read: Read, source: string): GameTree {
+export function requireGame(read: ReadResult, source: string): GameTree {
   const notices = read.omissions.map(({ kind, count }) => OMISSIONS[kind](count));
   if (!read.ok) throw new UsageError(`${source}: ${[describeReadError(read), ...notices].join('; ')}`);
   for (const text of notices) printNotice(text);
-  return read.record;
+  return read.tree;
 }

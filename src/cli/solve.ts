@@ -1,7 +1,7 @@
 import { numberFlags, readArguments, UsageError } from '../arguments/arguments.ts';
 import { loadEngine } from '../engine/installed.ts';
 import { movesIn, solve } from '../engine/solver.ts';
-import { mainLine, recordOf } from '../notation/game-tree.ts';
+import { gameTreeOf, mainLine } from '../notation/game-tree.ts';
 import { makePoint } from '../notation/pos.ts';
 import { readText } from '../notation/read.ts';
 import { STANDARD_SIZE } from '../rules/board.ts';
@@ -15,7 +15,7 @@ export async function run(args: string[]): Promise<void> {
   const text = positionals.join(' ');
   const read = readText(text);
   const isEmptyBoard = !read.ok && ['empty', 'no-moves'].includes(read.reason) && /(^|#)\s*$/.test(text);
-  const { start, next } = isEmptyBoard ? recordOf([], STANDARD_SIZE) : requireGame(read, 'the position');
+  const { start, next } = isEmptyBoard ? gameTreeOf([], STANDARD_SIZE) : requireGame(read, 'the position');
   const position = playOn(start, mainLine(next));
   if (isOver(position)) {
     throw new UsageError(

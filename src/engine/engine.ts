@@ -50,8 +50,8 @@ export interface SearchLimits extends Limits, Seeded {
 }
 
 export interface ProofLimits extends Limits {
-  /** Whose win is to be proved: that of the side to move, or that of the side that has just moved. */
-  readonly attacker: 'mover' | 'waiter';
+  /** Whose win is to be proved: that of the side to move, or of its opponent. */
+  readonly attacker: 'mover' | 'opponent';
   /** Try every four and three, and find the shortest win of at most this many plies. Without it, any win will do. */
   readonly byThreatsWithin?: number;
 }

@@ -7,7 +7,7 @@ import type { Engine } from './engine.ts';
 import { winningChance } from './score.ts';
 import { movesIn, proveWin, SOLVER_MEGABYTES } from './solver.ts';
 
-export type Verdict =
+export type PuzzleMoveResult =
   | { readonly kind: 'five' }
   /** It still wins by force, in so many more moves against the reply that lasts longest. */
   | { readonly kind: 'wins'; readonly reply: Point; readonly moves: number }
@@ -24,20 +24,20 @@ const EXTRA_PLIES = 4;
 const MIN_WINNING_CHANCE = 0.85;
 
 /** `moves` is how many the win was known to need before `move`. */
-export function checkPuzzleMove(engine: Engine, before: Position, move: Point, moves: number): Verdict {
+export function checkPuzzleMove(engine: Engine, before: Position, move: Point, moves: number): PuzzleMoveResult {
   if (madeBy(before, move) === 'five') return { kind: 'five' };
   const after = playOn(before, [move]);
   if (isOver(after)) return { kind: 'fails', reply: undefined };
   const table = { tableMegabytes: SOLVER_MEGABYTES };
   const byThreats = { ...table, maxNodes: PROOF_NODES, byThreatsWithin: 2 * (moves - 1) + EXTRA_PLIES };
-  const wins = (reply: Point, plies: number): Verdict => ({ kind: 'wins', reply, moves: movesIn(plies) });
+  const wins = (reply: Point, plies: number): PuzzleMoveResult => ({ kind: 'wins', reply, moves: movesIn(plies) });
 
-  const short = engine.prove(after, { ...byThreats, attacker: 'waiter' });
+  const short = engine.prove(after, { ...byThreats, attacker: 'opponent' });
   if (short.plies > 0 && short.point !== undefined) return wins(short.point, short.plies);
 
   const defence = engine.analyse(after, [], { ...table, seed: 0n, maxNodes: SEARCH_NODES });
   if (!defence || 1 - winningChance(defence.score) >= MIN_WINNING_CHANCE) {
-    const long = proveWin(engine, after, 'waiter', { maxNodes: LONG_PROOF_NODES });
+    const long = proveWin(engine, after, 'opponent', { maxNodes: LONG_PROOF_NODES });
     return long ? wins(long.point, long.plies) : { kind: 'unproved' };
   }
 

@@ -61,7 +61,7 @@ test('every win that the solver claims runs to a five, and passes the checker wi
 
 test('a counter-four that breaks two threes is seen', () => {
   const after = (os) => playOn(positionOf('f8g8h9h10i4', os, 15), [point('h8')]);
-  const limits = { attacker: 'waiter', byThreatsWithin: 4, tableMegabytes: 1 };
+  const limits = { attacker: 'opponent', byThreatsWithin: 4, tableMegabytes: 1 };
   expect(engine.prove(after('i5i6o15a1c1'), limits).plies).toBe(4);
   expect(engine.prove(after('i5i6i7a1c1'), limits)).toMatchObject({ plies: 0, isComplete: true });
 });

@@ -52,7 +52,7 @@ export function solve(engine: Engine, start: Position, budget: Budget): Point[] 
     position = playOn(position, [step.point]);
     if (winningMarks(position.marks, step.point, position.size).length > 0) return line;
     step = engine.prove(position, {
-      attacker: position.turn === start.turn ? 'mover' : 'waiter',
+      attacker: position.turn === start.turn ? 'mover' : 'opponent',
       ...(win.byThreats && { byThreatsWithin: step.plies - 1 }),
       maxNodes: STEP_NODES,
       tableMegabytes: SOLVER_MEGABYTES,

@@ -4,25 +4,25 @@ import type { Point, Side } from '../rules/board.ts';
 import { type Position, playOn } from '../rules/position.ts';
 import { madeBy } from '../rules/threats.ts';
 import type { Engine } from './engine.ts';
-import { attackAllowed, type Fault, threatLeft } from './faults.ts';
-import { isLost, isWon, type Rating } from './rating.ts';
+import { type Evaluation, isLost, isWon } from './evaluation.ts';
+import { attackAllowed, type MistakeKind, threatLeft } from './mistakes.ts';
 import { findDefence, MAX_FORCED_PLIES, tryToRefute } from './refutation.ts';
 import { movesIn, proveWin } from './solver.ts';
 
-/** A move, with the ratings of the positions before and after it. `ply` counts from 0. */
+/** A move, with the evaluations of the positions before and after it. `ply` counts from 0. */
 export interface EvaluatedMove {
   readonly ply: number;
   readonly move: Point;
   /** The opponent's answer in the game. */
   readonly reply: Point | undefined;
   readonly before: Position;
-  readonly evalBefore: Rating;
-  readonly evalAfter: Rating;
+  readonly evalBefore: Evaluation;
+  readonly evalAfter: Evaluation;
 }
 
-type Mistake = Fault & { readonly ply: number; readonly side: Side };
+type Mistake = MistakeKind & { readonly ply: number; readonly side: Side };
 
-export type Turn = Mistake & {
+export type TurningPoint = Mistake & {
   /** A move of the side that erred, which was not refuted. */
   readonly better: Point;
   /** No defence was found at any later move of this side, which lost. */
@@ -32,8 +32,8 @@ export type Turn = Mistake & {
 /** The move at which a loss shows, after the last chance. `isProved` where the solver beat every move there. */
 export type TooLate = Mistake & { readonly isProved: boolean };
 
-export interface TurningPoints {
-  readonly turns: readonly Turn[];
+export interface Findings {
+  readonly turningPoints: readonly TurningPoint[];
   readonly tooLate?: TooLate | undefined;
 }
 
@@ -46,11 +46,11 @@ const MAX_CARDS = 5;
 /** Each candidate costs searches, whether or not it becomes a card. */
 const MAX_CANDIDATE_MISTAKES = 8;
 
-const winsSoon = (rating: Rating) => isWon(rating) && (rating.decidedIn ?? 0) <= MAX_FORCED_PLIES;
+const winsSoon = (evaluation: Evaluation) => isWon(evaluation) && (evaluation.decidedIn ?? 0) <= MAX_FORCED_PLIES;
 const lossOf = ({ evalBefore, evalAfter }: EvaluatedMove) => evalBefore.chance - (1 - evalAfter.chance);
 
-/** The fault of a move, with a better one; or nothing, where no other move holds. A forced win is proved first. */
-function explain(engine: Engine, evaluated: EvaluatedMove, isLastChance: boolean): Turn | undefined {
+/** Classifies a mistake, and names a better move; or nothing, where no other move holds. A forced win is proved first. */
+function explain(engine: Engine, evaluated: EvaluatedMove, isLastChance: boolean): TurningPoint | undefined {
   const { ply, move, before, evalBefore, evalAfter } = evaluated;
   const card = { ply, side: before.turn, isLastChance };
   if (evalBefore.decidedIn === 1 && evalBefore.best !== undefined)
@@ -97,19 +97,19 @@ const unpunishedLoss = (engine: Engine, game: readonly EvaluatedMove[]): Evaluat
  * Among moves in lost positions, the first that left a threat or allowed a double one, unless the last chance has that
  * kind.
  */
-function findTooLate(engine: Engine, lost: readonly EvaluatedMove[], lastChance?: Turn): TooLate | undefined {
-  const faultOf = ({ move, reply, before, evalAfter }: EvaluatedMove) =>
+function findTooLate(engine: Engine, lost: readonly EvaluatedMove[], lastChance?: TurningPoint): TooLate | undefined {
+  const classify = ({ move, reply, before, evalAfter }: EvaluatedMove) =>
     threatLeft(before, move) ?? attackAllowed(playOn(before, [move]), reply ?? evalAfter.best ?? move);
   const found =
-    lost.find((evaluated) => !['allowed-attack', lastChance?.kind].includes(faultOf(evaluated).kind)) ??
+    lost.find((evaluated) => !['allowed-attack', lastChance?.kind].includes(classify(evaluated).kind)) ??
     (lastChance ? undefined : lost[0]);
   if (!found) return undefined;
   const { ply, before } = found;
   return {
-    ...faultOf(found),
+    ...classify(found),
     ply,
     side: before.turn,
-    isProved: Boolean(proveWin(engine, before, 'waiter', LONG_PROOF)),
+    isProved: Boolean(proveWin(engine, before, 'opponent', LONG_PROOF)),
   };
 }
 
@@ -125,28 +125,28 @@ function weightOf(evaluated: EvaluatedMove): number {
     : 0;
 }
 
-/** Whether two cards are for the same side, and have the same kind of fault or recommend the same point. */
-const repeats = (a: Mistake & { better?: Point }, b: Turn) =>
+/** Whether two cards are for the same side, and have the same kind of mistake or recommend the same point. */
+const repeats = (a: Mistake & { better?: Point }, b: TurningPoint) =>
   a.side === b.side && (a.kind === b.kind || a.better === b.better);
 
-export function findTurningPoints(engine: Engine, game: readonly EvaluatedMove[]): TurningPoints {
+export function findTurningPoints(engine: Engine, game: readonly EvaluatedMove[]): Findings {
   const losing = losersMoves(game);
-  let lastChance: Turn | undefined;
+  let lastChance: TurningPoint | undefined;
   for (const evaluated of [...losing].reverse()) lastChance ??= explain(engine, evaluated, true);
   const lost =
     losing.length > 0 ? losing.filter(({ ply }) => ply > (lastChance?.ply ?? -1)) : unpunishedLoss(engine, game);
   const tooLate = findTooLate(engine, lost, lastChance);
 
-  const turns = lastChance ? [lastChance] : [];
+  const turningPoints = lastChance ? [lastChance] : [];
   const candidates = game
     .filter((evaluated) => evaluated.ply !== lastChance?.ply && !lost.includes(evaluated))
     .map((evaluated) => [weightOf(evaluated), evaluated] as const)
     .filter(([weight]) => weight > 0)
     .sort(([a], [b]) => b - a);
   for (const [, evaluated] of candidates.slice(0, MAX_CANDIDATE_MISTAKES)) {
-    const cards = tooLate ? [...turns, tooLate] : turns;
-    const turn = cards.length < MAX_CARDS && explain(engine, evaluated, false);
-    if (turn && !cards.some((card) => repeats(card, turn))) turns.push(turn);
+    const cards = tooLate ? [...turningPoints, tooLate] : turningPoints;
+    const found = cards.length < MAX_CARDS && explain(engine, evaluated, false);
+    if (found && !cards.some((card) => repeats(card, found))) turningPoints.push(found);
   }
-  return { turns: turns.sort((a, b) => a.ply - b.ply), tooLate };
+  return { turningPoints: turningPoints.sort((a, b) => a.ply - b.ply), tooLate };
 }

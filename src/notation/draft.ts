@@ -3,7 +3,7 @@
 import { columnOf, DIRECTIONS, opponent, type Point, rowOf, type Side } from '../rules/board.ts';
 import { winningMarks } from '../rules/outcome.ts';
 import { fivesOn } from '../rules/position.ts';
-import type { Branch, Cut, Fault, GameTree, Omission, Read } from './game-tree.ts';
+import type { Branch, Cut, GameTree, Omission, ReadError, ReadResult } from './game-tree.ts';
 
 /** A position of the file, and the moves from it. */
 export interface DraftNode {
@@ -24,19 +24,19 @@ export interface DraftMove extends DraftNode {
 
 type Head = Omit<GameTree, 'next'>;
 
-export const refuse = (fault: Fault): Read => ({
+export const refuse = (error: ReadError): ReadResult => ({
   ok: false,
   omissions: [],
-  ...fault,
-  ...('text' in fault && { text: fault.text.slice(0, 40) }),
+  ...error,
+  ...('text' in error && { text: error.text.slice(0, 40) }),
 });
 
-export const withOmission = (read: Read, kind: Omission['kind'], count = 0): Read => ({
+export const withOmission = (read: ReadResult, kind: Omission['kind'], count = 0): ReadResult => ({
   ...read,
   omissions: [...read.omissions, { kind, count }],
 });
 
-export const withMoreGames = (read: Read, others: number): Read =>
+export const withMoreGames = (read: ReadResult, others: number): ReadResult =>
   read.ok && others > 0 ? withOmission(read, 'more-games', others) : read;
 
 /** Drops the fields whose value is falsy. */
@@ -64,12 +64,12 @@ const hasExactFive = (won: readonly Point[], point: Point, size: number): boolea
  * main line, and otherwise costs only its variation. `exactSides` are those for whom, by the file's own rule, an
  * overline (six or more) is no win. A line stops before such a move, which on our board would name a wrong winner.
  */
-export function validateDraft(head: Head, top: DraftNode, exactSides: readonly Side[] = []): Read {
+export function validateDraft(head: Head, top: DraftNode, exactSides: readonly Side[] = []): ReadResult {
   const { size } = head.start;
   const marks = [...head.start.marks];
   const omissions: Omission[] = [];
   const variations = { 'bad-variations': 0, 'cut-variations': 0 };
-  let fault: Fault | undefined;
+  let error: ReadError | undefined;
 
   function check(fork: DraftNode, ply: number, turn: Side, isWon: boolean, isMainLine: boolean): Branch[] {
     let branches: Branch[] = [];
@@ -83,7 +83,7 @@ export function validateDraft(head: Head, top: DraftNode, exactSides: readonly S
       else if (side !== turn && draft.followsPass) cut('pass');
       else if (typeof point !== 'number' || marks[point] || side !== turn) {
         const reason = typeof point !== 'number' ? point : marks[point] ? 'occupied' : 'out-of-turn';
-        if (isMain) fault = { reason, ply, text };
+        if (isMain) error = { reason, ply, text };
         else variations['bad-variations']++;
       } else {
         marks[point] = turn;
@@ -102,9 +102,9 @@ export function validateDraft(head: Head, top: DraftNode, exactSides: readonly S
   }
 
   const next = check(top, 0, head.start.turn, fivesOn(head.start).length > 0, true);
-  if (fault) return refuse(fault);
+  if (error) return refuse(error);
   for (const kind of ['bad-variations', 'cut-variations'] as const) {
     if (variations[kind] > 0) omissions.push({ kind, count: variations[kind] });
   }
-  return { ok: true, record: { ...head, next }, omissions };
+  return { ok: true, tree: { ...head, next }, omissions };
 }

@@ -8,7 +8,7 @@ const sgfNamed = (label, name) =>
   Buffer.concat(
     [`(;${label}PB[`, name, ']PW[', name, '];B[hh]C[', name, '];W[ig]C[', name, '])'].map((part) => Buffer.from(part)),
   );
-const posOf = ({ record }) => makePos(mainLine(record.next), 15);
+const posOf = ({ tree }) => makePos(mainLine(tree.next), 15);
 const kindsOf = ({ omissions }) => omissions.map(({ kind }) => kind);
 
 test.each([
@@ -21,12 +21,12 @@ test.each([
   ['CA[ISO-8859-1]', [0x4a, 0xf2, 0x6a, 0x92], 'Jòj’'],
 ])('under %j, the name %j is %s, with no notice', (label, bytes, name) => {
   const read = readBytes(sgfNamed(label, bytes));
-  expect([read.record.names.x, posOf(read), read.omissions]).toEqual([name, 'h8i9', []]);
+  expect([read.tree.names.x, posOf(read), read.omissions]).toEqual([name, 'h8i9', []]);
 });
 
 test('under a true CA, a comment that looks like a property is kept whole', () => {
   const read = readBytes(Buffer.from('(;SZ[15]CA[ISO-8859-1];B[hh]C[joué B[ii];W[ig])', 'latin1'));
-  expect([read.record.next[0].comment, posOf(read), read.omissions]).toEqual(['joué B[ii', 'h8i9', []]);
+  expect([read.tree.next[0].comment, posOf(read), read.omissions]).toEqual(['joué B[ii', 'h8i9', []]);
 });
 
 test('under a false CA, a comment that swallows its bracket does not hide the last move', () => {
@@ -36,7 +36,7 @@ test('under a false CA, a comment that swallows its bracket does not hide the la
 
 test('a byte-order mark outranks both the file’s word and the player’s', () => {
   const read = readBytes(Buffer.from('\uFEFF(;CA[gbk]PB[Jòj];B[hh])'), 'big5');
-  expect([read.record.names.x, read.omissions]).toEqual(['Jòj', []]);
+  expect([read.tree.names.x, read.omissions]).toEqual(['Jòj', []]);
 });
 
 test.each([
@@ -56,7 +56,7 @@ test.each([
   const file = sgfNamed(label, bytes);
   expect([posOf(readBytes(file)), kindsOf(readBytes(file))]).toEqual(['h8i9', ['encoding']]);
   const read = readBytes(file, encoding);
-  expect([read.record.names, posOf(read), read.omissions]).toEqual([{ x: name, o: name }, 'h8i9', []]);
+  expect([read.tree.names, posOf(read), read.omissions]).toEqual([{ x: name, o: name }, 'h8i9', []]);
 });
 
 test('no name above ASCII costs a move, in whatever encoding it is read', () => {

@@ -28,7 +28,7 @@ export interface GameTree extends Annotations {
 }
 
 /** Why a text is no game. `ply` counts from 0, and `text` is what was found. */
-export type Fault =
+export type ReadError =
   | { readonly reason: 'empty' | 'no-moves' | 'not-read' | 'too-large' | 'too-deep' | 'too-many' | 'cut-short' }
   | { readonly reason: 'bad-size' | 'bad-setup' | 'bad-text'; readonly text: string }
   | {
@@ -51,7 +51,7 @@ export interface Omission {
 }
 
 /** A refusal has omissions where they may be its cause. */
-export type Read = ({ readonly ok: true; readonly record: GameTree } | ({ readonly ok: false } & Fault)) & {
+export type ReadResult = ({ readonly ok: true; readonly tree: GameTree } | ({ readonly ok: false } & ReadError)) & {
   readonly omissions: readonly Omission[];
 };
 
@@ -64,7 +64,7 @@ export function mainLine(next: readonly Branch[]): Point[] {
   return moves;
 }
 
-export const recordOf = (moves: readonly Point[], size: number, names: GameTree['names'] = {}): GameTree => ({
+export const gameTreeOf = (moves: readonly Point[], size: number, names: GameTree['names'] = {}): GameTree => ({
   start: positionAfter([], size),
   next: lineOf(moves),
   names,

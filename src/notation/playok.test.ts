@@ -23,8 +23,8 @@ describe.each([
     const read = readText(
       `[Black "Ana"]\n[White "Bob"]\n[Result "${score}"]\n\n${numbered(tokens).join(' ')} ${score}`,
     );
-    const { names, next } = read.record;
-    expect([makePos(mainLine(next), 15), names, read.record.result, read.omissions]).toEqual([
+    const { names, next } = read.tree;
+    expect([makePos(mainLine(next), 15), names, read.tree.result, read.omissions]).toEqual([
       'c3m13d3m11e3k13',
       { x, o },
       result,
@@ -38,6 +38,6 @@ test.each([
   ['?', '2024.??.??', { date: '2024' }],
   ['?', '????.??.??', {}],
 ])('the event %s and the date %s are %j', (givenEvent, givenDate, details) => {
-  const { event, date } = readText(`[Event "${givenEvent}"][Date "${givenDate}"] 1. h8 *`).record;
+  const { event, date } = readText(`[Event "${givenEvent}"][Date "${givenDate}"] 1. h8 *`).tree;
   expect({ event, date }).toEqual(details);
 });

@@ -3,7 +3,7 @@
 
 import { SIDES } from '../rules/board.ts';
 import { withMoreGames, withoutEmpty } from './draft.ts';
-import type { Read } from './game-tree.ts';
+import type { ReadResult } from './game-tree.ts';
 import { MAX_MOVES, parseFields } from './url-reader.ts';
 
 export const isPlayOk = (text: string): boolean =>
@@ -13,7 +13,7 @@ export const isPlayOk = (text: string): boolean =>
 const TOKEN =
   /\[\s*(\w+)\s*"(.{0,255}?)"\s*\]|(1-0|0-1|1\/2-1\/2|\*)|(white|black|--|[a-z]\d+)|\{[^{}]*\}|\d{1,3}\s*\.|([^\s,;]{1,12})/gi;
 
-export function parsePlayOk(text: string): Read {
+export function parsePlayOk(text: string): ReadResult {
   const tags = new Map<string, string>();
   const moves: string[] = [];
   let turns = 0;
@@ -52,5 +52,5 @@ export function parsePlayOk(text: string): Read {
       .replaceAll('.', '-'),
     result: winningSeat < 0 ? isDraw && '0' : winningSeat === blackSeat ? 'B+' : 'W+',
   });
-  return withMoreGames({ ...read, record: { ...read.record, ...details } }, otherGames);
+  return withMoreGames({ ...read, tree: { ...read.tree, ...details } }, otherGames);
 }

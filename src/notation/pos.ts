@@ -53,11 +53,11 @@ export function parsePos(text: string, size?: number): ParsedPos {
 }
 
 export function describePosError(error: ParsedPos & { ok: false }): string {
-  const fault = error.reason === 'off-board' ? 'is off the board' : 'is not a point such as h8';
-  return `move ${error.ply + 1}, ${JSON.stringify(error.text)}, ${fault}`;
+  const problem = error.reason === 'off-board' ? 'is off the board' : 'is not a point such as h8';
+  return `move ${error.ply + 1}, ${JSON.stringify(error.text)}, ${problem}`;
 }
 
-/** For the project's own data, in which a fault is a bug. */
+/** For the project's own data, in which an error is a bug. */
 export function pointsIn(text: string, size: number): Point[] {
   const parsed = parsePos(text, size);
   if (!parsed.ok) throw new TypeError(describePosError(parsed));

@@ -3,7 +3,7 @@
 import { columnOf, type Point, pointAt, rowOf } from '../rules/board.ts';
 import { positionAfter } from '../rules/position.ts';
 import { draftLine, refuse, validateDraft, withMoreGames, withOmission } from './draft.ts';
-import type { Read } from './game-tree.ts';
+import type { ReadResult } from './game-tree.ts';
 import { MAX_MOVES, parseSize } from './url-reader.ts';
 
 export const isPsq = (text: string): boolean => /^piskvorky/i.test(text);
@@ -11,7 +11,7 @@ export const isPsq = (text: string): boolean => /^piskvorky/i.test(text);
 /** The column, the row and perhaps the time. */
 const MOVE = /^(-?\d+)\s*,\s*(-?\d+)(\s*,\s*-?\d+)?$/;
 
-export function parsePsq(text: string): Read {
+export function parsePsq(text: string): ReadResult {
   const [game = '', ...others] = text.split(/[\r\n](?=piskvorky ?\d)/i);
   const [header = '', ...lines] = game
     .trim()

@@ -2,15 +2,15 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { crowdedGames, fillingMoves, movesOf } from '../rules/games.fixture.ts';
 import { positionAfter } from '../rules/position.ts';
-import { lineOf, mainLine, recordOf } from './game-tree.ts';
+import { gameTreeOf, lineOf, mainLine } from './game-tree.ts';
 import { makePoint, makePos } from './pos.ts';
 import { makePsq } from './psq.ts';
-import { MOST_BYTES, readBytes, readText } from './read.ts';
+import { MAX_BYTES, readBytes, readText } from './read.ts';
 import { makeSgf } from './sgf.ts';
 import { makeUrl } from './url.ts';
 import { fileNameOf, writeGame } from './write.ts';
 
-const posOf = ({ record }) => makePos(mainLine(record.next), record.start.size);
+const posOf = ({ tree }) => makePos(mainLine(tree.next), tree.start.size);
 
 const PSQ = 'Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,120\n10,6,31\nfirst.zip\nsecond.zip\n-1\n1,League\n';
 const SGF = '(;GM[4]FF[4]SZ[15]\nPB[Ana]\n;B[hh]\n;W[ig]\n;B[jf])\n';
@@ -50,7 +50,7 @@ describe.each([
 ])('%s', (_, text) => {
   test.each(Object.entries(SAVINGS))('reads the same %s', (_, save) => {
     const read = readBytes(save(text));
-    expect([posOf(read), read.record.start, read.omissions]).toEqual(['h8i9j10', positionAfter([], 15), []]);
+    expect([posOf(read), read.tree.start, read.omissions]).toEqual(['h8i9j10', positionAfter([], 15), []]);
   });
 
   test('in UTF-16 with no mark opens with a notice, which choosing the encoding ends', () => {
@@ -96,7 +96,7 @@ test.each([
   ['(;B[hh] ? ;W[ii])', { reason: 'bad-text' }],
   ['[GameType "61,15"]\n1. h8 h8', { reason: 'occupied', ply: 1 }],
   ['(;'.repeat(1001), { reason: 'too-deep' }],
-])('a fault is named: %#', (text, fault) => expect(readText(text)).toMatchObject({ ok: false, ...fault }));
+])('a fault is named: %#', (text, error) => expect(readText(text)).toMatchObject({ ok: false, ...error }));
 
 test('the limits are 1,000 levels, 100,000 nodes, 500,000 values and 5 MB, and up to them a file opens', () => {
   expect(posOf(readText(`${'(;'.repeat(1000)}B[hh]${')'.repeat(1000)}`))).toBe('h8');
@@ -105,8 +105,8 @@ test('the limits are 1,000 levels, 100,000 nodes, 500,000 values and 5 MB, and u
   expect(posOf(readText(`(;B[hh]N${'[]'.repeat(499_999)})`))).toBe('h8');
   expect(readText(`(;B[hh]N${'[]'.repeat(500_000)})`).reason).toBe('too-many');
   expect(readText(`(;B[hh])${'(;;)'.repeat(100_000)}`).omissions).toEqual([{ kind: 'more-games', count: 100_000 }]);
-  expect(posOf(readBytes(Buffer.from('h8'.padEnd(MOST_BYTES))))).toBe('h8');
-  expect(readBytes(Buffer.from('h8'.padEnd(MOST_BYTES + 1))).reason).toBe('too-large');
+  expect(posOf(readBytes(Buffer.from('h8'.padEnd(MAX_BYTES))))).toBe('h8');
+  expect(readBytes(Buffer.from('h8'.padEnd(MAX_BYTES + 1))).reason).toBe('too-large');
   expect(readText('h8i9'.repeat(100_000))).toMatchObject({ reason: 'occupied', ply: 2 });
 });
 
@@ -137,9 +137,9 @@ test.each([
 });
 
 test('SGF’s set-up, rectangles included, and the side that moves first', () => {
-  const { record } = readText('(;SZ[15];AB[aa:ba][oo]AW[hh];W[ii]C[a \\] b])');
-  expect(makeUrl(record)).toBe('i7&x=a15b15o1&o=h8&turn=o');
-  expect(record.next[0].comment).toBe('a ] b');
+  const { tree } = readText('(;SZ[15];AB[aa:ba][oo]AW[hh];W[ii]C[a \\] b])');
+  expect(makeUrl(tree)).toBe('i7&x=a15b15o1&o=h8&turn=o');
+  expect(tree.next[0].comment).toBe('a ] b');
 });
 
 test.each([
@@ -148,17 +148,17 @@ test.each([
   ['AB[aa][bb]AW[cc]PL[B]', 'x'],
   ['AB[aa]AW[cc]PL[w]', 'o'],
   ['AB[aa][bb]AW[cc];B[hh]', 'x'],
-])('after %s, %s moves', (setUp, turn) => expect(readText(`(;${setUp})`).record.start.turn).toBe(turn));
+])('after %s, %s moves', (setUp, turn) => expect(readText(`(;${setUp})`).tree.start.turn).toBe(turn));
 
 test('where the first variation is empty the game ends, and the others stay variations', () => {
   const read = readText('(;SZ[15];B[hh](;)(;W[ig];B[jf]))');
   expect([posOf(read), read.omissions]).toEqual(['h8', []]);
-  expect(makeSgf(read.record)).toContain(';B[hh]\n(;)\n(;W[ig];B[jf]))');
-  expect(writeGame(read.record, 'pos')).toEqual({ text: 'h8\n', losses: ['variations'] });
+  expect(makeSgf(read.tree)).toContain(';B[hh]\n(;)\n(;W[ig];B[jf]))');
+  expect(writeGame(read.tree, 'pos')).toEqual({ text: 'h8\n', losses: ['variations'] });
 });
 
 describe('a six', () => {
-  const sgfOf = (rule, pos) => makeSgf(recordOf(movesOf(pos), 15)).replace('SZ', `RU[${rule}]SZ`);
+  const sgfOf = (rule, pos) => makeSgf(gameTreeOf(movesOf(pos), 15)).replace('SZ', `RU[${rule}]SZ`);
   const OVERLINE = [{ kind: 'overline', count: 10 }];
 
   test.each([
@@ -179,14 +179,14 @@ describe('a six', () => {
 });
 
 test('variations that begin alike are joined', () => {
-  expect(makeSgf(readText('(;SZ[15](;B[hh];W[aa])(;B[hh];W[bb]))').record)).toContain(';B[hh]\n(;W[aa])\n(;W[bb]))');
+  expect(makeSgf(readText('(;SZ[15](;B[hh];W[aa])(;B[hh];W[bb]))').tree)).toContain(';B[hh]\n(;W[aa])\n(;W[bb]))');
 });
 
 describe('a round trip', () => {
   const games = crowdedGames(fc.integer({ min: 7, max: 20 }));
   const name = fc.oneof(fc.constant('Jòj] 五\\'), fc.string({ unit: 'grapheme', minLength: 1 }));
   /** The first moves are set up, and the last has a comment, or a variation beside it. */
-  const records = fc.tuple(games, fc.nat(6), name, name).map(([{ moves, size }, setUp, x, o]) => {
+  const trees = fc.tuple(games, fc.nat(6), name, name).map(([{ moves, size }, setUp, x, o]) => {
     const line = moves.slice(setUp);
     const other = [...Array(size * size).keys()].find((point) => !moves.includes(point));
     const ending =
@@ -202,18 +202,18 @@ describe('a round trip', () => {
 
   test('through SGF loses nothing', () => {
     fc.assert(
-      fc.property(records, name, name, name, (game, event, date, result) => {
-        const record = { ...game, event, date, result, labels: new Map([[0, event]]) };
-        expect(readBytes(Buffer.from(makeSgf(record))).record).toEqual(record);
+      fc.property(trees, name, name, name, (game, event, date, result) => {
+        const tree = { ...game, event, date, result, labels: new Map([[0, event]]) };
+        expect(readBytes(Buffer.from(makeSgf(tree))).tree).toEqual(tree);
       }),
     );
   });
 
   test('through a link loses nothing of the main line', () => {
     fc.assert(
-      fc.property(records, (record) => {
-        const address = new URL(`https://senk.example/analysis#${makeUrl(record)}`).href;
-        expect(readText(address).record).toEqual({ ...record, next: lineOf(mainLine(record.next)) });
+      fc.property(trees, (tree) => {
+        const address = new URL(`https://senk.example/analysis#${makeUrl(tree)}`).href;
+        expect(readText(address).tree).toEqual({ ...tree, next: lineOf(mainLine(tree.next)) });
       }),
     );
   });
@@ -224,8 +224,8 @@ describe('a round trip', () => {
         const numbered = moves.map((point, ply) => `${ply % 2 ? '' : `${ply / 2 + 1}. `}${makePoint(point, size)}`);
         for (const text of [makePsq(moves, size), `[GameType "61,${size}"]\n${numbered.join(' ')} *`]) {
           const read = readText(text);
-          expect(read.record ?? read.reason).toEqual(
-            moves.length > 0 || text.startsWith('Pisk') ? recordOf(moves, size) : 'no-moves',
+          expect(read.tree ?? read.reason).toEqual(
+            moves.length > 0 || text.startsWith('Pisk') ? gameTreeOf(moves, size) : 'no-moves',
           );
         }
       }),
@@ -233,14 +233,14 @@ describe('a round trip', () => {
   });
 
   test.each(['pos', 'psq', 'sgf'])('of a full board through %s', (format) => {
-    const record = recordOf(fillingMoves(), 15);
-    expect(readText(writeGame(record, format).text).record).toEqual(record);
+    const tree = gameTreeOf(fillingMoves(), 15);
+    expect(readText(writeGame(tree, format).text).tree).toEqual(tree);
   });
 
   test('a file’s name is safe whatever the players are called', () => {
-    expect(fileNameOf(recordOf([], 15, { x: 'Jòj] 五', o: '../..' }), 'sgf')).toBe('senk-Jòj_五.sgf');
+    expect(fileNameOf(gameTreeOf([], 15, { x: 'Jòj] 五', o: '../..' }), 'sgf')).toBe('senk-Jòj_五.sgf');
     fc.assert(
-      fc.property(records, (record) => void expect(fileNameOf(record, 'psq')).toMatch(/^senk[^\s"*/:<>?\\|.]*\.psq$/)),
+      fc.property(trees, (tree) => void expect(fileNameOf(tree, 'psq')).toMatch(/^senk[^\s"*/:<>?\\|.]*\.psq$/)),
     );
   });
 });
@@ -250,7 +250,7 @@ test.each([
   ['(;B[hh](;W[ig])(;W[aa]))', { text: 'h8i9\n', losses: ['variations'] }],
   ['h8&size=20', { text: 'h8\n', losses: ['size'] }],
   ['#&x=h8i9', undefined],
-])('%s as a pos string is %j', (text, written) => expect(writeGame(readText(text).record, 'pos')).toEqual(written));
+])('%s as a pos string is %j', (text, written) => expect(writeGame(readText(text).tree, 'pos')).toEqual(written));
 
 test.each([PSQ, SGF, PLAYOK, 'x#h8i9&size=20&x=a1b2&o=c3&turn=o'])(
   'no damage to a file makes a reader throw, or pass an illegal game: %#',
@@ -265,7 +265,7 @@ test.each([PSQ, SGF, PLAYOK, 'x#h8i9&size=20&x=a1b2&o=c3&turn=o'])(
         const damaged = changes.reduce((own, [at, cut, piece]) => own.slice(0, at) + piece + own.slice(at + cut), text);
         const read = readBytes(Buffer.from(damaged, encoding));
         if (!read.ok) return void expect(read.reason).toMatch(/^[a-z-]+$/);
-        const again = readText(makeSgf(read.record));
+        const again = readText(makeSgf(read.tree));
         expect([posOf(again), again.omissions]).toEqual([posOf(read), []]);
       }),
       { numRuns: 1000 },

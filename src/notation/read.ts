@@ -3,14 +3,14 @@
 // In a browser this build uses the browser's own tables. In Node it brings its own.
 import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
 import { refuse, withOmission } from './draft.ts';
-import type { Read } from './game-tree.ts';
+import type { ReadResult } from './game-tree.ts';
 import { isPlayOk, parsePlayOk } from './playok.ts';
 import { isPsq, makePsq, parsePsq } from './psq.ts';
 import { isSgf, parseSgf } from './sgf.ts';
 import { repairBrackets } from './sgf-syntax.ts';
 import { parseUrl } from './url-reader.ts';
 
-export const MOST_BYTES = 5 * 2 ** 20;
+export const MAX_BYTES = 5 * 2 ** 20;
 
 /** Control characters, as in a picture or a RenLib library. */
 const BINARY = /[^\s -\uffff]/;
@@ -29,7 +29,7 @@ const NOT_READ = [
 /** Three moves or more, and then another line. */
 const GAME_A_LINE = /^([a-z][^a-z\r\n]+){2}[a-z].*[\r\n]/i;
 
-function parse(text: string): Read {
+function parse(text: string): ReadResult {
   if (isPsq(text)) return parsePsq(text);
   if (isPlayOk(text)) return parsePlayOk(text);
   if (!text.startsWith('(') && BINARY.test(text)) return refuse({ reason: 'not-read' });
@@ -43,8 +43,8 @@ function parse(text: string): Read {
   return GAME_A_LINE.test(text) ? withOmission(parseUrl(text), 'lines') : parseUrl(text);
 }
 
-export function readText(given: string): Read {
-  if (given.length > MOST_BYTES) return refuse({ reason: 'too-large' });
+export function readText(given: string): ReadResult {
+  if (given.length > MAX_BYTES) return refuse({ reason: 'too-large' });
   // Pasted text often carries invisible byte-order and text-direction marks.
   const text = given
     .replace(/^[\s\p{Cf}]+/u, '')
@@ -54,7 +54,7 @@ export function readText(given: string): Read {
   const read = parse(text);
   if (!read.ok) return read;
   // Refuse an empty board, which would replace the open game for nothing, unless Senk could have written it.
-  const { start, next, comment } = read.record;
+  const { start, next, comment } = read.tree;
   const isDeliberatelyEmpty = /&(size|turn|[xo]name)=|SZ\[/i.test(text) || text === makePsq([], start.size).trim();
   const holdsSomething = next.length > 0 || start.marks.some(Boolean) || comment || isDeliberatelyEmpty;
   return holdsSomething ? read : refuse({ reason: 'no-moves' });
@@ -77,8 +77,8 @@ function countBrackets(text: string): number {
 }
 
 /** The encoding is that of a byte-order mark, else `chosen`, else an SGF's `CA`, else UTF-8. Nothing is guessed. */
-export function readBytes(bytes: Uint8Array, chosen?: string): Read {
-  if (bytes.length > MOST_BYTES) return refuse({ reason: 'too-large' });
+export function readBytes(bytes: Uint8Array, chosen?: string): ReadResult {
+  if (bytes.length > MAX_BYTES) return refuse({ reason: 'too-large' });
   const asUtf8 = legacyHookDecode(bytes);
   // RenLib's .pos is a count, and then a byte a move.
   if (bytes[0] === bytes.length - 1 && !/[a-z]\d|[BW]\[/i.test(asUtf8)) return refuse({ reason: 'not-read' });

@@ -30,13 +30,13 @@ const READINGS = [
   ['two-openings.txt', 'h8i9f6c3m13d4', [{ kind: 'lines', count: 0 }], {}],
 ];
 
-test.each(READINGS)('%s is %s', (name, pos, omissions, record) => {
+test.each(READINGS)('%s is %s', (name, pos, omissions, tree) => {
   const read = open(name);
-  expect(read).toMatchObject({ record, omissions });
-  expect(makePos(mainLine(read.record.next), 15)).toBe(pos);
+  expect(read).toMatchObject({ tree, omissions });
+  expect(makePos(mainLine(read.tree.next), 15)).toBe(pos);
 });
 
-test('labels are written back', () => expect(makeSgf(open('labels.sgf').record)).toContain(';B[hh]LB[ig:A][hg:B];'));
+test('labels are written back', () => expect(makeSgf(open('labels.sgf').tree)).toContain(';B[hh]LB[ig:A][hg:B];'));
 
 test.each(readdirSync(FOLDER).filter((name) => name !== '.gitattributes' && !READINGS.some(([read]) => read === name)))(
   '%s is refused',

@@ -1,7 +1,7 @@
 // SGF's syntax, with no regard to what the properties mean. The parser is iterative, so deep nesting cannot overflow
 // the stack.
 
-import type { Fault } from './game-tree.ts';
+import type { ReadError } from './game-tree.ts';
 
 export interface Node {
   /** Alternating names and values, which take a fraction of the memory of a map of lists. */
@@ -51,7 +51,7 @@ export const repairBrackets = (text: string): string =>
     .join('\uFFFD]');
 
 /** The first node of the first game, and how many games follow. Text around the games is passed over. */
-export function parseNodes(text: string, maxNodes: number): { root: Node | undefined; otherGames: number } | Fault {
+export function parseNodes(text: string, maxNodes: number): { root: Node | undefined; otherGames: number } | ReadError {
   const top: Node = { properties: [], children: [] };
   const open: Node[] = [];
   let node = top;

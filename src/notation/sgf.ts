@@ -11,7 +11,7 @@ import {
 } from '../rules/board.ts';
 import { pointsOf } from '../rules/position.ts';
 import { type DraftMove, type DraftNode, refuse, validateDraft, withMoreGames, withoutEmpty } from './draft.ts';
-import type { Annotations, Branch, GameTree, Read } from './game-tree.ts';
+import type { Annotations, Branch, GameTree, ReadResult } from './game-tree.ts';
 import { columnName, makePoint } from './pos.ts';
 import { MAX_NODES, makeProperty, type Node, parseNodes, valuesOf } from './sgf-syntax.ts';
 import { parseSize } from './url-reader.ts';
@@ -121,7 +121,7 @@ function exactSidesOf(root: Node): readonly Side[] {
   return /^(1|standard)$/i.test(rule) ? SIDES : /^(4|renju)$/i.test(rule) ? ['x'] : [];
 }
 
-export function parseSgf(text: string, maxNodes = MAX_NODES): Read {
+export function parseSgf(text: string, maxNodes = MAX_NODES): ReadResult {
   const parsed = parseNodes(text.slice(Math.max(0, text.startsWith('(') ? 0 : text.search(/\(\s*;/))), maxNodes);
   if ('reason' in parsed) return refuse(parsed);
   const { root, otherGames } = parsed;
@@ -154,8 +154,8 @@ export function parseSgf(text: string, maxNodes = MAX_NODES): Read {
   return withMoreGames(validateDraft(head, top, exactSidesOf(root)), otherGames);
 }
 
-export function makeSgf(record: GameTree): string {
-  const { size, marks, turn } = record.start;
+export function makeSgf(tree: GameTree): string {
+  const { size, marks, turn } = tree.start;
   const at = (point: Point) => columnName(columnOf(point, size)) + columnName(rowOf(point, size));
   const optional = (name: string, value: string | undefined) => makeProperty(name, value ? [value] : []);
   const annotations = ({ comment, labels }: Annotations) =>
@@ -173,13 +173,13 @@ export function makeSgf(record: GameTree): string {
   };
   const root = [
     `FF[4]GM[4]CA[UTF-8]SZ[${size}]`,
-    ...SIDES.map((side) => optional(`P${LETTERS[side]}`, record.names[side])),
-    optional('EV', record.event),
-    optional('DT', record.date),
-    optional('RE', record.result),
+    ...SIDES.map((side) => optional(`P${LETTERS[side]}`, tree.names[side])),
+    optional('EV', tree.event),
+    optional('DT', tree.date),
+    optional('RE', tree.result),
     ...SIDES.map((side) => makeProperty(`A${LETTERS[side]}`, pointsOf(marks, side).map(at))),
     optional('PL', turn === 'o' || marks.some(Boolean) ? LETTERS[turn] : undefined),
-    annotations(record),
+    annotations(tree),
   ];
-  return `(;${root.join('')}${write(record.next, turn)})\n`;
+  return `(;${root.join('')}${write(tree.next, turn)})\n`;
 }

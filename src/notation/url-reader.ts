@@ -2,10 +2,10 @@
 
 import { MAX_SIZE, MIN_SIZE, SIDES, type Side } from '../rules/board.ts';
 import { draftLine, refuse, validateDraft, withoutEmpty } from './draft.ts';
-import type { Read } from './game-tree.ts';
+import type { ReadResult } from './game-tree.ts';
 import { makePoint, parsePos } from './pos.ts';
 
-/** One more than the largest board holds, and so sure to contain a five or a fault. */
+/** One more than the largest board holds, and so sure to contain a five or an illegal move. */
 export const MAX_MOVES = MAX_SIZE ** 2 + 1;
 
 /** Browsers take no longer address. */
@@ -34,7 +34,7 @@ function withoutNumbers(text: string): string {
 }
 
 /** `field` gives the value of one of a link's fields, or of `moves`. */
-export function parseFields(field: (name: string) => string | undefined, exactSides?: readonly Side[]): Read {
+export function parseFields(field: (name: string) => string | undefined, exactSides?: readonly Side[]): ReadResult {
   const pos = (name: string) => withoutNumbers(field(name) ?? '');
   const guessed = parsePos(['moves', ...SIDES].map(pos).join(' '));
   const stated = field('size');
@@ -61,7 +61,7 @@ export function parseFields(field: (name: string) => string | undefined, exactSi
 }
 
 /** Also reads a whole address, ours or Gomocalc's. */
-export function parseUrl(text: string): Read {
+export function parseUrl(text: string): ReadResult {
   // Moves before a `#` or after a `&` would be taken for a part of the address, and lost.
   const [stray] = /^[a-z]\d[^#/]*#|&\s*[a-z]\d+/i.exec(text) ?? [];
   if (stray) return refuse({ reason: 'bad-text', text: stray.slice(-12) });

@@ -31,15 +31,15 @@ const forks = (next: readonly Branch[]): boolean =>
   next.length > 1 || next.some((branch) => branch.isVariation || forks(branch.next));
 
 /** Undefined where only SGF and a link can hold the start. */
-export function writeGame(record: GameTree, format: Format): Written | undefined {
-  if (format === 'sgf') return { text: makeSgf(record), losses: [] };
-  const { size, marks } = record.start;
-  const moves = movesFromEmpty(record);
+export function writeGame(tree: GameTree, format: Format): Written | undefined {
+  if (format === 'sgf') return { text: makeSgf(tree), losses: [] };
+  const { size, marks } = tree.start;
+  const moves = movesFromEmpty(tree);
   if (!moves) return undefined;
   const readBack = parsePos(makePos(moves, size));
   const losses: Loss[] = [];
   if (marks.some(Boolean)) losses.push('setup');
-  if (forks(record.next)) losses.push('variations');
+  if (forks(tree.next)) losses.push('variations');
   if (format === 'pos' && readBack.ok && readBack.size !== size) losses.push('size');
   return { text: format === 'pos' ? `${makePos(moves, size)}\n` : makePsq(moves, size), losses };
 }

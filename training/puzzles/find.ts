@@ -52,7 +52,7 @@ export function winPuzzle(engine: Engine, position: Position, moves: number): Fo
 export function defencePuzzle(engine: Engine, position: Position): Found {
   if (facesFour(position) || engine.prove(passed(position), { attacker: 'mover', ...QUICK }).plies === 0)
     return undefined;
-  const first = engine.prove(position, { attacker: 'waiter', ...QUICK });
+  const first = engine.prove(position, { attacker: 'opponent', ...QUICK });
   if (first.plies > 0 || first.point === undefined || !first.isComplete) return undefined;
   const answer = first.point;
   let longest = 0;

@@ -1,7 +1,7 @@
 import './analysis.css';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Turn } from '../../engine/review.ts';
-import type { Read } from '../../notation/game-tree.ts';
+import type { TurningPoint } from '../../engine/review.ts';
+import type { ReadResult } from '../../notation/game-tree.ts';
 import type { Point } from '../../rules/board.ts';
 import { useEngine } from '../engine/use-engine.ts';
 import { messages } from '../messages/language.ts';
@@ -20,11 +20,11 @@ import { type Analysis, analysisAt, deleteLastMove, emptyAnalysis, pathOf, playM
 import { useAnalysis } from './use-analysis.ts';
 import { Variations } from './Variations.tsx';
 
-type Mode = { name: 'explore' | 'open' | 'export' | 'set-up' } | { name: 'retry'; turn: Turn };
+type Mode = { name: 'explore' | 'open' | 'export' | 'set-up' } | { name: 'retry'; turn: TurningPoint };
 const EXPLORE: Mode = { name: 'explore' };
 
 /** What the file reader refused or left out. */
-function ReadProblems({ read }: { read: Read }) {
+function ReadProblems({ read }: { read: ReadResult }) {
   const box = useRef<HTMLParagraphElement>(null);
   const omissions = read.omissions.map(describeOmission);
   const text = (read.ok ? omissions : [describeFault(read), ...omissions, messages().files.kept]).join(' ');
@@ -43,12 +43,12 @@ export function AnalysisPage() {
   const { analysis, read, reviewed, change, replace, refuse, setReviewed, isUndo, earlier, later } = useAnalysis(() =>
     setMode(EXPLORE),
   );
-  const { record } = analysis;
-  const review = useEngine('review', reviewed && { position: record.start, moves: reviewed });
+  const { tree } = analysis;
+  const review = useEngine('review', reviewed && { position: tree.start, moves: reviewed });
   const open = async (source: Source) => {
     const opened = await readSource(source);
     setChosen(typeof source === 'string' ? undefined : source);
-    if (opened.ok) replace(analysisAt(opened.record), { read: opened });
+    if (opened.ok) replace(analysisAt(opened.tree), { read: opened });
     else refuse(opened);
   };
   useDropAndPaste(open);
@@ -81,15 +81,15 @@ export function AnalysisPage() {
       };
       return (
         <Retry
-          start={record.start}
+          start={tree.start}
           moves={reviewed}
           turn={turn}
-          previousRating={review.result?.ratings[turn.ply]}
+          previousEvaluation={review.result?.evaluations[turn.ply]}
           onLeave={leave}
         />
       );
     }
-    const retry = (turn: Turn) => {
+    const retry = (turn: TurningPoint) => {
       setMode({ name: 'retry', turn });
       scrollTo(0, 0);
     };
@@ -100,7 +100,7 @@ export function AnalysisPage() {
     ) : (
       reviewed && (
         <ReviewPanel
-          record={record}
+          tree={tree}
           moves={reviewed}
           review={review.result}
           ply={gamePly}
@@ -120,7 +120,7 @@ export function AnalysisPage() {
         analysis={analysis}
         onChange={change}
         isBusy={Boolean(reviewed) && !review.isDone && !review.hasFailed}
-        turn={review.result?.turns?.find(({ ply }) => ply + 1 === gamePly)}
+        turn={review.result?.turningPoints?.find(({ ply }) => ply + 1 === gamePly)}
         review={reviewPanel}
         reviewCommand={{
           label: t.review.title,

@@ -7,7 +7,7 @@ import { sideName } from '../board/theme.ts';
 import { messages } from '../messages/language.ts';
 import { type Analysis, nodeAt, pathOf } from './state.ts';
 
-const labelsOf = (analysis: Analysis) => [...(nodeAt(analysis.record, pathOf(analysis))?.labels ?? [])];
+const labelsOf = (analysis: Analysis) => [...(nodeAt(analysis.tree, pathOf(analysis))?.labels ?? [])];
 
 /** A crossing has room for the first letters. The whole label stands under the board. */
 export const labelMarkers = (analysis: Analysis): Markers =>
@@ -23,10 +23,10 @@ function describeResult(result: string, names: GameTree['names']): string {
 }
 
 export function Annotations({ analysis }: { analysis: Analysis }) {
-  const { record } = analysis;
-  const { event, date, result, names, start } = record;
+  const { tree } = analysis;
+  const { event, date, result, names, start } = tree;
   const text = [
-    [nodeAt(record, pathOf(analysis))?.comment],
+    [nodeAt(tree, pathOf(analysis))?.comment],
     labelsOf(analysis).map(([point, label]) => `${makePoint(point, start.size)}: ${label}`),
     [event, date, result && describeResult(result, names)],
   ].map((parts) => parts.filter(Boolean).join(' · '));

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Turn } from '../../engine/review.ts';
+import type { TurningPoint } from '../../engine/review.ts';
 import { movesIn } from '../../engine/solver.ts';
 import { makePoint } from '../../notation/pos.ts';
 import type { Point } from '../../rules/board.ts';
@@ -27,7 +27,7 @@ interface Props {
   /** The review is using the engine. */
   isBusy: boolean;
   /** The turning point that the board stands on. */
-  turn: Turn | undefined;
+  turn: TurningPoint | undefined;
   /** The review's panel, which comes first while it is open. */
   review: ComponentChildren;
   reviewCommand: Command;
@@ -36,7 +36,7 @@ interface Props {
 
 export function Explorer({ analysis, onChange, isBusy, turn, review, reviewCommand, children }: Props) {
   const t = messages();
-  const { record, line, ply } = analysis;
+  const { tree, line, ply } = analysis;
   const path = pathOf(analysis);
   const position = positionOf(analysis);
   const { size } = position;
@@ -62,9 +62,9 @@ export function Explorer({ analysis, onChange, isBusy, turn, review, reviewComma
   const winner = position.marks[fives[0] ?? -1];
   const outcome = winner ? ({ winner, reason: 'five' } as const) : ({ winner: null, reason: 'full' } as const);
   let headline = isEnded ? describeOutcome(outcome) : t.status.turn(mover);
-  let detail = [record.names.x, record.names.o].filter(Boolean).join(' – ') || (isEnded ? '' : t.analysis.hint);
+  let detail = [tree.names.x, tree.names.o].filter(Boolean).join(' – ') || (isEnded ? '' : t.analysis.hint);
   let view = {
-    ...viewAfter(record.start, path),
+    ...viewAfter(tree.start, path),
     winning: fives,
     markers: { ...(advisor.result && markersOf(advisor.result)), ...labelMarkers(analysis) },
   };
@@ -101,7 +101,7 @@ export function Explorer({ analysis, onChange, isBusy, turn, review, reviewComma
     >
       <MoveList
         game={{ moves: line, size }}
-        firstSide={record.start.turn}
+        firstSide={tree.start.turn}
         ply={ply}
         onView={(at) => onChange({ ...analysis, ply: at })}
       />

@@ -24,17 +24,17 @@ function save(name: string, contents: Blob | string | null): void {
 /** SGF holds the whole game with its variations. The link and the picture hold the position, and the others its line. */
 export function ExportPanel({ analysis }: { analysis: Analysis }) {
   const t = messages().files;
-  const { record, line } = analysis;
-  const shown = { ...record, next: lineOf(line) };
+  const { tree, line } = analysis;
+  const shown = { ...tree, next: lineOf(line) };
   // An address with nothing after its `#` would open the reader's own last board.
-  const link = makeUrl(record, pathOf(analysis)) || `&size=${record.start.size}`;
+  const link = makeUrl(tree, pathOf(analysis)) || `&size=${tree.start.size}`;
   const pos = writeGame(shown, 'pos');
   const files = [
-    ['sgf', 'SGF', writeGame(record, 'sgf')],
+    ['sgf', 'SGF', writeGame(tree, 'sgf')],
     ['psq', '.psq', writeGame(shown, 'psq')],
   ] as const;
   const savePicture = async () =>
-    save(fileNameOf(record, 'png'), await drawBoard(record.start, pathOf(analysis), theme.value));
+    save(fileNameOf(tree, 'png'), await drawBoard(tree.start, pathOf(analysis), theme.value));
   const lastRow = useRef<HTMLDivElement>(null);
   useEffect(() => lastRow.current?.scrollIntoView({ block: 'nearest' }), []);
   return (
@@ -54,7 +54,7 @@ export function ExportPanel({ analysis }: { analysis: Analysis }) {
                 key={label}
                 type="button"
                 class="button"
-                onClick={() => save(fileNameOf(record, extension), written.text)}
+                onClick={() => save(fileNameOf(tree, extension), written.text)}
               >
                 {label}
               </button>

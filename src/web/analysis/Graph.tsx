@@ -6,7 +6,7 @@ import { messages } from '../messages/language.ts';
 import { moverAt } from './state.ts';
 
 interface Props {
-  record: GameTree;
+  tree: GameTree;
   review: Review;
   /** Where the board stands, if it is on the game's own line. */
   ply: number | undefined;
@@ -14,18 +14,18 @@ interface Props {
 }
 
 /** X's winning chances, move by move: X's share lies below the line, and O's above it. */
-export function Graph({ record, review: { ratings, turns = [] }, ply, onView }: Props) {
-  const last = Math.max(1, ratings.length - 1);
+export function Graph({ tree, review: { evaluations, turningPoints = [] }, ply, onView }: Props) {
+  const last = Math.max(1, evaluations.length - 1);
   const heightAt = (at: number) => {
-    const chance = ratings[at]?.chance ?? 0.5;
-    return (100 * (moverAt(record, at) === 'x' ? 1 - chance : chance)).toFixed(1);
+    const chance = evaluations[at]?.chance ?? 0.5;
+    return (100 * (moverAt(tree, at) === 'x' ? 1 - chance : chance)).toFixed(1);
   };
-  const known = [...ratings.keys()].filter((at) => ratings[at]);
+  const known = [...evaluations.keys()].filter((at) => evaluations[at]);
   const curve = known.map((at) => `${at} ${heightAt(at)}`).join('L');
   const [first] = known;
   const choose = (event: PointerEvent) => {
     const { left, width } = (event.currentTarget as Element).getBoundingClientRect();
-    onView(Math.max(0, Math.min(ratings.length - 1, Math.round(((event.clientX - left) / width) * last))));
+    onView(Math.max(0, Math.min(evaluations.length - 1, Math.round(((event.clientX - left) / width) * last))));
   };
   return (
     <div class="graph">
@@ -44,7 +44,7 @@ export function Graph({ record, review: { ratings, turns = [] }, ply, onView }: 
         {first !== undefined && <path class="of-x" d={`M${curve}V100H${first}z`} />}
         <path class="even" d={`M0 50H${last}`} />
         {ply !== undefined && <path class="here" d={`M${ply} 0V100`} />}
-        <path class="turns" d={turns.map((turn) => `M${turn.ply + 1} ${heightAt(turn.ply + 1)}h0`).join('')} />
+        <path class="turns" d={turningPoints.map((turn) => `M${turn.ply + 1} ${heightAt(turn.ply + 1)}h0`).join('')} />
       </svg>
     </div>
   );

@@ -1,9 +1,9 @@
 // A turning point, played again.
 
 import { useState } from 'preact/hooks';
-import type { Rating } from '../../engine/rating.ts';
+import type { Evaluation } from '../../engine/evaluation.ts';
 import { isGoodRetry } from '../../engine/retry.ts';
-import type { Turn } from '../../engine/review.ts';
+import type { TurningPoint } from '../../engine/review.ts';
 import { makePoint } from '../../notation/pos.ts';
 import type { Point } from '../../rules/board.ts';
 import { type Position, playOn } from '../../rules/position.ts';
@@ -18,9 +18,9 @@ import { percentOf } from './descriptions.ts';
 interface Props {
   start: Position;
   moves: readonly Point[];
-  turn: Turn;
+  turn: TurningPoint;
   /** The rating of the position before the mistake. */
-  previousRating: Rating | undefined;
+  previousEvaluation: Evaluation | undefined;
   /** With the new move, if the player wants to go on from it. */
   onLeave(move: Point | undefined): void;
 }
@@ -28,7 +28,7 @@ interface Props {
 /** Under this, a percentage would say little of a move that was not refuted. */
 const SLIM_CHANCE = 0.02;
 
-export function Retry({ start, moves, turn, previousRating, onLeave }: Props) {
+export function Retry({ start, moves, turn, previousEvaluation, onLeave }: Props) {
   const t = messages();
   const before = moves.slice(0, turn.ply);
   const position = playOn(start, before);
@@ -53,7 +53,7 @@ export function Retry({ start, moves, turn, previousRating, onLeave }: Props) {
     );
   }
 
-  const isGood = result && move !== moves[turn.ply] && isGoodRetry(turn, previousRating, move, result);
+  const isGood = result && move !== moves[turn.ply] && isGoodRetry(turn, previousEvaluation, move, result);
   const line = !isGood && result?.best !== undefined ? [move, result.best] : [move];
   const goOn: Command = { label: t.review.goOn, icon: 'search', primary: true, run: () => onLeave(move) };
   const chance = 1 - (result?.chance ?? 0);

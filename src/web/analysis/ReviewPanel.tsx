@@ -1,4 +1,4 @@
-import type { Review, Turn } from '../../engine/review.ts';
+import type { Review, TurningPoint } from '../../engine/review.ts';
 import type { GameTree } from '../../notation/game-tree.ts';
 import { makePoint } from '../../notation/pos.ts';
 import type { Point } from '../../rules/board.ts';
@@ -8,29 +8,31 @@ import { describeTurn } from './descriptions.ts';
 import { Graph } from './Graph.tsx';
 
 interface Props {
-  record: GameTree;
+  tree: GameTree;
   moves: readonly Point[];
   review: Review | undefined;
   ply: number | undefined;
   onView(ply: number): void;
-  onRetry(turn: Turn): void;
+  onRetry(turn: TurningPoint): void;
 }
 
-export function ReviewPanel({ record, moves, review, ply, onView, onRetry }: Props) {
+export function ReviewPanel({ tree, moves, review, ply, onView, onRetry }: Props) {
   const t = messages().review;
-  const { size } = record.start;
-  const { ratings, turns, tooLate }: Review = review ?? {
-    ratings: [...moves, 0].map(() => undefined),
-    turns: undefined,
+  const { size } = tree.start;
+  const { evaluations, turningPoints, tooLate }: Review = review ?? {
+    evaluations: [...moves, 0].map(() => undefined),
+    turningPoints: undefined,
   };
-  const cards = [...(turns ?? []), ...(tooLate ? [tooLate] : [])].sort((a, b) => a.ply - b.ply);
+  const cards = [...(turningPoints ?? []), ...(tooLate ? [tooLate] : [])].sort((a, b) => a.ply - b.ply);
   /** The number of the move that the `tooLate` card points to, or 0. */
   const earlier = (cards.filter(({ ply, side }) => side === tooLate?.side && ply < tooLate.ply).pop()?.ply ?? -1) + 1;
   return (
     <section class="review" aria-label={t.title}>
-      <Graph record={record} review={{ ratings, turns }} ply={ply} onView={onView} />
-      {!turns && <progress aria-label={t.working} max={ratings.length + 1} value={ratings.filter(Boolean).length} />}
-      {turns && cards.length === 0 && <p class="muted">{t.noTurns}</p>}
+      <Graph tree={tree} review={{ evaluations, turningPoints }} ply={ply} onView={onView} />
+      {!turningPoints && (
+        <progress aria-label={t.working} max={evaluations.length + 1} value={evaluations.filter(Boolean).length} />
+      )}
+      {turningPoints && cards.length === 0 && <p class="muted">{t.noTurns}</p>}
       {cards.length > 0 && (
         <ol aria-label={t.turns}>
           {cards.map((turn) => (

@@ -15,10 +15,10 @@ const isChoice = (next: readonly Branch[] = []) => next.length > 1 || next[0]?.i
 /** The moves that branch from this position; or else, if the last move had alternatives, those. */
 export function Variations({ analysis, onChange, onDelete }: Props) {
   const t = messages().analysis;
-  const { record, line } = analysis;
+  const { tree, line } = analysis;
   const path = pathOf(analysis);
-  const from = isChoice(nodeAt(record, path)?.next) ? path : path.slice(0, -1);
-  const choices = nodeAt(record, from)?.next ?? [];
+  const from = isChoice(nodeAt(tree, path)?.next) ? path : path.slice(0, -1);
+  const choices = nodeAt(tree, from)?.next ?? [];
   if (!isChoice(choices) && path.length === 0) return null;
   return (
     <section class="variations" aria-label={t.variations}>
@@ -30,9 +30,9 @@ export function Variations({ analysis, onChange, onDelete }: Props) {
             type="button"
             class="button"
             aria-current={line[from.length] === point}
-            onClick={() => onChange(analysisAt(record, [...from, point]))}
+            onClick={() => onChange(analysisAt(tree, [...from, point]))}
           >
-            {from.length + 1}. {makePoint(point, record.start.size)}
+            {from.length + 1}. {makePoint(point, tree.start.size)}
           </button>
         ))}
       {path.length > 0 && (

@@ -1,14 +1,14 @@
 // Sentences for a review's findings and a file reader's errors.
 
-import type { TooLate, Turn } from '../../engine/review.ts';
-import type { Fault, Omission } from '../../notation/game-tree.ts';
+import type { TooLate, TurningPoint } from '../../engine/review.ts';
+import type { Omission, ReadError } from '../../notation/game-tree.ts';
 import { makePoint } from '../../notation/pos.ts';
 import { opponent } from '../../rules/board.ts';
 import { sideName } from '../board/theme.ts';
 import { messages } from '../messages/language.ts';
 import { describeSpan } from '../play/threats.ts';
 
-export function describeTurn(turn: Turn | TooLate, size: number): string {
+export function describeTurn(turn: TurningPoint | TooLate, size: number): string {
   const t = messages().review;
   const [own, other] = [sideName(turn.side), sideName(opponent(turn.side))];
   const better = 'better' in turn ? makePoint(turn.better, size) : '';
@@ -31,7 +31,7 @@ export function describeTurn(turn: Turn | TooLate, size: number): string {
   }
 }
 
-export function describeFault(fault: Fault): string {
+export function describeFault(fault: ReadError): string {
   const t = messages().files.faults;
   if ('ply' in fault) return t[fault.reason](fault.ply + 1, fault.text);
   return 'text' in fault ? t[fault.reason](fault.text) : t[fault.reason];

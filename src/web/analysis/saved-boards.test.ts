@@ -12,7 +12,7 @@ test('a new board follows the one that it replaces, and no later one is dropped'
 });
 
 test('an empty board, or the twin of a new one, is not kept', () => {
-  const boards = [boardOf(1), boardOf(2, makeSgf(emptyAnalysis().record)), boardOf(3), boardOf(4, boardOf(3).sgf)];
+  const boards = [boardOf(1), boardOf(2, makeSgf(emptyAnalysis().tree)), boardOf(3), boardOf(4, boardOf(3).sgf)];
   expect(idsAfter(boards)).toEqual([1, 4]);
 });
 

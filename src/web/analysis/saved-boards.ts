@@ -1,7 +1,7 @@
 // The analysis boards that this device keeps. Under one id a board only gains moves: whatever takes moves away makes a
 // new board, and the old one is its undo. So two copies of a board, as from two tabs, are merged with nothing lost.
 
-import type { Read } from '../../notation/game-tree.ts';
+import type { ReadResult } from '../../notation/game-tree.ts';
 import { makeSgf, parseSgf } from '../../notation/sgf.ts';
 import type { Point } from '../../rules/board.ts';
 import { type Analysis, analysisAt, emptyAnalysis, mergeBranches, nodeAt } from './state.ts';
@@ -30,13 +30,13 @@ const MAX_BOARDS = 50;
 const MAX_CHARACTERS = 16e6;
 
 /** A board that the player has made may be larger than a file may be. */
-const parse = (sgf: string): Read => parseSgf(sgf, Infinity);
+const parse = (sgf: string): ReadResult => parseSgf(sgf, Infinity);
 
 /** Undefined if the board is damaged. Release 1 kept only the SGF, in the browser's history. */
 export function restore({ sgf, line, ply }: Partial<SavedBoard>): Analysis | undefined {
   const read = typeof sgf === 'string' ? parse(sgf) : undefined;
   if (!read?.ok) return undefined;
-  const analysis = analysisAt(read.record, Array.isArray(line) && nodeAt(read.record, line) ? line : undefined);
+  const analysis = analysisAt(read.tree, Array.isArray(line) && nodeAt(read.tree, line) ? line : undefined);
   return ply !== undefined && ply >= 0 && ply < analysis.ply ? { ...analysis, ply } : analysis;
 }
 
@@ -44,11 +44,11 @@ export function restore({ sgf, line, ply }: Partial<SavedBoard>): Analysis | und
 export function mergeCopy(analysis: Analysis, { sgf }: SavedBoard): Analysis {
   const copy = parse(sgf);
   return copy.ok
-    ? { ...analysis, record: { ...analysis.record, next: mergeBranches(analysis.record.next, copy.record.next) } }
+    ? { ...analysis, tree: { ...analysis.tree, next: mergeBranches(analysis.tree.next, copy.tree.next) } }
     : analysis;
 }
 
-export const isEmpty = (sgf: string): boolean => sgf === makeSgf(emptyAnalysis().record);
+export const isEmpty = (sgf: string): boolean => sgf === makeSgf(emptyAnalysis().tree);
 
 /** Makes `board` the current one. `previous` is what this page last saved: any other change comes from another tab. */
 export function withBoard({ boards, current }: SavedBoards, board: SavedBoard, previous?: SavedBoard): SavedBoards {
@@ -57,7 +57,7 @@ export function withBoard({ boards, current }: SavedBoards, board: SavedBoard, p
   if (copy) {
     const isKnown = copy.sgf === (previous?.id === board.id ? previous : board).sgf;
     const analysis = !isKnown && restore(board);
-    const whole = analysis ? { ...board, sgf: makeSgf(mergeCopy(analysis, copy).record) } : board;
+    const whole = analysis ? { ...board, sgf: makeSgf(mergeCopy(analysis, copy).tree) } : board;
     all = boards.map((other) => (other === copy ? whole : other));
   } else {
     // A new board goes last, just after the one that it replaces. Empty boards and duplicates are dropped.

@@ -1,11 +1,11 @@
 // What is on the analysis board: a game with its variations, the line through them, and the ply on that line.
 
-import { type Branch, type GameTree, lineOf, mainLine, recordOf } from '../../notation/game-tree.ts';
+import { type Branch, type GameTree, gameTreeOf, lineOf, mainLine } from '../../notation/game-tree.ts';
 import { opponent, type Point, type Side, STANDARD_SIZE } from '../../rules/board.ts';
 import { type Position, playOn } from '../../rules/position.ts';
 
 export interface Analysis {
-  readonly record: GameTree;
+  readonly tree: GameTree;
   /** From the start to the end of one variation. */
   readonly line: readonly Point[];
   /** How many of its moves the board shows. */
@@ -16,18 +16,18 @@ type TreeNode = Pick<GameTree, 'next' | 'comment' | 'labels'>;
 
 export const pathOf = ({ line, ply }: Analysis): Point[] => line.slice(0, ply);
 
-export const positionOf = (analysis: Analysis): Position => playOn(analysis.record.start, pathOf(analysis));
+export const positionOf = (analysis: Analysis): Position => playOn(analysis.tree.start, pathOf(analysis));
 
 /** The node at the end of `path`, if the tree has that path. */
-export const nodeAt = (record: GameTree, path: readonly Point[]): TreeNode | undefined =>
-  path.reduce<TreeNode | undefined>((node, point) => node?.next.find((branch) => branch.point === point), record);
+export const nodeAt = (tree: GameTree, path: readonly Point[]): TreeNode | undefined =>
+  path.reduce<TreeNode | undefined>((node, point) => node?.next.find((branch) => branch.point === point), tree);
 
 /** At the end of `path`, on the line that goes on from there. */
-export function analysisAt(record: GameTree, path: readonly Point[] = mainLine(record.next)): Analysis {
-  return { record, line: [...path, ...mainLine(nodeAt(record, path)?.next ?? [])], ply: path.length };
+export function analysisAt(tree: GameTree, path: readonly Point[] = mainLine(tree.next)): Analysis {
+  return { tree, line: [...path, ...mainLine(nodeAt(tree, path)?.next ?? [])], ply: path.length };
 }
 
-export const emptyAnalysis = (): Analysis => analysisAt(recordOf([], STANDARD_SIZE));
+export const emptyAnalysis = (): Analysis => analysisAt(gameTreeOf([], STANDARD_SIZE));
 
 /** All the moves of both trees, with those of `next` first. */
 export const mergeBranches = (next: readonly Branch[], others: readonly Branch[]): readonly Branch[] =>
@@ -42,7 +42,7 @@ export const mergeBranches = (next: readonly Branch[], others: readonly Branch[]
 /** Plays on from the board. Moves that the game does not hold yet become a variation. */
 export function playMoves(analysis: Analysis, moves: readonly Point[]): Analysis {
   const path = [...pathOf(analysis), ...moves];
-  return analysisAt({ ...analysis.record, next: mergeBranches(analysis.record.next, lineOf(path)) }, path);
+  return analysisAt({ ...analysis.tree, next: mergeBranches(analysis.tree.next, lineOf(path)) }, path);
 }
 
 function without(next: readonly Branch[], [point, ...rest]: readonly Point[]): readonly Branch[] {
@@ -53,7 +53,7 @@ function without(next: readonly Branch[], [point, ...rest]: readonly Point[]): r
 /** Takes out the last move on the board, with all that follows it. */
 export function deleteLastMove(analysis: Analysis): Analysis {
   const path = pathOf(analysis);
-  return analysisAt({ ...analysis.record, next: without(analysis.record.next, path) }, path.slice(0, -1));
+  return analysisAt({ ...analysis.tree, next: without(analysis.tree.next, path) }, path.slice(0, -1));
 }
 
 /** The marks of a set-up board after a touch with `tool`. Touching a mark with its own tool takes it away. */

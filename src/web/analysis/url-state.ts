@@ -1,6 +1,6 @@
 // The URL holds the position, and `history.state` holds the whole board with its variations.
 
-import { mainLine, type Read } from '../../notation/game-tree.ts';
+import { mainLine, type ReadResult } from '../../notation/game-tree.ts';
 import { makeUrl } from '../../notation/url.ts';
 import { parseUrl } from '../../notation/url-reader.ts';
 import { quarantine, savedBoards } from './board-store.ts';
@@ -12,7 +12,7 @@ export interface Opened {
   readonly id: number;
   readonly analysis: Analysis;
   /** The result of reading the last link or file. */
-  readonly read?: Read | undefined;
+  readonly read?: ReadResult | undefined;
 }
 
 export const isReviewAsked = (): boolean => new URLSearchParams(location.search).has('review');
@@ -32,14 +32,14 @@ export function openSaved(board: SavedBoard): Opened {
 export function readUrlState(): Opened {
   const { boards, current } = savedBoards.value;
   const read = parseUrl(location.hash);
-  const path = read.ok ? mainLine(read.record.next) : [];
-  const link = read.ok ? makeUrl(read.record) : '';
+  const path = read.ok ? mainLine(read.tree.next) : [];
+  const link = read.ok ? makeUrl(read.tree) : '';
 
   const entry: Partial<SavedBoard> = history.state ?? {};
   const restored = restore(entry);
-  if (read.ok && restored && nodeAt(restored.record, path) && makeUrl(restored.record, path) === link) {
+  if (read.ok && restored && nodeAt(restored.tree, path) && makeUrl(restored.tree, path) === link) {
     const isOnLine = path.every((point, ply) => point === restored.line[ply]);
-    const analysis = isOnLine ? { ...restored, ply: path.length } : analysisAt(restored.record, path);
+    const analysis = isOnLine ? { ...restored, ply: path.length } : analysisAt(restored.tree, path);
     const copy = boards.find(({ id }) => id === entry.id);
     return copy
       ? { id: copy.id, analysis: copy.sgf === entry.sgf ? analysis : mergeCopy(analysis, copy) }
@@ -50,7 +50,7 @@ export function readUrlState(): Opened {
   const isLeftHere = (board: SavedBoard) =>
     board.link === link && (!isReviewAsked() || board.ply === board.line?.length);
   const saved = read.ok && location.hash ? boards.filter(isLeftHere).pop() : boards.find(({ id }) => id === current);
-  return { ...(saved ? openSaved(saved) : openNew(read.ok ? analysisAt(read.record) : emptyAnalysis())), read };
+  return { ...(saved ? openSaved(saved) : openNew(read.ok ? analysisAt(read.tree) : emptyAnalysis())), read };
 }
 
 export function writeUrlState(board: SavedBoard, isReviewed: boolean): void {

@@ -1,7 +1,7 @@
 // The state of the analysis page, synchronised with the URL and with the device's saved boards.
 
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import type { GameTree, Read } from '../../notation/game-tree.ts';
+import type { GameTree, ReadResult } from '../../notation/game-tree.ts';
 import { makeSgf } from '../../notation/sgf.ts';
 import { makeUrl } from '../../notation/url.ts';
 import type { Point } from '../../rules/board.ts';
@@ -28,8 +28,8 @@ function stateFromUrl(): State {
 export function useAnalysis(onReplace: () => void) {
   const [state, setState] = useState<State>(() => ({ ...stateFromUrl(), isProvisional: true }));
   const { id, analysis, read, reviewed, isProvisional } = state;
-  const { record, line, ply } = analysis;
-  const sgf = useMemo(() => makeSgf(record), [record]);
+  const { tree, line, ply } = analysis;
+  const sgf = useMemo(() => makeSgf(tree), [tree]);
   const update = (changes: Partial<State>) => setState((old) => ({ ...old, isProvisional: false, ...changes }));
   const show = (next: State) => {
     setState(next);
@@ -48,7 +48,7 @@ export function useAnalysis(onReplace: () => void) {
   useLayoutEffect(() => {
     // An invalid URL is left as it is, so that the player can correct it.
     if (isProvisional || read?.ok === false) return;
-    const board = { id, sgf, line, ply, link: makeUrl(record, pathOf(analysis)) };
+    const board = { id, sgf, line, ply, link: makeUrl(tree, pathOf(analysis)) };
     writeUrlState(board, Boolean(reviewed));
     saveBoard(board);
   }, [state]);
@@ -61,15 +61,15 @@ export function useAnalysis(onReplace: () => void) {
   };
   return {
     ...state,
-    isUndo: state.replacement === record,
+    isUndo: state.replacement === tree,
     earlier: step(-1),
     later: step(1),
     /** For what only adds moves, or moves through them. */
     change: (next: Analysis) => update({ analysis: next, read: undefined }),
     /** For what may take moves away. The board as it stands is kept. */
     replace: (next: Analysis, more?: Pick<State, 'read' | 'reviewed'>) =>
-      show({ ...openNew(next), replacement: !isEmpty(sgf) && next.record, ...more }),
-    refuse: (refusal: Read) => update({ read: refusal }),
+      show({ ...openNew(next), replacement: !isEmpty(sgf) && next.tree, ...more }),
+    refuse: (refusal: ReadResult) => update({ read: refusal }),
     setReviewed: (moves: readonly Point[] | undefined) => update({ reviewed: moves, read: undefined }),
   };
 }

@@ -1,5 +1,5 @@
 import { useLocation } from 'preact-iso';
-import { type GameTree, recordOf } from '../../notation/game-tree.ts';
+import { type GameTree, gameTreeOf } from '../../notation/game-tree.ts';
 import { makeUrl } from '../../notation/url.ts';
 import { PAGES } from '../../protocol/pages.ts';
 import type { Game } from '../../rules/game.ts';
@@ -12,6 +12,6 @@ export function useReviewCommand(): (game: Game, names?: GameTree['names']) => C
   return ({ moves, size }, names) => ({
     label: messages().review.title,
     icon: 'chart',
-    run: () => route(`${PAGES.analysis}?review#${makeUrl(recordOf(moves, size, names))}`),
+    run: () => route(`${PAGES.analysis}?review#${makeUrl(gameTreeOf(moves, size, names))}`),
   });
 }

@@ -1,6 +1,6 @@
 // One attempt at an exercise, as a reducer. The engine's results arrive as events.
 
-import type { Verdict } from '../../engine/puzzle-move.ts';
+import type { PuzzleMoveResult } from '../../engine/puzzle-move.ts';
 import type { Exercise } from '../../notation/puzzle.ts';
 import type { Point } from '../../rules/board.ts';
 
@@ -28,7 +28,7 @@ export interface Attempt extends Stage {
 export type Event =
   | { readonly type: 'move'; readonly point: Point }
   | { readonly type: 'hint' | 'show' | 'resume' | 'back' }
-  | { readonly type: 'verdict'; readonly verdict: Verdict }
+  | { readonly type: 'verdict'; readonly verdict: PuzzleMoveResult }
   /** A forced win from the position that was asked about; empty if none was found. */
   | { readonly type: 'line'; readonly line: readonly Point[] };
 
@@ -45,7 +45,7 @@ const solved = (attempt: Attempt, move: Point): Attempt => ({
   phase: { name: 'solved' },
 });
 
-function applyVerdict({ isStrict }: Exercise, attempt: Attempt, move: Point, verdict: Verdict): Attempt {
+function applyVerdict({ isStrict }: Exercise, attempt: Attempt, move: Point, verdict: PuzzleMoveResult): Attempt {
   const { played, left, fork } = attempt;
   switch (verdict.kind) {
     case 'five':

@@ -51,7 +51,7 @@ describe('the set', () => {
       expect(isOver(position), id).toBe(false);
       if (moves === 1) expect(madeBy(position, answers[0]), id).toBe('five');
       if (moves < 2) continue;
-      const limits = { attacker: 'waiter', byThreatsWithin: 2 * moves - 2, maxNodes: 200_000, tableMegabytes: 1 };
+      const limits = { attacker: 'opponent', byThreatsWithin: 2 * moves - 2, maxNodes: 200_000, tableMegabytes: 1 };
       expect(engine.prove(playOn(position, answers), limits).plies, id).toBe(2 * moves - 2);
     }
   });

@@ -16,7 +16,7 @@ interface ThreatLeft {
   readonly blocks: readonly Point[];
 }
 
-export type Fault =
+export type MistakeKind =
   | { readonly kind: 'missed-five' | 'slip' }
   | ThreatLeft
   | { readonly kind: 'missed-win'; readonly moves: number }
@@ -40,8 +40,8 @@ export function threatLeft(before: Position, move: Point): ThreatLeft | undefine
   return { kind: isFour ? 'left-four' : 'left-three', blocks, ...ends };
 }
 
-/** The fault of having let the opponent, who is to move in `after`, attack `at` a point. */
-export function attackAllowed(after: Position, at: Point, kind: Attack = 'allowed-attack'): Fault {
+/** The mistake of letting the opponent, who is to move in `after`, attack `at` a point. */
+export function attackAllowed(after: Position, at: Point, kind: Attack = 'allowed-attack'): MistakeKind {
   const made = DOUBLES.find((double) => double === madeBy(after, at));
   return made ? { kind: 'allowed-double', at, made } : { kind, at };
 }
