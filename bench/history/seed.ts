@@ -5,12 +5,12 @@ import { DEFAULT_TIMEOUTS } from '../../src/online/fair-play.ts';
 import { newOnlineGame, step } from '../../src/online/step.ts';
 import { POOLS } from '../../src/protocol/pools.ts';
 import { sideAt } from '../../src/rules/board.ts';
-import { hashToken } from '../../src/server/accounts/secrets.ts';
 import { encodeState } from '../../src/server/games/state.ts';
+import { hashToken } from '../../src/server/platform/database/ids.ts';
 import { openDatabase, type Storage } from '../../src/server/platform/database/open.ts';
 import { type Database, isPostgres } from '../../src/server/platform/database/tables.ts';
 import { lockPlayers } from '../../src/server/players/players.ts';
-import { savePlayers } from '../../src/server/ratings/listing.ts';
+import { savePlayers } from '../../src/server/ratings/scores.ts';
 import { showProgress } from '../../tools/progress.ts';
 import { pointIn } from '../../tools/site/scripted-games.ts';
 
@@ -24,11 +24,11 @@ function finishedState(): string {
   let online = newOnlineGame(POOLS['3+2'], 0, false);
   for (let ply = 0; ply < PLIES; ply++) {
     const move = { type: 'move', side: sideAt(ply), ply, point: pointIn(PLIES, ply), lagMs: 0 } as const;
-    const world = { now: 2250 * ply, connected: { x: true, o: true }, timeouts: DEFAULT_TIMEOUTS };
-    online = step(online, move, world).online;
+    const context = { now: 2250 * ply, connected: { x: true, o: true }, timeouts: DEFAULT_TIMEOUTS };
+    online = step(online, move, context).online;
   }
   const ratings = { x: { before: 1500, after: 1508 }, o: { before: 1500, after: 1492 } };
-  return encodeState({ online, seats: { x: [], o: [] }, ratings });
+  return encodeState({ online, connections: { x: [], o: [] }, ratings });
 }
 
 /** The numbers from `from` up to `to`, as `n`. */

@@ -2,19 +2,19 @@
 
 import { readArguments, requirePositionals } from '../arguments/arguments.ts';
 import { newRecoveryCode } from '../server/accounts/secrets.ts';
-import { carryOut, type Order } from '../server/operator/account-commands.ts';
-import { reachServer } from '../server/operator/channel.ts';
+import { type AccountCommand, runAccountCommand } from '../server/operator/account-commands.ts';
+import { connectToServer } from '../server/operator/channel.ts';
 import { findStore, type Storage } from '../server/platform/database/open.ts';
 import { STORAGE_FLAGS, storageIn } from './storage.ts';
 
-async function send(order: Order, storage: Storage): Promise<string> {
-  const server = 'folder' in storage && (await reachServer(storage.folder));
+async function send(order: AccountCommand, storage: Storage): Promise<string> {
+  const server = 'folder' in storage && (await connectToServer(storage.folder));
   if (server) return server.ask(order).finally(() => server.close());
   const store = await findStore(storage);
-  return carryOut(store, order).finally(() => store.close());
+  return runAccountCommand(store, order).finally(() => store.close());
 }
 
-export const commandFor = (type: Order['type']) => ({
+export const commandFor = (type: AccountCommand['type']) => ({
   async run(args: string[]): Promise<void> {
     const { flags, positionals } = readArguments(args, STORAGE_FLAGS);
     const [name = '', to = ''] = requirePositionals(positionals, type === 'rename' ? ['NAME', 'NEW-NAME'] : ['NAME']);

@@ -30,10 +30,10 @@ function openFiles(): number {
 
 /** Leaves files to the database and to pages being sent, connections to HTTP, and sockets to those who reconnect. */
 function roomIn(files: number, wantedGames: number) {
-  const mostConnections = files - Math.min(100, Math.ceil(files / 3));
-  const mostSockets = Math.floor(mostConnections * 0.98) - 10;
-  const mostGames = Math.min(wantedGames, Math.floor((mostSockets * LIMITS.playersShare) / 2));
-  return { mostConnections, mostSockets, mostGames };
+  const maxConnections = files - Math.min(100, Math.ceil(files / 3));
+  const maxSockets = Math.floor(maxConnections * 0.98) - 10;
+  const maxGames = Math.min(wantedGames, Math.floor((maxSockets * LIMITS.playersShare) / 2));
+  return { maxConnections, maxSockets, maxGames };
 }
 
 function proxiesIn(text: string): string {

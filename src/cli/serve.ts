@@ -24,15 +24,15 @@ export async function run(args: string[]): Promise<void> {
   setFlagsFromString('--heap-growing-percent=200');
   // It would also take this thread from the games to do work that its helper thread can do.
   setFlagsFromString('--no-incremental-marking-task');
-  const { storage, version, mostGames, mostSockets } = settings;
-  const { app, services, begin } = await createApp(settings);
-  const meter =
+  const { storage, version, maxGames, maxSockets } = settings;
+  const { app, services, start } = await createApp(settings);
+  const metricsServer =
     metrics &&
     (await serveMetrics(services, metrics.host, metrics.port).catch(
       explain(metrics, '--metrics-port', 'SENK_METRICS_HOST'),
     ));
   await app.listen({ port, host, backlog: BACKLOG }).catch(explain({ host, port }, '--port', '--host'));
-  await begin();
+  await start();
   // Games matter more than the operator's commands, and on a full disk there may be no room for their socket.
   const closeChannel = 'folder' in storage && (await openChannel(services.store, storage.folder).catch(logFault));
 
@@ -43,7 +43,7 @@ export async function run(args: string[]): Promise<void> {
     log.info({ signal }, 'draining');
     setTimeout(() => process.exit(), DRAIN_MS).unref();
     if (closeChannel) await closeChannel().catch(logFault);
-    meter?.close().closeAllConnections();
+    metricsServer?.close().closeAllConnections();
     await app.close().catch(logFault);
     log.info('stopped');
   };
@@ -51,8 +51,8 @@ export async function run(args: string[]): Promise<void> {
 
   console.log(describeAddresses(host, portOf(app.server), networkInterfaces()));
   console.log(`Its data is in ${describeStorage(storage)}`);
-  if (meter) console.log(`Its metrics are at ${urlOf(metrics.host, portOf(meter))}/metrics`);
-  log.info({ version, port: portOf(app.server), mostGames, mostSockets }, 'serving');
+  if (metricsServer) console.log(`Its metrics are at ${urlOf(metrics.host, portOf(metricsServer))}/metrics`);
+  log.info({ version, port: portOf(app.server), mostGames: maxGames, mostSockets: maxSockets }, 'serving');
 }
 
 const explain =

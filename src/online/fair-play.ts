@@ -1,4 +1,4 @@
-// What online play adds to a game: who is there, and what runs out when. `online.ts` moves it forward.
+// What online play adds to a game: who is there, and what runs out when. `step.ts` moves it forward.
 
 import { opponent, SIDES, type Side } from '../rules/board.ts';
 import { timeLeft } from '../rules/clock.ts';
@@ -29,9 +29,6 @@ export interface Absence {
 
 export type BySide<Value> = Readonly<Record<Side, Value>>;
 
-export const withSide = <Value>({ x, o }: BySide<Value>, side: Side, value: Value): BySide<Value> =>
-  side === 'x' ? { x: value, o } : { x, o: value };
-
 export interface OnlineGame {
   readonly game: Game;
   /** When the game last changed. */
@@ -61,7 +58,8 @@ export const ABORTED: Outcome = { winner: null, reason: 'aborted' };
 export const hasBegun = ({ moves }: { readonly moves: readonly unknown[] }): boolean => moves.length >= 2;
 
 /** No time passes for a player who has not been back since our outage. */
-export const isHeld = (online: OnlineGame): boolean => online.away[sideToMove(online.game)]?.cause === 'outage';
+export const isWaitingForMover = (online: OnlineGame): boolean =>
+  online.away[sideToMove(online.game)]?.cause === 'outage';
 
 /** Every way in which the game will end if nobody acts, soonest first. */
 export function deadlinesOf(online: OnlineGame, timeouts: Timeouts): Deadline[] {
@@ -77,7 +75,7 @@ export function deadlinesOf(online: OnlineGame, timeouts: Timeouts): Deadline[] 
     const at = game.clock.since + timeLeft(game.clock, mover, game.clock.since);
     deadlines.push({ at, kind: 'time', side: mover, outcome: { winner, reason: 'time' } });
   }
-  if (!isHeld(online)) {
+  if (!isWaitingForMover(online)) {
     deadlines.push({
       at: turnSince + timeouts.stallMs,
       kind: 'idle',
@@ -92,8 +90,5 @@ export function deadlinesOf(online: OnlineGame, timeouts: Timeouts): Deadline[] 
     const outcome: Outcome = absence.cause === 'left' ? { winner: opponent(side), reason: 'left' } : ABORTED;
     deadlines.push({ at, kind: 'away', side, outcome });
   }
-  // They are nearly always one or two, and `sort` costs more than all the rest of this.
-  const [first, second, third] = deadlines;
-  if (third) return deadlines.sort((a, b) => a.at - b.at);
-  return first && second && second.at < first.at ? [second, first] : deadlines;
+  return deadlines.sort((a, b) => a.at - b.at);
 }

@@ -19,7 +19,7 @@ export const isProvisional = ({ deviation }: Rating): boolean => deviation > EST
 const FIRST_RATING: Rating = { rating: 1500, deviation: FIRST_DEVIATION, volatility: 0.06 };
 
 /** False for figures that no run of games could have led to. They would spoil each opponent's too. */
-export const isSound = ({ rating, deviation, volatility }: Rating): boolean =>
+export const isValidRating = ({ rating, deviation, volatility }: Rating): boolean =>
   [rating, deviation, volatility].every(Number.isFinite) &&
   Math.abs(rating) < 20_000 &&
   deviation > 1 &&
@@ -32,7 +32,7 @@ export function ratingAt(
   { rating, deviation, volatility, rated_at }: Rating & { rated_at: number | null },
   now: number,
 ): Rating {
-  if (!isSound({ rating, deviation, volatility })) return FIRST_RATING;
+  if (!isValidRating({ rating, deviation, volatility })) return FIRST_RATING;
   const periods = Math.max(0, Math.floor((now - (rated_at ?? now)) / IDLE_PERIOD_MS) || 0);
   return {
     rating,

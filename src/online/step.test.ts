@@ -18,8 +18,8 @@ function table({ control = CONTROL, waits = false, present = 'xo' } = {}) {
   };
   const self = {
     online: newOnlineGame(control, 0, waits),
-    do(intent) {
-      ({ online: self.online, refusal: self.refusal } = step(self.online, intent, world));
+    do(action) {
+      ({ online: self.online, refusal: self.refusal } = step(self.online, action, world));
       world.outage = undefined;
       return self;
     },

@@ -2,15 +2,15 @@
 
 import { opponent, type Point, SIDES, type Side, sideAt } from '../rules/board.ts';
 import {
-  giveBack,
   newClock,
+  refundTime,
   startClock,
   stopClock,
   stopClockAsOf,
   type TimeControl,
   turnTime,
 } from '../rules/clock.ts';
-import { type Action, act, type Game, newGame, type Refusal, sideToMove, withClock } from '../rules/game.ts';
+import { type Action, act, type Game, newGame, type Refusal, sideToMove } from '../rules/game.ts';
 import type { Outcome } from '../rules/outcome.ts';
 import {
   ABORTED,
@@ -18,19 +18,18 @@ import {
   type BySide,
   deadlinesOf,
   hasBegun,
-  isHeld,
+  isWaitingForMover,
   MEETING_MS,
   OFFER_WAIT_PLIES,
   type OnlineGame,
   RETURN_MS,
   type Timeouts,
-  withSide,
 } from './fair-play.ts';
 
 /** Lag is given back from a quota, which each move tops up. */
-const LAG = { mostAMove: 1000, quota: 3000, gain: 300 };
+const LAG = { maxPerMove: 1000, quota: 3000, gain: 300 };
 
-export type Intent =
+export type PlayerAction =
   /** `ply` is the number of moves that the player has seen. `lagMs` is the server's own measure. */
   | { readonly type: 'move'; readonly side: Side; readonly ply: number; readonly point: Point; readonly lagMs: number }
   | Extract<Action, { type: 'resign' | 'draw' }>;
@@ -42,16 +41,16 @@ export interface Outage {
   readonly to: number;
 }
 
-export interface World {
+export interface StepContext {
   readonly now: number;
   readonly connected: BySide<boolean>;
   readonly timeouts: Timeouts;
-  /** A time for which the server was down, and which this game has yet to be forgiven. */
+  /** A time for which the server was down, and for which this game has yet to be compensated. */
   readonly outage?: Outage | undefined;
 }
 
 /** `online` is the very same object if nothing changed. Time may have changed it even where there is a refusal. */
-export interface Stepped {
+export interface StepResult {
   readonly online: OnlineGame;
   readonly refusal?: OnlineRefusal;
 }
@@ -70,20 +69,12 @@ export function newOnlineGame(control: TimeControl | null, now: number, waitsFor
   };
 }
 
-export function step(before: OnlineGame, intent: Intent | undefined, world: World): Stepped {
-  const present = noticePresence(expire(forgiveOutage(before, world), world), world);
-  const stepped = intent ? carryOut(present, intent, world.now) : { online: present };
-  if (stepped.online === before) return stepped;
-  const online = amend(stepped.online, { game: setClock(stepped.online, world.now), at: world.now });
-  return stepped.refusal ? { online, refusal: stepped.refusal } : { online };
-}
-
-/** As a spread would, but several times faster, and every game keeps one shape. Each online move comes through here. */
-function amend(online: OnlineGame, change: Partial<OnlineGame>): OnlineGame {
-  const { game = online.game, at = online.at, meetBy = online.meetBy, turnSince = online.turnSince } = change;
-  const { away = online.away, offerFrom = online.offerFrom, lagQuota = online.lagQuota } = change;
-  const { abortedBy = online.abortedBy } = change;
-  return { game, at, meetBy, turnSince, away, offerFrom, lagQuota, abortedBy };
+export function step(before: OnlineGame, action: PlayerAction | undefined, context: StepContext): StepResult {
+  const present = updatePresence(expire(compensateOutage(before, context), context), context);
+  const result = action ? applyAction(present, action, context.now) : { online: present };
+  if (result.online === before) return result;
+  const online = { ...result.online, game: setClock(result.online, context.now), at: context.now };
+  return { ...result, online };
 }
 
 function end(online: OnlineGame, outcome: Outcome, at: number, abortedBy: Side | null): OnlineGame {
@@ -96,7 +87,7 @@ function end(online: OnlineGame, outcome: Outcome, at: number, abortedBy: Side |
 }
 
 /** Gives the mover back the time since the outage began, and gives everyone time to return from when it ended. */
-function forgiveOutage(online: OnlineGame, { outage, now, connected, timeouts }: World): OnlineGame {
+function compensateOutage(online: OnlineGame, { outage, now, connected, timeouts }: StepContext): OnlineGame {
   if (!outage || online.game.outcome) return online;
   const { game, away } = online;
   const from = Math.max(outage.from, online.turnSince);
@@ -107,22 +98,23 @@ function forgiveOutage(online: OnlineGame, { outage, now, connected, timeouts }:
     return { since: outage.to + Number(isLater), cause: !hasBegun(game) ? 'before' : (away[side]?.cause ?? 'outage') };
   };
   const meetingMs = Math.max(RETURN_MS, timeouts.firstMoveMs, (online.meetBy ?? 0) - from);
-  return amend(online, {
-    game: withClock(game, game.clock && stopClockAsOf(game.clock, from)),
+  return {
+    ...online,
+    game: { ...game, clock: game.clock && stopClockAsOf(game.clock, from) },
     meetBy: hasBegun(game) ? null : outage.to + meetingMs,
     turnSince: now,
     away: { x: absenceOf('x'), o: absenceOf('o') },
-  });
+  };
 }
 
-function expire(online: OnlineGame, { now, timeouts }: World): OnlineGame {
+function expire(online: OnlineGame, { now, timeouts }: StepContext): OnlineGame {
   const [due] = deadlinesOf(online, timeouts);
   if (!due || due.at > now) return online;
   const isToBlame = due.outcome === ABORTED && due.side && online.away[due.side]?.cause !== 'outage';
   return end(online, due.outcome, due.at, isToBlame ? due.side : null);
 }
 
-function noticePresence(before: OnlineGame, { now, connected }: World): OnlineGame {
+function updatePresence(before: OnlineGame, { now, connected }: StepContext): OnlineGame {
   if (before.game.outcome) return before;
   let online = before;
   for (const side of SIDES) {
@@ -130,55 +122,57 @@ function noticePresence(before: OnlineGame, { now, connected }: World): OnlineGa
     const absence: Absence | null = connected[side]
       ? null
       : { since: now, cause: hasBegun(online.game) ? 'left' : 'before' };
-    online = amend(online, { away: withSide(online.away, side, absence) });
+    online = { ...online, away: { ...online.away, [side]: absence } };
   }
   const haveMet = online.meetBy !== null && connected.x && connected.o;
-  return haveMet || (isHeld(before) && !isHeld(online)) ? amend(online, { meetBy: null, turnSince: now }) : online;
+  return haveMet || (isWaitingForMover(before) && !isWaitingForMover(online))
+    ? { ...online, meetBy: null, turnSince: now }
+    : online;
 }
 
-/** The clock runs in a game that goes on, unless its mover is held. */
+/** The clock runs in a game that goes on, unless the mover has not been back since an outage. */
 function setClock(online: OnlineGame, now: number): Game {
   const { game } = online;
   if (!game.clock || game.outcome) return game;
-  return withClock(game, (isHeld(online) ? stopClock : startClock)(game.clock, now));
+  return { ...game, clock: (isWaitingForMover(online) ? stopClock : startClock)(game.clock, now) };
 }
 
-function carryOut(online: OnlineGame, intent: Intent, now: number): Stepped {
+function applyAction(online: OnlineGame, action: PlayerAction, now: number): StepResult {
   const { game } = online;
   const ply = game.moves.length;
-  if (intent.type === 'move' && game.moves[intent.ply] === intent.point && sideAt(intent.ply) === intent.side) {
+  if (action.type === 'move' && game.moves[action.ply] === action.point && sideAt(action.ply) === action.side) {
     // Sent twice, as after a dropped connection.
     return { online };
   }
   if (game.outcome) return { online, refusal: 'game-over' };
-  if (intent.type === 'resign' && !hasBegun(game)) {
+  if (action.type === 'resign' && !hasBegun(game)) {
     // Giving up on a friend who has not come is nobody's fault.
-    return { online: end(online, ABORTED, now, online.meetBy === null ? intent.side : null) };
+    return { online: end(online, ABORTED, now, online.meetBy === null ? action.side : null) };
   }
-  if (intent.type === 'move' && intent.side === sideToMove(game) && intent.ply !== ply)
+  if (action.type === 'move' && action.side === sideToMove(game) && action.ply !== ply)
     return { online, refusal: 'wrong-ply' };
   if (
-    intent.type === 'draw' &&
-    intent.action === 'offer' &&
+    action.type === 'draw' &&
+    action.action === 'offer' &&
     game.drawOffer === null &&
-    ply < online.offerFrom[intent.side]
+    ply < online.offerFrom[action.side]
   ) {
     return { online, refusal: 'offer-too-soon' };
   }
 
-  const refunded = intent.type === 'move' ? refundLag(online, intent.side, intent.lagMs, now) : online;
-  const acted = act(refunded.game, intent, now);
+  const refunded = action.type === 'move' ? refundLag(online, action.side, action.lagMs, now) : online;
+  const acted = act(refunded.game, action, now);
   if (!acted.ok) return { online, refusal: acted.refusal };
   if (acted.game.outcome?.reason === 'agreed' && !hasBegun(game)) return { online: end(online, ABORTED, now, null) };
-  let next = amend(refunded, { game: acted.game, turnSince: intent.type === 'move' ? now : online.turnSince });
-  const other = opponent(intent.side);
+  let next = { ...refunded, game: acted.game, turnSince: action.type === 'move' ? now : online.turnSince };
+  const other = opponent(action.side);
   if (game.drawOffer === other && acted.game.drawOffer === null) {
-    next = amend(next, { offerFrom: withSide(next.offerFrom, other, acted.game.moves.length + OFFER_WAIT_PLIES) });
+    next = { ...next, offerFrom: { ...next.offerFrom, [other]: acted.game.moves.length + OFFER_WAIT_PLIES } };
   }
   if (!hasBegun(game) && hasBegun(acted.game)) {
     // Whoever is away as the game begins has the whole 20 s from here.
-    const away = withSide<Absence | null>(next.away, other, next.away[other] && { since: now, cause: 'before' });
-    next = amend(next, { meetBy: null, away });
+    const absence: Absence | null = next.away[other] && { since: now, cause: 'before' };
+    next = { ...next, meetBy: null, away: { ...next.away, [other]: absence } };
   }
   return { online: next };
 }
@@ -186,9 +180,10 @@ function carryOut(online: OnlineGame, intent: Intent, now: number): Stepped {
 function refundLag(online: OnlineGame, side: Side, lagMs: number, now: number): OnlineGame {
   const { game, lagQuota } = online;
   if (!game.clock) return online;
-  const refund = Math.min(lagMs, LAG.mostAMove, lagQuota[side], turnTime(game.clock, now));
-  return amend(online, {
-    game: withClock(game, giveBack(game.clock, refund)),
-    lagQuota: withSide(lagQuota, side, Math.min(LAG.quota, lagQuota[side] - refund + LAG.gain)),
-  });
+  const refund = Math.min(lagMs, LAG.maxPerMove, lagQuota[side], turnTime(game.clock, now));
+  return {
+    ...online,
+    game: { ...game, clock: refundTime(game.clock, refund) },
+    lagQuota: { ...lagQuota, [side]: Math.min(LAG.quota, lagQuota[side] - refund + LAG.gain) },
+  };
 }

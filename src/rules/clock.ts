@@ -19,14 +19,6 @@ export interface Clock {
 
 export const newClock = (control: TimeControl): Clock => ({ control, spent: [], elapsed: 0, since: null });
 
-const setTo = ({ control, freePlies }: Clock, spent: Clock['spent'], elapsed: number, since: number | null): Clock => ({
-  control,
-  spent,
-  elapsed,
-  since,
-  freePlies,
-});
-
 const isTimed = ({ freePlies = 1 }: Clock, ply: number): boolean => ply >= freePlies;
 
 /** A device's time can be set back, which must not give time to anyone. */
@@ -45,28 +37,28 @@ export function timeLeft(clock: Clock, side: Side, now: number): number {
 }
 
 export function stopClock(clock: Clock, now: number): Clock {
-  return setTo(clock, clock.spent, turnTime(clock, now), null);
+  return { ...clock, elapsed: turnTime(clock, now), since: null };
 }
 
 /** The clock as if it had been stopped at a past moment, since which it has run without a break. */
 export function stopClockAsOf(clock: Clock, then: number): Clock {
   return clock.since === null
     ? clock
-    : setTo(clock, clock.spent, Math.max(0, clock.elapsed + then - clock.since), null);
+    : { ...clock, elapsed: Math.max(0, clock.elapsed + then - clock.since), since: null };
 }
 
-export const giveBack = (clock: Clock, ms: number): Clock => setTo(clock, clock.spent, clock.elapsed - ms, clock.since);
+export const refundTime = (clock: Clock, ms: number): Clock => ({ ...clock, elapsed: clock.elapsed - ms });
 
 export function startClock(clock: Clock, now: number): Clock {
-  return setTo(clock, clock.spent, turnTime(clock, now), isTimed(clock, clock.spent.length) ? now : null);
+  return { ...clock, elapsed: turnTime(clock, now), since: isTimed(clock, clock.spent.length) ? now : null };
 }
 
 /** Ends the current turn, and starts the opponent's. */
 export function pressClock(clock: Clock, now: number): Clock {
-  return startClock(setTo(clock, clock.spent.concat(turnTime(clock, now)), 0, null), now);
+  return startClock({ ...clock, spent: [...clock.spent, turnTime(clock, now)], elapsed: 0, since: null }, now);
 }
 
 /** The clock as it stood when the turn after `ply` moves began. */
 export function rewindClock(clock: Clock, ply: number, now: number): Clock {
-  return startClock(setTo(clock, clock.spent.slice(0, ply), 0, null), now);
+  return startClock({ ...clock, spent: clock.spent.slice(0, ply), elapsed: 0, since: null }, now);
 }

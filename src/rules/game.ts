@@ -32,19 +32,12 @@ export type Action =
 export type Refusal =
   'game-over' | 'out-of-turn' | 'off-board' | 'occupied' | 'already-offered' | 'no-offer' | 'nothing-to-undo';
 
-export type Acted = { readonly ok: true; readonly game: Game } | { readonly ok: false; readonly refusal: Refusal };
+export type ActionResult =
+  { readonly ok: true; readonly game: Game } | { readonly ok: false; readonly refusal: Refusal };
 
 export function newGame(control: TimeControl | null = null, size = STANDARD_SIZE): Game {
   return { size, moves: [], clock: control && newClock(control), drawOffer: null, outcome: null };
 }
-
-export const withClock = ({ size, moves, drawOffer, outcome }: Game, clock: Clock | null): Game => ({
-  size,
-  moves,
-  clock,
-  drawOffer,
-  outcome,
-});
 
 export const sideToMove = (game: Game): Side => sideAt(game.moves.length);
 
@@ -54,7 +47,7 @@ export function movesBy(game: Game, side: Side): number {
 }
 
 /** The one way in which a game changes. Once time has run out, any action ends the game as a loss on time. */
-export function act(game: Game, action: Action, now: number): Acted {
+export function act(game: Game, action: Action, now: number): ActionResult {
   if (game.outcome) return refuse('game-over');
   const mover = sideToMove(game);
   if (game.clock && timeLeft(game.clock, mover, now) === 0) {
@@ -92,31 +85,30 @@ export function playOut(
   return { ok: true, game };
 }
 
-const allow = (game: Game): Acted => ({ ok: true, game });
-const refuse = (refusal: Refusal): Acted => ({ ok: false, refusal });
+const allow = (game: Game): ActionResult => ({ ok: true, game });
+const refuse = (refusal: Refusal): ActionResult => ({ ok: false, refusal });
 
-function finish(game: Game, outcome: Outcome, now: number): Acted {
+function finish(game: Game, outcome: Outcome, now: number): ActionResult {
   return allow({ ...game, outcome, drawOffer: null, clock: game.clock && stopClock(game.clock, now) });
 }
 
-function move(game: Game, side: Side, point: Point, now: number): Acted {
+function move(game: Game, side: Side, point: Point, now: number): ActionResult {
   if (side !== sideToMove(game)) return refuse('out-of-turn');
   if (!isOnBoard(point, game.size)) return refuse('off-board');
   if (game.moves.includes(point)) return refuse('occupied');
   const next: Game = {
-    size: game.size,
-    moves: game.moves.concat(point),
+    ...game,
+    moves: [...game.moves, point],
     clock: game.clock && pressClock(game.clock, now),
     // Moving refuses the opponent's offer, and leaves one's own standing.
     drawOffer: game.drawOffer === side ? side : null,
-    outcome: null,
   };
   if (winningLine(next.moves, game.size).length > 0) return finish(next, { winner: side, reason: 'five' }, now);
   if (next.moves.length === game.size ** 2) return finish(next, { winner: null, reason: 'full' }, now);
   return allow(next);
 }
 
-function draw(game: Game, side: Side, action: 'offer' | 'accept' | 'decline', now: number): Acted {
+function draw(game: Game, side: Side, action: 'offer' | 'accept' | 'decline', now: number): ActionResult {
   if (action === 'offer' && game.drawOffer === null) return allow({ ...game, drawOffer: side });
   if (game.drawOffer !== opponent(side)) return refuse(action === 'offer' ? 'already-offered' : 'no-offer');
   // Two offers that cross are an agreement.
@@ -124,7 +116,7 @@ function draw(game: Game, side: Side, action: 'offer' | 'accept' | 'decline', no
   return finish(game, { winner: null, reason: 'agreed' }, now);
 }
 
-function undo(game: Game, side: Side, now: number): Acted {
+function undo(game: Game, side: Side, now: number): ActionResult {
   const ply = game.moves.length - (sideToMove(game) === side ? 2 : 1);
   if (ply < 0) return refuse('nothing-to-undo');
   const clock = game.clock && rewindClock(game.clock, ply, now);

@@ -8,7 +8,7 @@ import { createApp } from '../../src/server/app/app.ts';
 export async function startSite(siteRoot = resolve('dist/web'), env: NodeJS.ProcessEnv = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'senk-data-'));
   const settings = readServeSettings(['--data', folder], { SENK_LOG: 'error', ...env });
-  const { app, services, begin } = await createApp({ ...settings, siteRoot });
+  const { app, services, start } = await createApp({ ...settings, siteRoot });
   const sent: { path: string; bytes: number }[] = [];
   app.server.on('request', ({ socket, url = '' }, response) => {
     const before = socket.bytesWritten;
@@ -19,6 +19,6 @@ export async function startSite(siteRoot = resolve('dist/web'), env: NodeJS.Proc
     rmSync(folder, { recursive: true, force: true });
   };
   const url = await app.listen({ port: 0, host: '127.0.0.1' });
-  await begin();
+  await start();
   return { url, sent, services, stop };
 }

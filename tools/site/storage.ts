@@ -1,8 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { hashToken } from '../../src/server/accounts/secrets.ts';
-import { randomText } from '../../src/server/platform/database/ids.ts';
+import { hashToken, randomText } from '../../src/server/platform/database/ids.ts';
 import { openDatabase, type Storage } from '../../src/server/platform/database/open.ts';
 import { startPostgres } from '../programs/postgres.ts';
 

@@ -2,29 +2,44 @@
 
 import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
+import type { Timeouts } from '../../online/fair-play.ts';
 import { me, recoveryCode } from '../../protocol/players.ts';
-import type { Services } from '../app/services.ts';
+import type { Rooms } from '../games/rooms.ts';
+import type { Store } from '../platform/database/store.ts';
 import type { Player } from '../platform/database/tables.ts';
-import { type Api, answers, done } from '../platform/http/api.ts';
-import { SharedAllowance } from '../platform/limits/shared-rate-limiter.ts';
+import { type Api, emptyBody, responses } from '../platform/http/api.ts';
+import { SharedRateLimiter } from '../platform/limits/shared-rate-limiter.ts';
 import { Refused } from '../platform/reporting/refused.ts';
-import { describePlayer } from '../players/players.ts';
-import { findVisitor, forgetCookie, needAccount, needVisitor, type Visitor } from '../players/sessions.ts';
-import { Attempts } from './attempts.ts';
-import { deleteAccount, endSession, endSessions, exportAccount } from './lifecycle.ts';
+import {
+  clearSessionCookie,
+  findSession,
+  type PlayerSession,
+  requireAccount,
+  requireSession,
+} from '../players/sessions.ts';
+import { loadMe } from '../profiles/me.ts';
+import { exportAccount } from './export.ts';
+import { deleteAccount, endSession, endSessions } from './lifecycle.ts';
+import type { LoginLimits } from './login-limits.ts';
 import { hashPassword, hashRecoveryCode, newRecoveryCode } from './secrets.ts';
 
 const password = z.string();
 
-export function accountRoutes(api: Api, services: Services): void {
-  const { db, store } = services;
-  const attempts = new Attempts(store, services.settings.limitAddresses);
-  const downloads = new SharedAllowance(store, 'downloadsPerPlayer');
+interface Dependencies {
+  readonly store: Store;
+  readonly rooms: Rooms;
+  readonly timeouts: Timeouts;
+  readonly limits: LoginLimits;
+}
 
-  async function needOwner(request: FastifyRequest, typed: string): Promise<Visitor> {
-    const visitor = await needAccount(store, request);
-    await attempts.checkOwnPassword(request, visitor, typed);
-    return visitor;
+export function accountRoutes(api: Api, { store, rooms, timeouts, limits }: Dependencies): void {
+  const { db } = store;
+  const downloads = new SharedRateLimiter(store, 'downloadsPerPlayer');
+
+  async function requirePassword(request: FastifyRequest, typed: string): Promise<PlayerSession> {
+    const session = await requireAccount(store, request);
+    await limits.checkOwnPassword(request, session, typed);
+    return session;
   }
 
   /** On condition that the password is still the one that was checked, since a hash may wait for its turn. */
@@ -38,18 +53,21 @@ export function accountRoutes(api: Api, services: Services): void {
       .executeTakeFirstOrThrow(() => new Refused('wrong-password'));
   }
 
-  api.get('/api/me', { schema: { summary: 'The player of this session', response: answers(me) } }, async (request) =>
-    describePlayer(store, (await needVisitor(store, request)).player),
+  api.get('/api/me', { schema: { summary: 'The player of this session', response: responses(me) } }, async (request) =>
+    loadMe(store, (await requireSession(store, request)).player),
   );
 
   api.get(
     '/api/session',
     {
-      schema: { summary: 'As /api/me, but null without a session', response: answers(z.object({ me: me.nullable() })) },
+      schema: {
+        summary: 'As /api/me, but null without a session',
+        response: responses(z.object({ me: me.nullable() })),
+      },
     },
     async (request) => {
-      const visitor = await findVisitor(store, request);
-      return { me: visitor ? await describePlayer(store, visitor.player) : null };
+      const session = await findSession(store, request);
+      return { me: session ? await loadMe(store, session.player) : null };
     },
   );
 
@@ -59,14 +77,14 @@ export function accountRoutes(api: Api, services: Services): void {
       schema: {
         summary: 'Sign out. To do so everywhere needs a session',
         body: z.object({ everywhere: z.boolean().optional() }).nullish(),
-        response: answers(done),
+        response: responses(emptyBody),
       },
     },
     async (request, reply) => {
-      const visitor = await findVisitor(store, request);
-      if (!visitor && request.body?.everywhere) throw new Refused('signed-out');
-      if (visitor) await (request.body?.everywhere ? endSessions(store, visitor.playerId) : endSession(store, visitor));
-      forgetCookie(reply);
+      const session = await findSession(store, request);
+      if (!session && request.body?.everywhere) throw new Refused('signed-out');
+      if (session) await (request.body?.everywhere ? endSessions(store, session.playerId) : endSession(store, session));
+      clearSessionCookie(reply);
       return {};
     },
   );
@@ -77,11 +95,11 @@ export function accountRoutes(api: Api, services: Services): void {
       schema: {
         summary: 'Change the password, and end every other session',
         body: z.object({ password, newPassword: password }),
-        response: answers(done),
+        response: responses(emptyBody),
       },
     },
     async (request) => {
-      const { player, tokenHash } = await needOwner(request, request.body.password);
+      const { player, tokenHash } = await requirePassword(request, request.body.password);
       await changeSecrets(player, { password_hash: await hashPassword(request.body.newPassword, request.ip) });
       await endSessions(store, player.id, tokenHash);
       return {};
@@ -90,9 +108,11 @@ export function accountRoutes(api: Api, services: Services): void {
 
   api.post(
     '/api/me/recovery-code',
-    { schema: { summary: 'Replace the recovery code', body: z.object({ password }), response: answers(recoveryCode) } },
+    {
+      schema: { summary: 'Replace the recovery code', body: z.object({ password }), response: responses(recoveryCode) },
+    },
     async (request) => {
-      const { player } = await needOwner(request, request.body.password);
+      const { player } = await requirePassword(request, request.body.password);
       const { columns, ...shown } = newRecoveryCode();
       await changeSecrets(player, columns);
       return shown;
@@ -105,11 +125,11 @@ export function accountRoutes(api: Api, services: Services): void {
       schema: {
         summary: 'Say that the recovery code has been kept',
         body: z.object({ code: z.string().optional().describe('If given, it must be the present code') }).nullish(),
-        response: answers(done),
+        response: responses(emptyBody),
       },
     },
     async (request) => {
-      const { player } = await needAccount(store, request);
+      const { player } = await requireAccount(store, request);
       const code = request.body?.code;
       const own = db.updateTable('players').set({ recovery_confirmed: 1 }).where('id', '=', player.id);
       await (code === undefined ? own : own.where('recovery_hash', '=', hashRecoveryCode(code)))
@@ -120,10 +140,10 @@ export function accountRoutes(api: Api, services: Services): void {
   );
 
   api.get('/api/me/export', { schema: { summary: "Download all of the player's data" } }, async (request, reply) => {
-    const { player } = await needVisitor(store, request);
+    const { player } = await requireSession(store, request);
     if (!(await downloads.take(player.id))) throw new Refused('too-fast');
     reply.header('Content-Disposition', 'attachment; filename="senk-data.json"');
-    return exportAccount(services, player);
+    return exportAccount(store, player, timeouts);
   });
 
   api.post(
@@ -132,13 +152,13 @@ export function accountRoutes(api: Api, services: Services): void {
       schema: {
         summary: 'Delete the account. Games in play are resigned',
         body: z.object({ password }),
-        response: answers(done),
+        response: responses(emptyBody),
       },
     },
     async (request, reply) => {
-      const { player } = await needOwner(request, request.body.password);
-      await deleteAccount(services, player.id);
-      forgetCookie(reply);
+      const { player } = await requirePassword(request, request.body.password);
+      await deleteAccount(store, rooms, player.id);
+      clearSessionCookie(reply);
       return {};
     },
   );

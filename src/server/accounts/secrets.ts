@@ -1,5 +1,5 @@
-import { createHash, randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
-import { randomText } from '../platform/database/ids.ts';
+import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
+import { hashToken, randomText } from '../platform/database/ids.ts';
 import { FairQueue } from '../platform/jobs/fair-queue.ts';
 import { LIMITS } from '../platform/limits/limits.ts';
 import { Refused } from '../platform/reporting/refused.ts';
@@ -24,14 +24,14 @@ function derive(password: string, salt: string, cost: typeof COST, address: stri
   );
 }
 
-export function needGoodPassword(password: string): void {
+export function assertValidPassword(password: string): void {
   const { length } = [...password];
   if (length < 8 || length > 200) throw new Refused('bad-password');
 }
 
 /** `address` is the client's, and gives the hash its turn. */
 export async function hashPassword(password: string, address: string): Promise<string> {
-  needGoodPassword(password);
+  assertValidPassword(password);
   const salt = randomBytes(16).toString('hex');
   const key = await derive(password, salt, COST, address);
   return ['scrypt', COST.N, COST.r, COST.p, salt, key.toString('hex')].join('$');
@@ -46,9 +46,6 @@ export async function isPassword(password: string, hash: string | null | undefin
     Buffer.from(key, 'hex'),
   );
 }
-
-/** For secrets that are random and long, and so need no slow hash. */
-export const hashToken = (token: string): string => createHash('sha256').update(token).digest('hex');
 
 export const hashRecoveryCode = (typed: string): string => hashToken(typed.toLowerCase().replace(/[^a-z0-9]/g, ''));
 

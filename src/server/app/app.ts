@@ -1,20 +1,23 @@
 import Fastify, { type FastifyInstance, type FastifyReply } from 'fastify';
-import { entryRoutes } from '../accounts/entry-routes.ts';
+import { LoginLimits } from '../accounts/login-limits.ts';
 import { accountRoutes } from '../accounts/routes.ts';
+import { signInRoutes } from '../accounts/sign-in-routes.ts';
 import { gameRoutes } from '../games/routes.ts';
 import { healthRoutes } from '../operator/health.ts';
 import { pairingRoutes } from '../pairing/routes.ts';
 import { asRefusal, prepareApi } from '../platform/http/api.ts';
 import { addSecurityHeaders } from '../platform/http/headers.ts';
-import { serveSite } from '../platform/http/static-files.ts';
+import { serveStaticFiles } from '../platform/http/static-files.ts';
 import { watchTraffic } from '../platform/http/traffic.ts';
 import { closeIfUpgrade, watchUpgrades } from '../platform/http/upgrades.ts';
 import { LIMITS } from '../platform/limits/limits.ts';
 import { log } from '../platform/reporting/log.ts';
 import { serveBuilds } from '../points/builds.ts';
 import { pointRoutes } from '../points/routes.ts';
-import { standingRoutes } from '../profiles/routes.ts';
-import { openServices, type Services, startServing } from './services.ts';
+import { profileRoutes } from '../profiles/routes.ts';
+import { leaderboardRoutes } from '../ratings/routes.ts';
+import { startJobs } from './jobs.ts';
+import { openServices, type Services } from './services.ts';
 import type { Settings } from './settings.ts';
 
 interface Site {
@@ -22,7 +25,7 @@ interface Site {
   readonly app: FastifyInstance;
   readonly services: Services;
   /** Call once the app listens, since from here on the site counts as up, and clocks run. */
-  begin(): Promise<void>;
+  start(): Promise<void>;
 }
 
 export async function createApp(settings: Settings): Promise<Site> {
@@ -43,7 +46,7 @@ export async function createApp(settings: Settings): Promise<Site> {
   });
 
   watchUpgrades(app);
-  const finishRequests = watchTraffic(app, settings.mostConnections);
+  const finishRequests = watchTraffic(app, settings.maxConnections);
   let drain = async () => {};
   app.addHook('preClose', async () => void (await Promise.all([drain(), finishRequests()])));
   app.addHook('onResponse', ({ method }, _reply, done) => {
@@ -53,21 +56,21 @@ export async function createApp(settings: Settings): Promise<Site> {
   app.addHook('onClose', () => services.store.close());
 
   await addSecurityHeaders(app);
-  const api = await prepareApi(app, settings);
-  await serveSite(app, settings.siteRoot);
-  await serveBuilds(api, services);
-  for (const addRoutes of [
-    entryRoutes,
-    accountRoutes,
-    gameRoutes,
-    pairingRoutes,
-    standingRoutes,
-    pointRoutes,
-    healthRoutes,
-  ])
-    addRoutes(api, services);
-  const begin = async () => {
-    drain = await startServing(services);
+  const { store, leases } = services;
+  const limits = new LoginLimits(store, settings.limitAddresses);
+  const api = await prepareApi(app, settings, store.machineTime);
+  await serveStaticFiles(app, settings.siteRoot);
+  await serveBuilds(api, store.db, settings.siteRoot);
+  signInRoutes(api, store, limits);
+  accountRoutes(api, { ...services, limits, timeouts: settings.timeouts });
+  gameRoutes(api, services);
+  pairingRoutes(api, services);
+  profileRoutes(api, store);
+  leaderboardRoutes(api, store);
+  pointRoutes(api, store);
+  healthRoutes(api, leases);
+  const start = async () => {
+    drain = await startJobs(services);
   };
-  return { app, services, begin };
+  return { app, services, start };
 }

@@ -1,20 +1,17 @@
 import type { Timeouts } from '../../online/fair-play.ts';
 import type { Storage } from '../platform/database/open.ts';
+import type { ApiSettings } from '../platform/http/api.ts';
 import type { LogLevel } from '../platform/reporting/log.ts';
 
-export interface Settings {
-  readonly version: string;
+export interface Settings extends ApiSettings {
   /** The folder of the built app. */
   readonly siteRoot: string;
   readonly storage: Storage;
   readonly timeouts: Timeouts;
-  readonly limitAddresses: boolean;
-  /** The addresses of proxies whose X-Forwarded-For is believed. */
-  readonly trustProxy: string | false;
   /** How many live games this process adds to what the site takes. */
-  readonly mostGames: number;
-  readonly mostSockets: number;
+  readonly maxGames: number;
+  readonly maxSockets: number;
   /** Sockets and HTTP connections together. */
-  readonly mostConnections: number;
+  readonly maxConnections: number;
   readonly logLevel: LogLevel;
 }

@@ -1,6 +1,5 @@
 // Pages of games, newest first. A page begins after a game, so that games which start or end meanwhile shift nothing.
 
-import { sql } from 'kysely';
 import type { GamePage } from '../../protocol/players.ts';
 import { SIDES } from '../../rules/board.ts';
 import type { Store } from '../platform/database/store.ts';
@@ -44,7 +43,9 @@ async function pageOf(
 
 /** Those in which a move has been played. */
 export function liveGames(store: Store, before: string | undefined): Promise<GamePage> {
-  const live = allGames(store.db).where('ended_at', 'is', null).where(sql<boolean>`state not like '%"moves":""%'`);
+  const live = allGames(store.db)
+    .where('ended_at', 'is', null)
+    .where((game) => game.or([game('plies', '>', 0), game('plies', 'is', null)]));
   return pageOf(store, [live], before);
 }
 

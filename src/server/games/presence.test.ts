@@ -16,14 +16,19 @@ const online = [112, 98].reduce(
   newOnlineGame({ initialMs: 5000, incrementMs: 0 }, 10_000, false),
 );
 
-/** As process B sees a game whose X is seated at A. */
-function seen({ now, readAt = now, a, here = 'o', heldSince = 10_000, blackouts = [] }) {
-  const record = { online, seats: { x: ['A'], o: ['B'] }, deadline: deadlineOf(online, DEFAULT_TIMEOUTS) };
-  const roster = { readAt, blackouts, leases: new Map(a ? [['A', { ended_at: null, ...a }]] : []) };
-  roster.leases.set('B', { alive_at: readAt, ended_at: null });
-  const viewpoint = { own: 'B', here: { x: here.includes('x'), o: here.includes('o') }, roster, heldSince, now };
-  const presence = presenceIn(record, viewpoint, DEFAULT_TIMEOUTS);
-  return presence ? { x: presence.seats.x.join(''), o: presence.seats.o.join(''), ...presence.outage } : 'wait';
+/** As process B sees a game whose X is connected to A. */
+function seen({ now, readAt = now, a, here = 'o', gameReadAt = 10_000, downtimes = [] }) {
+  const game = {
+    state: { online, connections: { x: ['A'], o: ['B'] } },
+    deadline: deadlineOf(online, DEFAULT_TIMEOUTS),
+  };
+  const leaseView = { readAt, downtimes, leases: new Map(a ? [['A', { ended_at: null, ...a }]] : []) };
+  leaseView.leases.set('B', { alive_at: readAt, ended_at: null });
+  const view = { ownLease: 'B', here: { x: here.includes('x'), o: here.includes('o') }, leaseView, gameReadAt, now };
+  const presence = presenceIn(game, view, DEFAULT_TIMEOUTS);
+  return presence
+    ? { x: presence.connections.x.join(''), o: presence.connections.o.join(''), ...presence.outage }
+    : 'wait';
 }
 
 test.each([
@@ -39,14 +44,14 @@ test.each([
   ['a deadline that the other process has not been heard from since', { now: 15_100, a: { alive_at: 14_900 } }, 'wait'],
   ['a deadline that this one has not renewed since', { now: 15_100, readAt: 14_990, a: { alive_at: 15_050 } }, 'wait'],
   ['a deadline that both served through', { now: 15_300, a: { alive_at: 15_050 } }, { x: 'A', o: 'B' }],
-  ['a lease newer than the last reading', { now: 12_000, readAt: 11_800, heldSince: 11_900 }, 'wait'],
+  ['a lease newer than the last reading', { now: 12_000, readAt: 11_800, gameReadAt: 11_900 }, 'wait'],
   ['a lease that was cleared away long ago', { now: 12_000 }, { x: '', o: 'B', from: 10_000, to: 12_000 }],
   [
-    'two blackouts since the last change, and one before it',
+    'two downtimes since the last change, and one before it',
     {
       now: 14_000,
       a: { alive_at: 14_000 },
-      blackouts: [
+      downtimes: [
         { from: 13_000, to: 13_500 },
         { from: 11_000, to: 12_000 },
         { from: 0, to: 10_000 },

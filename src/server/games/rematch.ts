@@ -1,12 +1,11 @@
 import type { BySide } from '../../online/fair-play.ts';
 import type { Rematch } from '../../protocol/game.ts';
 import { opponent, SIDES, type Side } from '../../rules/board.ts';
-import type { Player } from '../platform/database/tables.ts';
-import { chooseSides } from './sides.ts';
-import type { StoredGame, Terms } from './store.ts';
+import type { Terms } from './starter.ts';
+import type { StoredGame } from './store.ts';
 
 /** An offer falls as soon as either player leaves. */
-export function rematchAmong(rematch: Rematch | undefined, connected: BySide<boolean>): Rematch | undefined {
+export function withdrawIfAbsent(rematch: Rematch | undefined, connected: BySide<boolean>): Rematch | undefined {
   const absent = SIDES.find((side) => !connected[side]);
   return rematch?.state === 'offered' && absent ? { state: 'left', side: absent } : rematch;
 }
@@ -28,10 +27,11 @@ export function rematchAfter(
   return rematch.side === side ? rematch : 'agreed';
 }
 
-/** Sides are swapped, unless the game is rated and the counts say otherwise. */
-export function rematchTerms({ rated, online: { game } }: StoredGame, wasX: Player, wasO: Player): Terms {
-  const swapped = rated ? chooseSides(wasO, wasX) : { x: wasO, o: wasX };
+/** Sides are swapped, unless the game is rated and the players' counts say otherwise. */
+export function rematchTerms({ rated, players: { x, o }, state }: StoredGame): Terms {
+  const { clock, outcome } = state.online.game;
+  const terms = { rated, control: clock?.control ?? null, origin: 'rematch' } as const;
   // An aborted game counts for nothing, so its rematch is the same game again.
-  const { x, o } = game.outcome?.reason === 'aborted' ? { x: wasX, o: wasO } : swapped;
-  return { ids: { x: x.id, o: o.id }, rated, control: game.clock?.control ?? null, origin: 'rematch' };
+  if (outcome?.reason === 'aborted') return { ...terms, playerIds: [x.id, o.id], sides: 'fixed' };
+  return { ...terms, playerIds: [o.id, x.id], sides: rated ? 'balanced' : 'fixed' };
 }

@@ -1,37 +1,40 @@
 import { type GameEvent, playerMessage, snapshot } from '../../protocol/game.ts';
 import { gamePage, pageQuery } from '../../protocol/players.ts';
-import type { Services } from '../app/services.ts';
-import { isAmong, prepared } from '../platform/database/prepared.ts';
+import { isAnyOf, prepared } from '../platform/database/prepared.ts';
 import type { Store } from '../platform/database/store.ts';
-import { type Api, answers, idParameter } from '../platform/http/api.ts';
-import { Batches, READ_PACE } from '../platform/jobs/batches.ts';
-import { Allowance, LIMITS } from '../platform/limits/limits.ts';
+import { type Api, idParameter, responses } from '../platform/http/api.ts';
+import type { Sockets } from '../platform/http/sockets.ts';
+import { Batcher, READ_BATCHING } from '../platform/jobs/batcher.ts';
+import type { Leases } from '../platform/leases/leases.ts';
+import { LIMITS } from '../platform/limits/limits.ts';
+import { RateLimiter } from '../platform/limits/rate-limiter.ts';
 import { Refused } from '../platform/reporting/refused.ts';
-import { findSessions, tokenHashOf } from '../players/sessions.ts';
+import { findLiveSessions, tokenHashOf } from '../players/sessions.ts';
 import { liveGames } from './lists.ts';
+import type { Rooms } from './rooms.ts';
 
-interface Arrival {
+interface SocketRequest {
   readonly gameId: string;
   readonly tokenHash: string;
 }
 
-const selectSeats = prepared((db, { ids }: { ids: readonly string[] }) =>
+const selectPlayerIds = prepared((db, { ids }: { ids: readonly string[] }) =>
   db
     .selectFrom('games')
     .select(['id', 'x_id', 'o_id', 'ended_at'])
-    .where(isAmong(db, 'id', ids)),
+    .where(isAnyOf(db, 'id', ids)),
 );
 
 /** After a restart thousands arrive at once, and share these two queries. */
-async function identify({ urgent: db, now }: Store, arrivals: readonly Arrival[]) {
-  const sessions = await findSessions(
+async function identify({ priorityDb: db, now }: Store, requests: readonly SocketRequest[]) {
+  const sessions = await findLiveSessions(
     db,
-    arrivals.map(({ tokenHash }) => tokenHash),
+    requests.map(({ tokenHash }) => tokenHash),
     now(),
   );
-  const ids = arrivals.map(({ gameId }) => gameId);
-  const games = (await selectSeats(db, { ids })).rows;
-  return arrivals.map(({ gameId, tokenHash }) => {
+  const ids = requests.map(({ gameId }) => gameId);
+  const games = (await selectPlayerIds(db, { ids })).rows;
+  return requests.map(({ gameId, tokenHash }) => {
     const game = games.find(({ id }) => id === gameId);
     const session = sessions.get(tokenHash);
     const isPlaying = game?.ended_at === null && [game.x_id, game.o_id].includes(session?.playerId ?? '');
@@ -39,27 +42,35 @@ async function identify({ urgent: db, now }: Store, arrivals: readonly Arrival[]
   });
 }
 
-export function gameRoutes(api: Api, { store, leases, rooms, sockets }: Services): void {
+interface Dependencies {
+  readonly store: Store;
+  readonly leases: Leases;
+  readonly rooms: Rooms;
+  readonly sockets: Sockets;
+}
+
+export function gameRoutes(api: Api, { store, leases, rooms, sockets }: Dependencies): void {
   // A player whom we cannot let back in must not lose for being away.
-  const admissions = new Batches(
-    (arrivals: Arrival[]) =>
-      identify(store, arrivals).catch((error) => {
-        leases.giveUp(error);
+  const admissions = new Batcher(
+    (requests: SocketRequest[]) =>
+      identify(store, requests).catch((error) => {
+        leases.abandon(error);
         throw error;
       }),
-    READ_PACE,
+    READ_BATCHING,
+    store.machineTime,
   );
-  const reconnections = new Allowance(LIMITS.reconnectionsPerPlayer);
+  const reconnections = new RateLimiter(LIMITS.reconnectionsPerPlayer, store.machineTime.monotonic);
 
   api.get(
     '/api/games',
-    { schema: { summary: 'Live games to watch, newest first', querystring: pageQuery, response: answers(gamePage) } },
+    { schema: { summary: 'Live games to watch, newest first', querystring: pageQuery, response: responses(gamePage) } },
     (request) => liveGames(store, request.query.before),
   );
 
   api.get(
     '/api/games/:id',
-    { schema: { summary: "A game's snapshot", params: idParameter, response: answers(snapshot) } },
+    { schema: { summary: "A game's snapshot", params: idParameter, response: responses(snapshot) } },
     (request) => rooms.snapshot(request.params.id),
   );
 

@@ -1,5 +1,5 @@
 import { type GameSummary, gameSummary } from '../../protocol/players.ts';
-import { fitting } from '../platform/database/damage.ts';
+import { isUndamaged } from '../platform/database/damage.ts';
 import type { Store } from '../platform/database/store.ts';
 import { dateOf, type GameRow } from '../platform/database/tables.ts';
 import { loadPeople } from '../players/players.ts';
@@ -24,5 +24,5 @@ export async function summariesOf({ db, now }: Store, rows: readonly GameRow[]):
       startedAt: dateOf(row),
     };
   });
-  return summaries.filter(fitting(gameSummary, 'game'));
+  return summaries.filter(isUndamaged(gameSummary, 'game'));
 }

@@ -1,36 +1,37 @@
-// Commits a ruling, with all that it brings about.
+// Commits a transition, with all that it brings about.
 
-import type { Timeouts } from '../../online/fair-play.ts';
-import { randomText } from '../platform/database/ids.ts';
+import { ABORTED } from '../../online/fair-play.ts';
+import type { Outcome } from '../../rules/outcome.ts';
 import type { Store } from '../platform/database/store.ts';
+import type { Database } from '../platform/database/tables.ts';
 import { COUNTERS } from '../platform/reporting/counters.ts';
-import { log } from '../platform/reporting/log.ts';
-import { lockPlayers, needFree } from '../players/players.ts';
-import { savePlayers } from '../ratings/listing.ts';
-import type { Capacity } from './capacity.ts';
+import { lockPlayers } from '../players/players.ts';
+import { savePlayers } from '../ratings/scores.ts';
+import { assertNotPlaying } from './by-player.ts';
+import { endGame } from './endings.ts';
 import { rematchTerms } from './rematch.ts';
 import { settle } from './settlement.ts';
-import { changeOf, createGame, loadGames, type StoredGame, updateGame } from './store.ts';
-import type { Ruling } from './transition.ts';
+import type { GameStarter } from './starter.ts';
+import { changeOf, loadGames, type StoredGame, updateGame } from './store.ts';
+import type { Transition } from './transition.ts';
 
 /** The game as it was committed, or undefined if another process changed it first. */
 type Saved = StoredGame | undefined;
 
-export class Writer {
+export class GameWriter {
   readonly #store: Store;
-  readonly #capacity: Capacity;
-  readonly #timeouts: Timeouts;
+  readonly #starter: GameStarter;
 
-  constructor(store: Store, capacity: Capacity, timeouts: Timeouts) {
+  constructor(store: Store, starter: GameStarter) {
     this.#store = store;
-    this.#capacity = capacity;
-    this.#timeouts = timeouts;
+    this.#starter = starter;
   }
 
-  save(before: StoredGame, { next, isRematch }: Ruling): Promise<Saved> {
-    if (isRematch) return this.#capacity.admit(() => this.#saveRematch(next));
-    if (next.online.game.outcome && !before.online.game.outcome) return this.#saveEnding(next);
-    return this.#store.rewriteGame(changeOf(next, before)).then((isStored) => (isStored ? next : undefined));
+  async save(before: StoredGame, { next, isRematch }: Transition): Promise<Saved> {
+    const { outcome } = next.state.online.game;
+    if (isRematch) return this.#saveRematch(next);
+    if (outcome && !before.state.online.game.outcome) return this.#saveEnding(next, outcome);
+    return (await this.#store.saveGame(changeOf(next))) ? next : undefined;
   }
 
   /**
@@ -45,62 +46,58 @@ export class Writer {
       .where('id', '=', id)
       .executeTakeFirst();
     if (!row || (row.ended_at !== null && row.deadline === null)) return row !== undefined;
-    await store.transact(async (trx) => {
+    const abort = async (trx: Database) => {
       const ids = [row.x_id, row.o_id];
       await lockPlayers(trx, ids);
       // It may have been made only after the read that did not find it.
       if ((await loadGames(trx, [id], store.now()))[0]) return;
-      const game = trx.updateTable('games').where('id', '=', id);
-      // The new revision outdates any copy that another process still holds.
-      await game.set((old) => ({ deadline: null, revision: old('revision', '+', 1) })).execute();
-      const ending = game.set({ ended_at: store.now(), result: 'aborted' }).where('ended_at', 'is', null);
-      if ((await ending.executeTakeFirst()).numUpdatedRows === 0n) return;
+      // The new revision makes stale any copy that another process still holds.
+      await trx
+        .updateTable('games')
+        .set((old) => ({ deadline: null, revision: old('revision', '+', 1) }))
+        .where('id', '=', id)
+        .execute();
+      if (!(await endGame(trx, id, ABORTED, store.now()))) return;
       await trx
         .updateTable('players')
         .set((player) => ({ games: player('games', '+', 1) }))
         .where('id', 'in', ids)
         .execute();
-    }, 'rulings');
+    };
+    await store.transact(abort, { priority: true });
     return true;
   }
 
   /** Players are locked first, here and wherever a transaction takes both players and games. */
-  async #saveEnding(record: StoredGame): Promise<Saved> {
-    const { x, o } = record.players;
-    const saved = await this.#store.transact(async (trx) => {
-      const players = await lockPlayers(trx, [x.id, o.id]);
-      const settled = settle(record, { x: players.get(x.id), o: players.get(o.id) });
-      const next = { ...record, ratings: settled.ratings };
-      if (!(await updateGame(trx, next, settled.ending))) return undefined;
-      players.set(settled.players.x, settled.players.o);
-      await savePlayers(trx, players, this.#store.now());
+  async #saveEnding(game: StoredGame, outcome: Outcome): Promise<Saved> {
+    const { x, o } = game.players;
+    const end = async (trx: Database) => {
+      const locked = await lockPlayers(trx, [x.id, o.id]);
+      const { players, ratings, endedAt } = settle(game, outcome, { x: locked.get(x.id), o: locked.get(o.id) });
+      const next = { ...game, state: { ...game.state, ratings } };
+      if (!(await updateGame(trx, next))) return undefined;
+      await endGame(trx, game.id, outcome, endedAt);
+      locked.set(players.x, players.o);
+      await savePlayers(trx, locked, this.#store.now());
       return next;
-    }, 'rulings');
-    const { outcome } = record.online.game;
-    if (saved && outcome) {
-      COUNTERS.endings.inc({ reason: outcome.reason });
-      log.debug({ game: record.id, ...outcome }, 'game ended');
-    }
+    };
+    const saved = await this.#store.transact(end, { priority: true });
+    if (saved) COUNTERS.endings.inc({ reason: outcome.reason });
     return saved;
   }
 
-  async #saveRematch(record: StoredGame): Promise<Saved> {
-    const store = this.#store;
-    const { x, o } = record.players;
-    const playerIds = [x.id, o.id];
-    const gameId = randomText();
-    const next: StoredGame = { ...record, rematch: { state: 'started', gameId } };
-    const isMade = await store.transact(async (trx) => {
-      const players = await lockPlayers(trx, playerIds);
-      // Takes this revision before anything else, so that of two processes only one goes on.
-      if (!(await updateGame(trx, next))) return false;
-      await needFree(trx, playerIds);
-      const terms = rematchTerms(record, players.get(x.id), players.get(o.id));
-      await createGame(trx, terms, store, this.#timeouts, gameId);
+  async #saveRematch(game: StoredGame): Promise<Saved> {
+    const terms = rematchTerms(game);
+    const withRematch = (gameId: string): StoredGame => ({
+      ...game,
+      state: { ...game.state, rematch: { state: 'started', gameId } },
+    });
+    const gameId = await this.#starter.start(terms, async (trx, newId) => {
+      // This takes the revision first, so that of two processes only one goes on.
+      if (!(await updateGame(trx, withRematch(newId)))) return false;
+      await assertNotPlaying(trx, terms.playerIds);
       return true;
-    }, 'rulings');
-    if (!isMade) return undefined;
-    store.bus.tellAll({ type: 'started', gameId, playerIds });
-    return next;
+    });
+    return gameId === undefined ? undefined : withRematch(gameId);
   }
 }

@@ -1,30 +1,30 @@
 // What an operator does to an account.
 
 import * as z from 'zod';
-import { changePlayer, endSessions, withdrawOffers } from '../accounts/lifecycle.ts';
+import { changePlayer, endSessions, withdrawSeeksAndChallenges } from '../accounts/lifecycle.ts';
 import type { Store } from '../platform/database/store.ts';
 import type { Player } from '../platform/database/tables.ts';
 import { Refused } from '../platform/reporting/refused.ts';
-import { needFreeName, parseName } from '../players/names.ts';
+import { assertNameIsFree, parseName } from '../players/names.ts';
 import { findAccount } from '../players/players.ts';
 
-export const order = z.discriminatedUnion('type', [
+export const accountCommand = z.discriminatedUnion('type', [
   z.object({ type: z.literal('rename'), name: z.string(), to: z.string() }),
   z.object({ type: z.enum(['ban', 'unban']), name: z.string() }),
   /** The command makes the code and sends its hash, so the code reaches neither the server nor its log. */
   z.object({ type: z.literal('reset-password'), name: z.string(), recoveryHash: z.string() }),
 ]);
-export type Order = z.infer<typeof order>;
+export type AccountCommand = z.infer<typeof accountCommand>;
 
 async function rename(store: Store, { id, name }: Player, to: string): Promise<string> {
   const next = parseName(to);
-  await changePlayer(store, id, next, (trx) => needFreeName(trx, next, id));
+  await changePlayer(store, id, next, (trx) => assertNameIsFree(trx, next, id));
   return `${name} is now ${next.name}.`;
 }
 
 /** Their sockets close with their sessions, so the leaving rule ends any game that they are in. */
 async function ban(store: Store, { id, name, banned_at }: Player): Promise<string> {
-  await changePlayer(store, id, { banned_at: banned_at ?? store.now() }, (trx) => withdrawOffers(trx, id));
+  await changePlayer(store, id, { banned_at: banned_at ?? store.now() }, (trx) => withdrawSeeksAndChallenges(trx, id));
   await endSessions(store, id);
   return banned_at === null ? `${name} is banned.` : `${name} was already banned.`;
 }
@@ -42,11 +42,11 @@ async function resetPassword(store: Store, { id, name, banned_at }: Player, reco
   return `${name} has a new recovery code, with which to set a new password.`;
 }
 
-/** Gives one sentence on what was done. */
-export async function carryOut(store: Store, given: Order): Promise<string> {
-  const player = await findAccount(store.db, given.name);
-  if (!player) throw new Refused('not-found', `no account is named ${JSON.stringify(given.name)}`);
-  if (given.type === 'rename') return rename(store, player, given.to);
-  if (given.type === 'reset-password') return resetPassword(store, player, given.recoveryHash);
-  return given.type === 'ban' ? ban(store, player) : unban(store, player);
+/** Returns one sentence on what was done. */
+export async function runAccountCommand(store: Store, command: AccountCommand): Promise<string> {
+  const player = await findAccount(store.db, command.name);
+  if (!player) throw new Refused('not-found', `no account is named ${JSON.stringify(command.name)}`);
+  if (command.type === 'rename') return rename(store, player, command.to);
+  if (command.type === 'reset-password') return resetPassword(store, player, command.recoveryHash);
+  return command.type === 'ban' ? ban(store, player) : unban(store, player);
 }

@@ -10,7 +10,7 @@ import { migrate } from '../platform/database/migrations.ts';
 import { findSite, openDatabase, type Storage } from '../platform/database/open.ts';
 import { openSqlite } from '../platform/database/sqlite.ts';
 import type { Database } from '../platform/database/tables.ts';
-import { needSite, needSoundRows } from './integrity.ts';
+import { assertIsSite, assertValidRows } from './integrity.ts';
 
 /** `file` is a scratch copy, which nothing else needs. */
 export type Job = { readonly file: string } & (
@@ -52,9 +52,9 @@ async function count(db: Database): Promise<Copy> {
 
 async function openBackup(file: string, hasChecksum: boolean): Promise<Database> {
   const { db } = await openSqlite(file);
-  await needSite(db);
+  await assertIsSite(db);
   await migrate(db);
-  if (!hasChecksum) await needSoundRows(db);
+  if (!hasChecksum) await assertValidRows(db);
   return db;
 }
 
@@ -75,7 +75,7 @@ async function run(job: Job): Promise<Copy> {
       await migrate(db);
       await using(await findSite({ url: job.url }), (site) => copySite(site, db));
     }
-    await needSite(db);
+    await assertIsSite(db);
     if (job.type !== 'move') return count(db);
     await migrate(db);
     return fill(job.to, db);

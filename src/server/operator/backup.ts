@@ -19,7 +19,7 @@ import { Worker } from 'node:worker_threads';
 import type { Copy } from '../platform/database/copy.ts';
 import { findFile, type Storage } from '../platform/database/open.ts';
 import type { Job, Outcome } from './backup-entry.ts';
-import { reachServer } from './channel.ts';
+import { connectToServer } from './channel.ts';
 import { addChecksum, verifyChecksum } from './checksum.ts';
 
 /** By the time that this settles, the job's files are closed. */
@@ -48,7 +48,7 @@ const copyBytes = (from: string, to: string) =>
 async function snapshot(storage: Storage, file: string): Promise<Copy> {
   if ('url' in storage) return inThread({ type: 'copy-postgres', url: storage.url, file });
   const from = findFile(storage.folder);
-  const server = await reachServer(storage.folder);
+  const server = await connectToServer(storage.folder);
   if (!server) return inThread({ type: 'copy-sqlite', from, file });
   // The copying is done here, so that the server's games never wait for it.
   try {
@@ -91,7 +91,7 @@ export function restore(path: string, to: Storage): Promise<Copy & { readonly ha
 
 /** The SQLite file is left as it is. */
 export async function move(folder: string, url: string): Promise<Copy> {
-  const server = await reachServer(folder);
+  const server = await connectToServer(folder);
   server?.close();
   if (server)
     throw new Error('a server is running on that folder, and its next moves would be left behind; stop it first');

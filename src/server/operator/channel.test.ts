@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openStore } from '../platform/database/open.ts';
-import { openChannel, reachServer } from './channel.ts';
+import { connectToServer, openChannel } from './channel.ts';
 
 function newRoom() {
   const folder = mkdtempSync(join(tmpdir(), 'senk-channel-'));
@@ -15,11 +15,11 @@ function newRoom() {
   return { folder, room };
 }
 
-test('a server that never answers is given up on, with the likely cause', async () => {
+test('a server that never responses is given up on, with the likely cause', async () => {
   const { folder, room } = newRoom();
   const mute = createServer().listen(join(room, 'senk.sock'));
   await once(mute, 'listening');
-  const channel = await reachServer(folder);
+  const channel = await connectToServer(folder);
   vi.useFakeTimers({ toFake: ['setTimeout'] });
   const asking = channel.ask({ type: 'hold' });
   vi.advanceTimersByTime(30_000);

@@ -9,34 +9,35 @@ import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { sql } from 'kysely';
 import * as z from 'zod';
-import { setFolding } from '../platform/database/sqlite.ts';
+import { setAutoCheckpoint } from '../platform/database/sqlite.ts';
 import type { Store } from '../platform/database/store.ts';
 import { log, logFault } from '../platform/reporting/log.ts';
 import { logUnlessRefused } from '../platform/reporting/refused.ts';
-import { carryOut, order } from './account-commands.ts';
+import { accountCommand, runAccountCommand } from './account-commands.ts';
 
 const SOCKET = 'senk.sock';
 /** The shortest limit on a socket's path among the systems that Node runs on. */
-const MOST_PATH_BYTES = 103;
-const ANSWER_SECONDS = 30;
+const MAX_PATH_BYTES = 103;
+const TIMEOUT_SECONDS = 30;
 /** The write-ahead log grows for as long as the file is held, so a backup that is stuck is cut off. */
 const HOLD_MINUTES = 10;
 
 /** After `hold`, and for as long as the connection lasts, the file does not change and its write-ahead log only grows. */
-const request = z.union([order, z.object({ type: z.literal('hold') })]);
+const request = z.union([accountCommand, z.object({ type: z.literal('hold') })]);
 type Request = z.infer<typeof request>;
 type Answer = { readonly done: string } | { readonly failure: string };
 
-const roomOf = (folder: string) => join(resolve(folder), 'operator');
+const socketFolderOf = (folder: string) => join(resolve(folder), 'operator');
 
 /** `use` must bind or connect before it returns, as Node's `listen` and `connect` do. */
 function atSocket<Result>(folder: string, use: (path: string) => Result): Result {
-  const room = roomOf(folder);
+  const socketFolder = socketFolderOf(folder);
   // By default only its maker and the administrators can write to a pipe.
-  if (process.platform === 'win32') return use(`\\\\.\\pipe\\senk-${createHash('sha256').update(room).digest('hex')}`);
-  if (Buffer.byteLength(join(room, SOCKET)) <= MOST_PATH_BYTES) return use(join(room, SOCKET));
+  if (process.platform === 'win32')
+    return use(`\\\\.\\pipe\\senk-${createHash('sha256').update(socketFolder).digest('hex')}`);
+  if (Buffer.byteLength(join(socketFolder, SOCKET)) <= MAX_PATH_BYTES) return use(join(socketFolder, SOCKET));
   const before = process.cwd();
-  process.chdir(room);
+  process.chdir(socketFolder);
   try {
     return use(SOCKET);
   } finally {
@@ -48,19 +49,19 @@ function atSocket<Result>(folder: string, use: (path: string) => Result): Result
 export async function openChannel(store: Store, folder: string): Promise<() => Promise<void>> {
   const connections = new Set<Socket>();
   const holders = new Set<Socket>();
-  let still: Promise<unknown> | undefined;
+  let checkpointed: Promise<unknown> | undefined;
 
-  async function answer(socket: Socket, asked: Request): Promise<string> {
-    if (asked.type !== 'hold') {
-      const done = await carryOut(store, asked);
-      log.info({ order: asked.type }, done);
+  async function answer(socket: Socket, sent: Request): Promise<string> {
+    if (sent.type !== 'hold') {
+      const done = await runAccountCommand(store, sent);
+      log.info({ order: sent.type }, done);
       return done;
     }
     holders.add(socket.setTimeout(HOLD_MINUTES * 60_000, () => socket.destroy()));
     // The checkpoint empties the log. On a full disk it fails, and the log then stays whole, to be copied with the file.
     const checkpoint = () => sql`pragma wal_checkpoint(truncate)`.execute(store.db).catch(logFault);
-    still ??= setFolding(store.db, false).then(checkpoint);
-    await still;
+    checkpointed ??= setAutoCheckpoint(store.db, false).then(checkpoint);
+    await checkpointed;
     return 'held';
   }
 
@@ -69,8 +70,8 @@ export async function openChannel(store: Store, folder: string): Promise<() => P
     socket.on('error', () => {});
     socket.on('close', () => {
       if (!connections.delete(socket) || !holders.delete(socket) || holders.size > 0) return;
-      still = undefined;
-      setFolding(store.db, true).catch(logFault);
+      checkpointed = undefined;
+      setAutoCheckpoint(store.db, true).catch(logFault);
     });
     try {
       for await (const line of createInterface({ input: socket })) {
@@ -88,10 +89,10 @@ export async function openChannel(store: Store, folder: string): Promise<() => P
     }
   });
 
-  const room = roomOf(folder);
-  mkdirSync(room, { recursive: true, mode: 0o700 });
-  chmodSync(room, 0o700);
-  rmSync(join(room, SOCKET), { force: true });
+  const socketFolder = socketFolderOf(folder);
+  mkdirSync(socketFolder, { recursive: true, mode: 0o700 });
+  chmodSync(socketFolder, 0o700);
+  rmSync(join(socketFolder, SOCKET), { force: true });
   await once(
     atSocket(folder, (path) => server.listen(path)),
     'listening',
@@ -101,18 +102,18 @@ export async function openChannel(store: Store, folder: string): Promise<() => P
     connections.clear();
     for (const socket of open) socket.destroy();
     server.close();
-    rmSync(join(room, SOCKET), { force: true });
-    if (readdirSync(room).length === 0) rmdirSync(room);
+    rmSync(join(socketFolder, SOCKET), { force: true });
+    if (readdirSync(socketFolder).length === 0) rmdirSync(socketFolder);
   };
 }
 
 export interface Channel {
-  ask(asked: Request): Promise<string>;
+  ask(sent: Request): Promise<string>;
   close(): void;
 }
 
 /** Undefined if no server is running on the folder. */
-export async function reachServer(folder: string): Promise<Channel | undefined> {
+export async function connectToServer(folder: string): Promise<Channel | undefined> {
   let socket: Socket;
   try {
     socket = atSocket(folder, (path) => connect(path));
@@ -125,13 +126,13 @@ export async function reachServer(folder: string): Promise<Channel | undefined> 
   const reader = createInterface({ input: socket.on('error', () => {}) });
   const lines = reader[Symbol.asyncIterator]();
   return {
-    async ask(asked) {
-      socket.write(`${JSON.stringify(asked)}\n`);
+    async ask(sent) {
+      socket.write(`${JSON.stringify(sent)}\n`);
       let failure = `the server stopped before it had answered, or a backup took over ${HOLD_MINUTES} minutes, or the server is an older Senk and needs a restart`;
       const timer = setTimeout(() => {
-        failure = `the server has not answered in ${ANSWER_SECONDS} s; if it is suspended, it may yet do this when it resumes`;
+        failure = `the server has not answered in ${TIMEOUT_SECONDS} s; if it is suspended, it may yet do this when it resumes`;
         reader.close();
-      }, ANSWER_SECONDS * 1000);
+      }, TIMEOUT_SECONDS * 1000);
       const { value } = await lines.next().catch(() => ({ value: undefined }));
       clearTimeout(timer);
       const reply: Answer = value ? JSON.parse(value) : { failure };

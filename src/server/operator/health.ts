@@ -1,15 +1,15 @@
-import type { Services } from '../app/services.ts';
 import type { Api } from '../platform/http/api.ts';
+import type { Leases } from '../platform/leases/leases.ts';
 import { Refused, refusalForFault } from '../platform/reporting/refused.ts';
 
-export function healthRoutes(api: Api, { leases }: Services): void {
+export function healthRoutes(api: Api, leases: Leases): void {
   // With no game in play, a lone process renews its lease without writing, and would not find out by itself.
   api.addHook('onError', async (_request, _reply, error) => {
-    if (refusalForFault(error).code === 'disk-full') leases.giveUp(error);
+    if (refusalForFault(error).code === 'disk-full') leases.abandon(error);
   });
   // Pages ask for this while they reconnect, on metered data, so it goes without the security headers.
   api.get('/healthz', { helmet: false }, async () => {
-    if (!leases.own) await leases.nextReading();
+    if (!leases.own) await leases.nextRenewal();
     if (!leases.own) throw new Refused('unavailable');
     return { ok: true };
   });

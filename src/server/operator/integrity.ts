@@ -2,25 +2,24 @@
 
 import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
-import { decodeState, encodeState } from '../games/state.ts';
+import { decodeState } from '../games/state.ts';
 import { pagesOf } from '../platform/database/copy.ts';
 import { readVersion } from '../platform/database/migrations.ts';
 import type { Database } from '../platform/database/tables.ts';
 
-async function needPass(db: Database, check: 'quick_check' | 'integrity_check'): Promise<void> {
+async function assertPasses(db: Database, check: 'quick_check' | 'integrity_check'): Promise<void> {
   const { rows } = await sql<Record<string, string>>`pragma ${sql.raw(check)}(1)`.execute(db);
   if (rows[0]?.[check] !== 'ok') throw new Error('it is damaged');
 }
 
-export async function needSite(db: Database): Promise<void> {
-  await needPass(db, 'quick_check');
+export async function assertIsSite(db: Database): Promise<void> {
+  await assertPasses(db, 'quick_check');
   if ((await readVersion(db)) === 0) throw new Error('it holds no Senk site');
 }
 
 function isReadable(state: string): boolean {
   try {
-    // A field that is missing is written as `undefined`, which is not JSON.
-    JSON.parse(encodeState(decodeState(state)));
+    decodeState(state);
     return true;
   } catch {
     return false;
@@ -28,8 +27,8 @@ function isReadable(state: string): boolean {
 }
 
 /** For a migrated backup that has no checksum. A changed digit, or a changed letter of a name, still passes. */
-export async function needSoundRows(db: Database): Promise<void> {
-  await needPass(db, 'integrity_check');
+export async function assertValidRows(db: Database): Promise<void> {
+  await assertPasses(db, 'integrity_check');
   const [orphan] = (await sql<{ table: string }>`pragma foreign_key_check`.execute(db)).rows;
   if (orphan) throw new Error(`it is damaged: a row of ${orphan.table} belongs to no player`);
   for await (const games of pagesOf(db, 'games')) {

@@ -7,23 +7,23 @@ import { CHALLENGE_LIFE_MS } from '../pairing/challenges.ts';
 import { updateSkeletons } from '../platform/database/name-skeletons.ts';
 import type { Store } from '../platform/database/store.ts';
 import type { Database } from '../platform/database/tables.ts';
-import { livingLeases } from '../platform/leases/leases.ts';
+import { activeLeases } from '../platform/leases/leases.ts';
 import { log, logFault } from '../platform/reporting/log.ts';
 import { lockPlayers } from '../players/players.ts';
-import { savePlayers } from '../ratings/listing.ts';
+import { savePlayers } from '../ratings/scores.ts';
 
-export const TIDY_MS = 60_000;
+export const CLEAN_UP_MS = 60_000;
 const AT_ONCE = 100;
 const PAUSE_MS = 20;
 const GUEST_LIFE_MS = 30 * 86_400_000;
 /** Longer than any game waits for its players. */
-const LEASE_MEMORY_MS = 15 * 60_000;
+const LEASE_RETENTION_MS = 15 * 60_000;
 
 /** Does some of the work, and says how much. */
-type Chore = (store: Store, now: number) => Promise<number>;
+type Task = (store: Store, now: number) => Promise<number>;
 
 const removeOld =
-  (table: string, key: string, time: string, keptMs: number): Chore =>
+  (table: string, key: string, time: string, keptMs: number): Task =>
   async ({ db }, now) => {
     const [from, id] = [sql.table(table), sql.ref(key)];
     const old = sql`select ${id} from ${from} where ${sql.ref(time)} < ${now - keptMs} limit ${AT_ONCE}`;
@@ -31,7 +31,7 @@ const removeOld =
   };
 
 /** A guest who has a game stays, since the opponent keeps that game. */
-const removeGuests: Chore = async ({ db, transact }, now) => {
+const removeGuests: Task = async ({ db, transact }, now) => {
   const unused = (from: Database) =>
     from
       .selectFrom('players')
@@ -53,27 +53,27 @@ const removeGuests: Chore = async ({ db, transact }, now) => {
   });
 };
 
-const removeSeeks: Chore = async ({ db }) => {
-  const orphans = db.deleteFrom('seeks').where('lease', 'not in', livingLeases(db));
+const removeSeeks: Task = async ({ db }) => {
+  const orphans = db.deleteFrom('seeks').where('lease', 'not in', activeLeases(db));
   return Number((await orphans.executeTakeFirst()).numDeletedRows);
 };
 
-const relist: Chore = async ({ db, transact }, now) => {
+const updateScores: Task = async ({ db, transact }, now) => {
   const due = await db.selectFrom('players').select('id').where('relist_at', '<=', now).limit(AT_ONCE).execute();
   const ids = due.map(({ id }) => id);
   if (ids.length > 0) await transact(async (trx) => savePlayers(trx, await lockPlayers(trx, ids), now));
   return ids.length;
 };
 
-const CHORES: Record<string, Chore> = {
-  relisted: relist,
+const TASKS: Record<string, Task> = {
+  relisted: updateScores,
   skeletons: ({ db }) => updateSkeletons(db, AT_ONCE),
   sessions: removeOld('sessions', 'token_hash', 'expires_at', 0),
   challenges: removeOld('challenges', 'id', 'created_at', CHALLENGE_LIFE_MS),
   seeks: removeSeeks,
   guests: removeGuests,
   allowances: removeOld('allowances', 'key', 'full_at', 0),
-  leases: removeOld('leases', 'id', 'ended_at', LEASE_MEMORY_MS),
+  leases: removeOld('leases', 'id', 'ended_at', LEASE_RETENTION_MS),
 };
 
 export class Janitor {
@@ -84,11 +84,11 @@ export class Janitor {
     this.#store = store;
   }
 
-  async tidy(): Promise<void> {
+  async cleanUp(): Promise<void> {
     const counts: Record<string, number> = {};
-    for (const [name, chore] of Object.entries(CHORES)) {
+    for (const [name, task] of Object.entries(TASKS)) {
       while (!this.#isStopped) {
-        const count = await chore(this.#store, this.#store.now()).catch((error) => {
+        const count = await task(this.#store, this.#store.now()).catch((error) => {
           // One that fails must not keep the others undone.
           logFault(error);
           return 0;

@@ -1,18 +1,16 @@
 // Challenges in the database.
 
 import { type Challenge, challenge, type NewChallenge } from '../../protocol/lobby.ts';
-import type { Services } from '../app/services.ts';
-import { drawSides } from '../games/sides.ts';
-import { createGame } from '../games/store.ts';
-import { fitting } from '../platform/database/damage.ts';
+import { gamesOf } from '../games/by-player.ts';
+import type { GameStarter, Terms } from '../games/starter.ts';
+import { isUndamaged } from '../platform/database/damage.ts';
 import { randomText } from '../platform/database/ids.ts';
 import { prepared } from '../platform/database/prepared.ts';
 import type { Store } from '../platform/database/store.ts';
 import type { Database, Player, Tables } from '../platform/database/tables.ts';
 import { LIMITS } from '../platform/limits/limits.ts';
 import { Refused } from '../platform/reporting/refused.ts';
-import { gamesOf, loadPlayer, lockPlayers, personOf } from '../players/players.ts';
-import { isGuest } from '../players/sessions.ts';
+import { isGuest, loadPlayer, lockPlayers, personOf } from '../players/players.ts';
 
 export const CHALLENGE_LIFE_MS = 86_400_000;
 
@@ -29,7 +27,7 @@ const selectOne = prepared((db, { id, since }: { id: string; since: number }) =>
 const insertOne = prepared((db, { id, sender_id, created_at, rated, initial_ms, increment_ms, side }: Row) =>
   db.insertInto('challenges').values({ id, sender_id, created_at, rated, initial_ms, increment_ms, side }),
 );
-const claim = prepared((db, { id, sender_id, game_id }: Row) =>
+const markAccepted = prepared((db, { id, sender_id, game_id }: Row) =>
   db
     .updateTable('challenges')
     .set({ game_id })
@@ -41,7 +39,7 @@ const claim = prepared((db, { id, sender_id, game_id }: Row) =>
 const openRows = async (db: Database, senderId: string, now: number) =>
   (await selectOpen(db, { senderId, since: now - CHALLENGE_LIFE_MS })).rows;
 
-async function needRow(db: Database, id: string, now: number): Promise<Row> {
+async function requireRow(db: Database, id: string, now: number): Promise<Row> {
   const [row] = (await selectOne(db, { id, since: now - CHALLENGE_LIFE_MS })).rows;
   if (!row) throw new Refused('not-found', 'There is no such challenge. It may have been cancelled, or have expired.');
   return row;
@@ -60,14 +58,14 @@ const challengeOf = (row: Row, sender: Player, now: number): Challenge => ({
 });
 
 export async function loadChallenge({ db, now }: Store, id: string): Promise<Challenge> {
-  const row = await needRow(db, id, now());
+  const row = await requireRow(db, id, now());
   return challengeOf(row, await loadPlayer(db, row.sender_id), now());
 }
 
 export const openChallenges = async ({ db, now }: Store, sender: Player): Promise<Challenge[]> =>
   (await openRows(db, sender.id, now()))
     .map((row) => challengeOf(row, sender, now()))
-    .filter(fitting(challenge, 'challenge'));
+    .filter(isUndamaged(challenge, 'challenge'));
 
 export async function makeChallenge({ transact, now }: Store, sender: Player, terms: NewChallenge): Promise<string> {
   const { rated, clock, side } = terms;
@@ -91,33 +89,39 @@ export async function makeChallenge({ transact, now }: Store, sender: Player, te
   return id;
 }
 
-export async function acceptChallenge(services: Services, id: string, guest: Player): Promise<string> {
-  const { store, db, capacity, settings } = services;
-  const row = await needRow(db, id, store.now());
+export async function acceptChallenge(store: Store, starter: GameStarter, id: string, taker: Player): Promise<string> {
+  const row = await requireRow(store.db, id, store.now());
   const rated = row.rated === 1;
-  if (row.sender_id === guest.id) throw new Refused('own-challenge');
+  if (row.sender_id === taker.id) throw new Refused('own-challenge');
   if (row.game_id) {
     // Accepting twice, as after a lost answer, leads to the same game.
-    if (await gamesOf(db, guest.id).select('id').where('id', '=', row.game_id).executeTakeFirst()) return row.game_id;
+    const own = gamesOf(store.db, taker.id).select('id').where('id', '=', row.game_id);
+    if (await own.executeTakeFirst()) return row.game_id;
     throw new Refused('challenge-taken');
   }
-  if (rated && isGuest(guest)) throw new Refused('account-needed');
+  if (rated && isGuest(taker)) throw new Refused('account-needed');
 
-  const playerIds = [row.sender_id, guest.id];
-  const gameId = await capacity.admit(() =>
-    store.transact(async (trx) => {
-      const players = await lockPlayers(trx, playerIds);
-      const game_id = randomText();
-      if ((await claim(trx, { ...row, game_id })).numAffectedRows === 0n) return undefined;
-      const [host, other] = [players.get(row.sender_id), players.get(guest.id)];
-      const chosen = row.side === 'x' ? { x: host, o: other } : { x: other, o: host };
-      const { x, o } = row.side ? chosen : drawSides(host, other, rated, Math.random);
-      const terms = { ids: { x: x.id, o: o.id }, rated, control: clockOf(row), origin: 'challenge' } as const;
-      return createGame(trx, terms, store, settings.timeouts, game_id);
-    }),
+  const terms: Terms = {
+    playerIds: row.side === 'o' ? [taker.id, row.sender_id] : [row.sender_id, taker.id],
+    sides: row.side ? 'fixed' : 'random',
+    rated,
+    control: clockOf(row),
+    origin: 'challenge',
+  };
+  const gameId = await starter.start(
+    terms,
+    async (trx, game_id) => (await markAccepted(trx, { ...row, game_id })).numAffectedRows === 1n,
   );
-  // It changed in between, so a second look ends in one of the answers above.
-  if (!gameId) return acceptChallenge(services, id, guest);
-  store.bus.tellAll({ type: 'started', gameId, playerIds });
-  return gameId;
+  // If the challenge changed in between, a second read ends in one of the answers above.
+  return gameId ?? acceptChallenge(store, starter, id, taker);
+}
+
+export async function cancelChallenge({ db }: Store, id: string, senderId: string): Promise<void> {
+  await db
+    .deleteFrom('challenges')
+    .where('id', '=', id)
+    .where('sender_id', '=', senderId)
+    .where('game_id', 'is', null)
+    .returning('id')
+    .executeTakeFirstOrThrow(() => new Refused('not-found', 'You have no such open challenge.'));
 }

@@ -73,9 +73,9 @@ describe.concurrent('pairing', () => {
     expect((await fetch(`${site.url}/challenge/${id}`)).status).toBe(200);
     expect(await friends[0].ok(`/api/challenges/${id}`)).toMatchObject({ gameId: null, sender: { id: sender.id } });
     expect(await sender.refusal(`/api/challenges/${id}/accept`, {})).toBe('409 own-challenge');
-    const answers = await Promise.all(friends.map((friend) => friend.request(`/api/challenges/${id}/accept`, {})));
-    expect(answers.map(({ status }) => status).sort()).toEqual([200, 409]);
-    const friend = friends[answers.findIndex(({ status }) => status === 200)];
+    const responses = await Promise.all(friends.map((friend) => friend.request(`/api/challenges/${id}/accept`, {})));
+    expect(responses.map(({ status }) => status).sort()).toEqual([200, 409]);
+    const friend = friends[responses.findIndex(({ status }) => status === 200)];
     const { gameId } = await friend.ok(`/api/challenges/${id}/accept`, {});
     expect((await friend.join(gameId)).game).toMatchObject({
       players: { o: { id: sender.id } },

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { below, seededRandom } from '../../../tools/random.ts';
-import { drawSides } from '../games/sides.ts';
-import { findPairs, pairableFrom } from './pairs.ts';
+import { assignSides } from '../games/sides.ts';
+import { pairableFrom } from '../players/aborts.ts';
+import { findPairs } from './pairs.ts';
 
 const player = (id, rating, side_balance = 0) => ({ id, rating, side_balance, owes_o: 0 });
 const seek = (who, fields = {}) => ({ player: who, pool: '3+2', rated: true, since: 0, ...fields });
@@ -38,7 +39,9 @@ test('over 10,000 rated pairings, nobody is ever more than 3 games from an even 
     const arrival = players[Math.floor(random() ** 2 * players.length)];
     if (!seeks.has(arrival)) seeks.set(arrival, seek(arrival, { since: now }));
     for (const [a, b] of findPairs(seeks.values(), now)) {
-      for (const [side, who] of Object.entries(drawSides(a.player, b.player, true, random))) {
+      for (const [side, who] of Object.entries(
+        assignSides([a.player, b.player], { sides: 'random', rated: true }, random),
+      )) {
         who.side_balance += side === 'x' ? 1 : -1;
         who.games++;
         worst = Math.max(worst, Math.abs(who.side_balance));

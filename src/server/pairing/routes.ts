@@ -2,27 +2,36 @@
 
 import * as z from 'zod';
 import { challenge, type LobbyEvent, lobbyMessage, newChallenge } from '../../protocol/lobby.ts';
-import type { Services } from '../app/services.ts';
-import { type Api, answers, done, idParameter as params } from '../platform/http/api.ts';
-import { Refused } from '../platform/reporting/refused.ts';
-import { findVisitor, needVisitor } from '../players/sessions.ts';
-import { acceptChallenge, loadChallenge, makeChallenge, openChallenges } from './challenges.ts';
+import type { Capacity } from '../games/capacity.ts';
+import type { GameStarter } from '../games/starter.ts';
+import type { Store } from '../platform/database/store.ts';
+import { type Api, emptyBody, idParameter as params, responses } from '../platform/http/api.ts';
+import type { Sockets } from '../platform/http/sockets.ts';
+import { findSession, requireSession } from '../players/sessions.ts';
+import { acceptChallenge, cancelChallenge, loadChallenge, makeChallenge, openChallenges } from './challenges.ts';
+import type { Lobby } from './lobby.ts';
 
-export function pairingRoutes(api: Api, services: Services): void {
-  const { store, db, lobby, sockets, capacity } = services;
+interface Dependencies {
+  readonly store: Store;
+  readonly sockets: Sockets;
+  readonly capacity: Capacity;
+  readonly starter: GameStarter;
+  readonly lobby: Lobby;
+}
 
+export function pairingRoutes(api: Api, { store, sockets, capacity, starter, lobby }: Dependencies): void {
   api.post(
     '/api/challenges',
     {
       schema: {
         summary: 'Make a challenge, open for a day',
         body: newChallenge,
-        response: answers(z.object({ id: z.string() })),
+        response: responses(z.object({ id: z.string() })),
       },
     },
     async (request) => {
-      const { player } = await needVisitor(store, request);
-      capacity.needRoom();
+      const { player } = await requireSession(store, request);
+      capacity.assertNotFull();
       return { id: await makeChallenge(store, player, request.body) };
     },
   );
@@ -32,37 +41,33 @@ export function pairingRoutes(api: Api, services: Services): void {
     {
       schema: {
         summary: "This session's open challenges",
-        response: answers(z.object({ challenges: z.array(challenge) })),
+        response: responses(z.object({ challenges: z.array(challenge) })),
       },
     },
-    async (request) => ({ challenges: await openChallenges(store, (await needVisitor(store, request)).player) }),
+    async (request) => ({ challenges: await openChallenges(store, (await requireSession(store, request)).player) }),
   );
 
   api.get(
     '/api/challenges/:id',
-    { schema: { summary: 'Look at a challenge. This accepts nothing', params, response: answers(challenge) } },
+    { schema: { summary: 'Look at a challenge. This accepts nothing', params, response: responses(challenge) } },
     (request) => loadChallenge(store, request.params.id),
   );
 
   api.post(
     '/api/challenges/:id/accept',
-    { schema: { summary: 'Accept a challenge', params, response: answers(z.object({ gameId: z.string() })) } },
+    { schema: { summary: 'Accept a challenge', params, response: responses(z.object({ gameId: z.string() })) } },
     async (request) => {
-      const { player } = await needVisitor(store, request);
-      return { gameId: await acceptChallenge(services, request.params.id, player) };
+      const { player } = await requireSession(store, request);
+      return { gameId: await acceptChallenge(store, starter, request.params.id, player) };
     },
   );
 
   api.post(
     '/api/challenges/:id/cancel',
-    { schema: { summary: "Withdraw one's own open challenge", params, response: answers(done) } },
+    { schema: { summary: "Withdraw one's own open challenge", params, response: responses(emptyBody) } },
     async (request) => {
-      const { playerId } = await needVisitor(store, request);
-      const own = db.deleteFrom('challenges').where('id', '=', request.params.id).where('sender_id', '=', playerId);
-      await own
-        .where('game_id', 'is', null)
-        .returning('id')
-        .executeTakeFirstOrThrow(() => new Refused('not-found', 'You have no such open challenge.'));
+      const { playerId } = await requireSession(store, request);
+      await cancelChallenge(store, request.params.id, playerId);
       return {};
     },
   );
@@ -72,7 +77,7 @@ export function pairingRoutes(api: Api, services: Services): void {
     {
       websocket: true,
       schema: { hide: true },
-      preHandler: async (request, reply) => sockets.admit(reply, await findVisitor(store, request)),
+      preHandler: async (request, reply) => sockets.admit(reply, await findSession(store, request)),
     },
     (socket, request) => {
       const client = sockets.open<LobbyEvent>(socket, request);

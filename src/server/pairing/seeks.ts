@@ -1,16 +1,15 @@
 // Seeks in the database, where every process sees them. A player is locked whenever a seek or a game is made for them,
 // so nobody both waits and plays.
 
-import type { Timeouts } from '../../online/fair-play.ts';
 import { POOLS } from '../../protocol/pools.ts';
-import { drawSides } from '../games/sides.ts';
-import { createGame } from '../games/store.ts';
+import { assertNotPlaying } from '../games/by-player.ts';
+import type { GameStarter } from '../games/starter.ts';
 import type { Store } from '../platform/database/store.ts';
 import type { Player, Tables } from '../platform/database/tables.ts';
 import { Refused } from '../platform/reporting/refused.ts';
-import { lockPlayers, needFree } from '../players/players.ts';
-import { isGuest } from '../players/sessions.ts';
-import { pairableFrom, type Seek } from './pairs.ts';
+import { pairableFrom } from '../players/aborts.ts';
+import { isGuest, lockPlayers } from '../players/players.ts';
+import type { Seek } from './pairs.ts';
 
 export interface StoredSeek extends Seek {
   readonly player: Player;
@@ -18,12 +17,12 @@ export interface StoredSeek extends Seek {
   readonly lease: string;
 }
 
-/** Takes the place of the player's earlier seek. Gives the time from which it may be paired. */
+/** Takes the place of the player's earlier seek. Returns the time from which it may be paired. */
 export function postSeek(store: Store, seek: Omit<Tables['seeks'], 'since'>, askedAt: number): Promise<number> {
   return store.transact(async (trx) => {
     const player = (await lockPlayers(trx, [seek.player_id])).get(seek.player_id);
     if (seek.rated && isGuest(player)) throw new Refused('account-needed');
-    await needFree(trx, [player.id]);
+    await assertNotPlaying(trx, [player.id]);
     const row = { ...seek, since: pairableFrom(player, askedAt) };
     await trx
       .insertInto('seeks')
@@ -58,20 +57,17 @@ export async function readSeeks({ db }: Store): Promise<StoredSeek[]> {
 }
 
 /** Makes the game, unless either seek has gone meanwhile, as when another process has paired it. */
-export async function pairSeeks(store: Store, a: StoredSeek, b: StoredSeek, timeouts: Timeouts): Promise<void> {
-  const playerIds = [a.player.id, b.player.id];
-  const gameId = await store.transact(async (trx) => {
-    const players = await lockPlayers(trx, playerIds);
+export function pairSeeks(starter: GameStarter, a: StoredSeek, b: StoredSeek): Promise<string | undefined> {
+  const playerIds = [a.player.id, b.player.id] as const;
+  const terms = { playerIds, sides: 'random', rated: a.rated, control: POOLS[a.pool], origin: 'pairing' } as const;
+  // Starting any game deletes its players' seeks, so these two need only be checked.
+  return starter.start(terms, async (trx) => {
     const standing = await trx
       .selectFrom('seeks')
       .select('ticket')
       .where('player_id', 'in', playerIds)
       .where('ticket', 'in', [a.ticket, b.ticket])
       .execute();
-    if (standing.length < 2) return undefined;
-    const { x, o } = drawSides(players.get(a.player.id), players.get(b.player.id), a.rated, Math.random);
-    const terms = { ids: { x: x.id, o: o.id }, rated: a.rated, control: POOLS[a.pool], origin: 'pairing' } as const;
-    return createGame(trx, terms, store, timeouts);
+    return standing.length === 2;
   });
-  if (gameId) store.bus.tellAll({ type: 'started', gameId, playerIds });
 }

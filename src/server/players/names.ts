@@ -11,15 +11,15 @@ const PLACEHOLDER = /[\u25cc\u303f\ufffc\ufffd\u{13441}-\u{13446}\u{1d159}]|\u2d
 /** Any number but that of the migrations' lock. */
 const NAMING_LOCK = 0x4e414d45;
 
-const tidyName = (typed: string): string => typed.normalize('NFKC').trim().replace(/ +/g, ' ');
+const normaliseName = (typed: string): string => typed.normalize('NFKC').trim().replace(/ +/g, ' ');
 
 /** The same for names that differ only in letter case or Unicode form. Going by way of capitals folds ß and ς too. */
 export const keyOfName = (typed: string): string =>
-  tidyName(typed).toLowerCase().toUpperCase().toLowerCase().normalize('NFKC');
+  normaliseName(typed).toLowerCase().toUpperCase().toLowerCase().normalize('NFKC');
 
 /** Whether an account could have this name. Control and invisible characters never reach a query. */
 export function isName(typed: string): boolean {
-  const name = tidyName(typed);
+  const name = normaliseName(typed);
   return (
     /^[\p{L}\p{M}\p{N}\p{P}\p{S} ]{2,30}$/u.test(name) &&
     /[\p{L}\p{N}]/u.test(name) &&
@@ -30,7 +30,7 @@ export function isName(typed: string): boolean {
 
 /** The columns of a new name. */
 export function parseName(typed: string) {
-  const name = tidyName(typed);
+  const name = normaliseName(typed);
   if (!isName(name) || PLACEHOLDER.test(name)) throw new Refused('bad-name');
   if (looksLikeLabel(name))
     throw new Refused('name-taken', 'That name is how the site shows a guest or a deleted account.');
@@ -41,7 +41,11 @@ export function parseName(typed: string) {
  * Refuses a name that is, or looks like, another account's. Call it in the transaction that gives the name. Older
  * accounts may look alike, so a unique index cannot do this, and namings take turns under a lock.
  */
-export async function needFreeName(trx: Database, wanted: ReturnType<typeof parseName>, playerId = ''): Promise<void> {
+export async function assertNameIsFree(
+  trx: Database,
+  wanted: ReturnType<typeof parseName>,
+  playerId = '',
+): Promise<void> {
   if (isPostgres(trx)) await sql`select pg_advisory_xact_lock(${NAMING_LOCK})`.execute(trx);
   const similar = await trx
     .selectFrom('players')

@@ -4,17 +4,17 @@ import { isProvisional, ratingAt } from '../../online/glicko.ts';
 import { POINTS } from '../../online/points.ts';
 import type { Person } from '../../protocol/game.ts';
 import type { Me } from '../../protocol/players.ts';
-import { isAmong, prepared } from '../platform/database/prepared.ts';
-import type { Store } from '../platform/database/store.ts';
+import { isAnyOf, prepared } from '../platform/database/prepared.ts';
 import { type Database, type GameRow, isPostgres, type Player } from '../platform/database/tables.ts';
 import { Refused } from '../platform/reporting/refused.ts';
 import { isName, keyOfName } from './names.ts';
-import { isGuest } from './sessions.ts';
+
+export const isGuest = (player: Pick<Player, 'name_key'>): boolean => player.name_key === null;
 
 export const loadPlayer = (db: Database, id: string): Promise<Player> =>
   db.selectFrom('players').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
 
-/** Players whose rows a transaction holds, and what it means to make of them. `savePlayers` stores that. */
+/** Players whose rows a transaction holds, and its changes to them, which `savePlayers` stores. */
 export class LockedPlayers {
   readonly #before: readonly Player[];
   readonly #after: Map<string, Player>;
@@ -42,7 +42,7 @@ const selectLocked = prepared((db, { ids }: { ids: readonly string[] }) => {
   const rows = db
     .selectFrom('players')
     .selectAll()
-    .where(isAmong(db, 'id', ids));
+    .where(isAnyOf(db, 'id', ids));
   return isPostgres(db) ? rows.orderBy('id').forNoKeyUpdate() : rows;
 });
 
@@ -57,20 +57,20 @@ export async function findAccount(db: Database, name: string): Promise<Player | 
     : undefined;
 }
 
-type Shown = Pick<Player, 'id' | 'name' | 'name_key' | 'rating' | 'deviation' | 'volatility' | 'rated_at'>;
+type PublicColumns = Pick<Player, 'id' | 'name' | 'name_key' | 'rating' | 'deviation' | 'volatility' | 'rated_at'>;
 
-export function personOf(player: Shown, now: number): Person {
+export function personOf(player: PublicColumns, now: number): Person {
   const { id, name } = player;
   if (isGuest(player)) return { id, name };
   const rating = ratingAt(player, now);
   return { id, name, rating: Math.round(rating.rating), provisional: isProvisional(rating) || undefined };
 }
 
-const selectShown = prepared((db, { ids }: { ids: readonly string[] }) =>
+const selectPublic = prepared((db, { ids }: { ids: readonly string[] }) =>
   db
     .selectFrom('players')
     .select(['id', 'name', 'name_key', 'rating', 'deviation', 'volatility', 'rated_at'])
-    .where(isAmong(db, 'id', ids)),
+    .where(isAnyOf(db, 'id', ids)),
 );
 
 /** Reads the players of some games, by id. */
@@ -80,45 +80,11 @@ export async function loadPeople(
   now: number,
 ): Promise<Map<string, Person>> {
   const ids = games.flatMap(({ x_id, o_id }) => [x_id, o_id]);
-  const rows = ids.length > 0 ? (await selectShown(db, { ids })).rows : [];
+  const rows = ids.length > 0 ? (await selectPublic(db, { ids })).rows : [];
   return new Map(rows.map((player) => [player.id, personOf(player, now)]));
 }
 
 export function bestOf({ best_points, best_moves }: Player): Me['best'] {
   const level = (['easy', 'normal', 'expert'] as const).find((known) => POINTS[known] === best_points);
   return level ? { level, moves: best_moves } : null;
-}
-
-export const gamesOf = (db: Database, playerId: string) =>
-  db.selectFrom('games').where((game) => game.or([game('x_id', '=', playerId), game('o_id', '=', playerId)]));
-
-/** A side at a time, since each has its own index. */
-const selectInPlay = prepared((db, { playerId }: { playerId: string }) => {
-  const as = (column: 'x_id' | 'o_id') =>
-    db.selectFrom('games').select(['id', 'created_at']).where(column, '=', playerId).where('ended_at', 'is', null);
-  return as('x_id').unionAll(as('o_id'));
-});
-
-/** Newest first. */
-export async function gamesInPlay(db: Database, playerId: string): Promise<string[]> {
-  const { rows } = await selectInPlay(db, { playerId });
-  return rows.sort((a, b) => b.created_at - a.created_at).map(({ id }) => id);
-}
-
-export async function needFree(trx: Database, playerIds: readonly string[]): Promise<void> {
-  for (const id of playerIds) if ((await gamesInPlay(trx, id)).length > 0) throw new Refused('already-playing');
-}
-
-export async function describePlayer({ db, now }: Store, player: Player): Promise<Me> {
-  const rating = ratingAt(player, now());
-  return {
-    id: player.id,
-    name: player.name,
-    guest: isGuest(player),
-    rating: { value: rating.rating, deviation: rating.deviation, provisional: isProvisional(rating) },
-    points: player.points,
-    best: bestOf(player),
-    playing: await gamesInPlay(db, player.id),
-    ...(!isGuest(player) && !player.recovery_confirmed && { recoveryCodeUnconfirmed: true }),
-  };
 }

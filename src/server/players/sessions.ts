@@ -1,24 +1,19 @@
 import { randomBytes } from 'node:crypto';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { hashToken } from '../accounts/secrets.ts';
-import { isAmong, prepared } from '../platform/database/prepared.ts';
+import { hashToken } from '../platform/database/ids.ts';
+import { isAnyOf, prepared } from '../platform/database/prepared.ts';
 import type { Store } from '../platform/database/store.ts';
 import type { Database, Player, Tables } from '../platform/database/tables.ts';
+import type { Session } from '../platform/http/client.ts';
 import { Refused } from '../platform/reporting/refused.ts';
+import { isGuest } from './players.ts';
 
 const COOKIE = 'senk';
 const LIFE_MS = 365 * 86_400_000;
 
-export interface Session {
-  readonly playerId: string;
-  readonly tokenHash: string;
-}
-
-export interface Visitor extends Session {
+export interface PlayerSession extends Session {
   readonly player: Player;
 }
-
-export const isGuest = (player: Pick<Player, 'name_key'>): boolean => player.name_key === null;
 
 /** Empty without a cookie, and so no session's. */
 export function tokenHashOf(request: FastifyRequest): string {
@@ -37,7 +32,7 @@ const liveSessions = (db: Database, now: number) =>
 const selectSessions = prepared((db, { tokenHashes, now }: { tokenHashes: readonly string[]; now: number }) =>
   liveSessions(db, now)
     .select(['player_id as playerId', 'token_hash as tokenHash'])
-    .where(isAmong(db, 'token_hash', tokenHashes)),
+    .where(isAnyOf(db, 'token_hash', tokenHashes)),
 );
 
 const selectPlayer = prepared((db, { tokenHash, now }: { tokenHash: string; now: number }) =>
@@ -45,7 +40,7 @@ const selectPlayer = prepared((db, { tokenHash, now }: { tokenHash: string; now:
 );
 
 /** Those of the sessions that are still good, by their hashes. */
-export async function findSessions(
+export async function findLiveSessions(
   db: Database,
   tokenHashes: readonly string[],
   now: number,
@@ -54,23 +49,23 @@ export async function findSessions(
   return new Map(rows.map((session) => [session.tokenHash, session]));
 }
 
-export async function findVisitor({ db, now }: Store, request: FastifyRequest): Promise<Visitor | undefined> {
+export async function findSession({ db, now }: Store, request: FastifyRequest): Promise<PlayerSession | undefined> {
   const tokenHash = tokenHashOf(request);
   if (!tokenHash) return undefined;
   const [player] = (await selectPlayer(db, { tokenHash, now: now() })).rows;
   return player && { playerId: player.id, tokenHash, player };
 }
 
-export async function needVisitor(store: Store, request: FastifyRequest): Promise<Visitor> {
-  const visitor = await findVisitor(store, request);
-  if (!visitor) throw new Refused('signed-out');
-  return visitor;
+export async function requireSession(store: Store, request: FastifyRequest): Promise<PlayerSession> {
+  const session = await findSession(store, request);
+  if (!session) throw new Refused('signed-out');
+  return session;
 }
 
-export async function needAccount(store: Store, request: FastifyRequest): Promise<Visitor> {
-  const visitor = await needVisitor(store, request);
-  if (isGuest(visitor.player)) throw new Refused('account-needed');
-  return visitor;
+export async function requireAccount(store: Store, request: FastifyRequest): Promise<PlayerSession> {
+  const session = await requireSession(store, request);
+  if (isGuest(session.player)) throw new Refused('account-needed');
+  return session;
 }
 
 const insertSession = prepared((db, { token_hash, player_id, expires_at }: Tables['sessions']) =>
@@ -87,6 +82,6 @@ export async function startSession(store: Store, playerId: string, reply: Fastif
   reply.setCookie(COOKIE, token, { path: '/', httpOnly: true, sameSite: 'lax', secure, maxAge: LIFE_MS / 1000 });
 }
 
-export function forgetCookie(reply: FastifyReply): void {
+export function clearSessionCookie(reply: FastifyReply): void {
   reply.clearCookie(COOKIE, { path: '/' });
 }

@@ -5,20 +5,19 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { enginePath, type WasmTarget } from '../../engine/wasm-target.ts';
-import type { Services } from '../app/services.ts';
 import type { Database } from '../platform/database/tables.ts';
 import type { Api } from '../platform/http/api.ts';
-import { LASTING } from '../platform/http/static-files.ts';
+import { IMMUTABLE } from '../platform/http/static-files.ts';
 import { Refused } from '../platform/reporting/refused.ts';
 
-export async function loadBuild(db: Database, id: string, variant: WasmTarget): Promise<Buffer | undefined> {
-  const row = await db.selectFrom('engine_builds').select(variant).where('id', '=', id).executeTakeFirst();
-  return row && Buffer.from(row[variant], 'base64');
+export async function loadBuild(db: Database, id: string, target: WasmTarget): Promise<Buffer | undefined> {
+  const row = await db.selectFrom('engine_builds').select(target).where('id', '=', id).executeTakeFirst();
+  return row && Buffer.from(row[target], 'base64');
 }
 
-export async function serveBuilds(api: Api, { db, settings: { siteRoot } }: Services): Promise<void> {
+export async function serveBuilds(api: Api, db: Database, siteRoot: string): Promise<void> {
   for (const id of await readdir(join(siteRoot, 'engine'))) {
-    const read = (variant: WasmTarget) => readFile(join(siteRoot, enginePath(id, variant)), 'base64');
+    const read = (target: WasmTarget) => readFile(join(siteRoot, enginePath(id, target)), 'base64');
     const build = { id, simd: await read('simd'), scalar: await read('scalar') };
     await db
       .insertInto('engine_builds')
@@ -35,13 +34,13 @@ export async function serveBuilds(api: Api, { db, settings: { siteRoot } }: Serv
       .execute();
   }
 
-  const params = z.object({ build: z.string().regex(/^\w+$/), variant: z.enum(['simd', 'scalar']) });
-  api.get('/engine/:build/:variant.wasm', { schema: { params } }, async (request, reply) => {
-    const { build, variant } = request.params;
-    const path = enginePath(build, variant);
+  const params = z.object({ build: z.string().regex(/^\w+$/), target: z.enum(['simd', 'scalar']) });
+  api.get('/engine/:build/:target.wasm', { schema: { params } }, async (request, reply) => {
+    const { build, target } = request.params;
+    const path = enginePath(build, target);
     if (existsSync(join(siteRoot, path))) return reply.sendFile(path);
-    const code = await loadBuild(db, build, variant);
+    const code = await loadBuild(db, build, target);
     if (!code) throw new Refused('not-found');
-    return reply.type('application/wasm').header('Cache-Control', LASTING).send(code);
+    return reply.type('application/wasm').header('Cache-Control', IMMUTABLE).send(code);
   });
 }

@@ -4,7 +4,7 @@ import { parentPort } from 'node:worker_threads';
 import { createEngine } from '../../engine/engine.ts';
 import { STANDARD_SIZE, sideAt } from '../../rules/board.ts';
 import { positionAfter } from '../../rules/position.ts';
-import type { Replay } from './queue.ts';
+import type { Replay } from './replay-queue.ts';
 
 parentPort?.on('message', async ({ code, level, seed, side, moves }: Replay) => {
   const engine = await createEngine(await WebAssembly.compile(new Uint8Array(code)));

@@ -1,15 +1,16 @@
 import * as z from 'zod';
 import { claim, hex64, verdict } from '../../protocol/players.ts';
-import type { Services } from '../app/services.ts';
-import { type Api, answers } from '../platform/http/api.ts';
+import type { Store } from '../platform/database/store.ts';
+import { type Api, responses } from '../platform/http/api.ts';
 import { LIMITS } from '../platform/limits/limits.ts';
-import { SharedAllowance } from '../platform/limits/shared-rate-limiter.ts';
+import { SharedRateLimiter } from '../platform/limits/shared-rate-limiter.ts';
 import { Refused } from '../platform/reporting/refused.ts';
-import { needAccount } from '../players/sessions.ts';
-import { countQueued, isCounted, wonGame } from './queue.ts';
+import { requireAccount } from '../players/sessions.ts';
+import { countQueued, isCounted, wonGame } from './replay-queue.ts';
 
-export function pointRoutes(api: Api, { db, store }: Services): void {
-  const claims = new SharedAllowance(store, 'winsPerAccount');
+export function pointRoutes(api: Api, store: Store): void {
+  const { db } = store;
+  const claims = new SharedRateLimiter(store, 'winsPerAccount');
   const verdictOn = (playerId: string, seed: string) =>
     db
       .selectFrom('wins')
@@ -20,9 +21,11 @@ export function pointRoutes(api: Api, { db, store }: Services): void {
 
   api.post(
     '/api/wins',
-    { schema: { summary: 'Send a win against the computer to be replayed', body: claim, response: answers(verdict) } },
+    {
+      schema: { summary: 'Send a win against the computer to be replayed', body: claim, response: responses(verdict) },
+    },
     async (request) => {
-      const { playerId } = await needAccount(store, request);
+      const { playerId } = await requireAccount(store, request);
       const { seed, build } = request.body;
       const earlier = await verdictOn(playerId, seed);
       if (earlier && earlier.status !== 'forged') return earlier;
@@ -60,11 +63,11 @@ export function pointRoutes(api: Api, { db, store }: Services): void {
       schema: {
         summary: "What became of one's own claim",
         params: z.object({ seed: hex64 }),
-        response: answers(verdict),
+        response: responses(verdict),
       },
     },
     async (request) => {
-      const found = await verdictOn((await needAccount(store, request)).playerId, request.params.seed);
+      const found = await verdictOn((await requireAccount(store, request)).playerId, request.params.seed);
       if (!found) throw new Refused('not-found', 'You have sent no win with that seed.');
       return found;
     },

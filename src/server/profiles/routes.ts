@@ -1,18 +1,18 @@
-// Profiles and leaderboards.
+// A player's profile and finished games.
 
 import { sql } from 'kysely';
 import * as z from 'zod';
-import { boardName, gamePage, leaderboard, profile, pageQuery as querystring } from '../../protocol/players.ts';
+import { gamePage, profile, pageQuery as querystring } from '../../protocol/players.ts';
 import { SIDES, type Side } from '../../rules/board.ts';
-import type { Services } from '../app/services.ts';
 import { finishedGames } from '../games/lists.ts';
 import { stateOf } from '../games/state.ts';
+import type { Store } from '../platform/database/store.ts';
 import { type Database, dateOf, type Player } from '../platform/database/tables.ts';
-import { type Api, answers } from '../platform/http/api.ts';
+import { type Api, responses } from '../platform/http/api.ts';
 import { Refused } from '../platform/reporting/refused.ts';
-import { describePlayer, findAccount } from '../players/players.ts';
-import { findVisitor, needVisitor } from '../players/sessions.ts';
-import { readLeaderboard } from '../ratings/leaderboards.ts';
+import { findAccount } from '../players/players.ts';
+import { requireSession } from '../players/sessions.ts';
+import { loadMe } from './me.ts';
 
 const CHARTED_GAMES = 100;
 
@@ -44,9 +44,10 @@ async function ratingHistory(db: Database, playerId: string): Promise<number[]> 
     .flatMap(({ before, after }, index) => (index === 0 ? [before, after] : [after]));
 }
 
-export function standingRoutes(api: Api, { db, store }: Services): void {
+export function profileRoutes(api: Api, store: Store): void {
+  const { db } = store;
   const params = z.object({ name: z.string() });
-  const needPlayer = async (name: string) => {
+  const requirePlayer = async (name: string) => {
     const player = await findAccount(db, name);
     if (!player) throw new Refused('not-found', 'No player has that name.');
     return player;
@@ -54,11 +55,11 @@ export function standingRoutes(api: Api, { db, store }: Services): void {
 
   api.get(
     '/api/players/:name',
-    { schema: { summary: 'A profile', params, response: answers(profile) } },
+    { schema: { summary: 'A profile', params, response: responses(profile) } },
     async (request) => {
-      const player = await needPlayer(request.params.name);
+      const player = await requirePlayer(request.params.name);
       return {
-        ...(await describePlayer(store, player)),
+        ...(await loadMe(store, player)),
         joinedAt: dateOf(player),
         results: { x: resultsAs(player, 'x'), o: resultsAs(player, 'o') },
         ratings: await ratingHistory(db, player.id),
@@ -69,26 +70,19 @@ export function standingRoutes(api: Api, { db, store }: Services): void {
   api.get(
     '/api/players/:name/games',
     {
-      schema: { summary: "A player's finished games, newest first", params, querystring, response: answers(gamePage) },
+      schema: {
+        summary: "A player's finished games, newest first",
+        params,
+        querystring,
+        response: responses(gamePage),
+      },
     },
-    async (request) => finishedGames(store, (await needPlayer(request.params.name)).id, request.query.before),
+    async (request) => finishedGames(store, (await requirePlayer(request.params.name)).id, request.query.before),
   );
 
   api.get(
     '/api/me/games',
-    { schema: { summary: "This session's finished games, a guest's too", querystring, response: answers(gamePage) } },
-    async (request) => finishedGames(store, (await needVisitor(store, request)).playerId, request.query.before),
-  );
-
-  api.get(
-    '/api/leaderboards/:board',
-    {
-      schema: {
-        summary: "The first 50, and this session's own place",
-        params: z.object({ board: boardName }),
-        response: answers(leaderboard),
-      },
-    },
-    async (request) => readLeaderboard(db, request.params.board, (await findVisitor(store, request))?.player),
+    { schema: { summary: "This session's finished games, a guest's too", querystring, response: responses(gamePage) } },
+    async (request) => finishedGames(store, (await requireSession(store, request)).playerId, request.query.before),
   );
 }

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { type BoardName, type Leaderboard, leaderboardEntry } from '../../protocol/players.ts';
-import { fitting } from '../platform/database/damage.ts';
+import { isUndamaged } from '../platform/database/damage.ts';
 import type { Database, Player } from '../platform/database/tables.ts';
 import { bestOf } from '../players/players.ts';
 
@@ -14,12 +14,12 @@ const entryOf = (player: Player, place: number) => ({
   best: bestOf(player),
 });
 
-async function placeOf(db: Database, board: BoardName, merit: number): Promise<number> {
+async function placeOf(db: Database, board: BoardName, score: number): Promise<number> {
   const { ahead } = await db
     .selectFrom('merits')
     .select(sql<number>`coalesce(sum(players), 0)`.as('ahead'))
     .where('board', '=', board)
-    .where('merit', '>', merit)
+    .where('merit', '>', score)
     .executeTakeFirstOrThrow();
   return ahead + 1;
 }
@@ -29,21 +29,21 @@ export async function readLeaderboard(
   board: BoardName,
   viewer: Player | undefined,
 ): Promise<Leaderboard> {
-  const merit = `${board}_merit` as const;
+  const column = `${board}_merit` as const;
   const top = await db
     .selectFrom('players')
     .selectAll()
-    .where(merit, 'is not', null)
-    .orderBy(merit, 'desc')
+    .where(column, 'is not', null)
+    .orderBy(column, 'desc')
     .orderBy('created_at')
     .limit(PLACES)
     .execute();
-  const own = viewer?.[merit] ?? null;
+  const own = viewer?.[column] ?? null;
   const ownEntry = viewer && own !== null && entryOf(viewer, await placeOf(db, board, own));
-  const fits = fitting(leaderboardEntry, 'player');
+  const fits = isUndamaged(leaderboardEntry, 'player');
   return {
     top: top
-      .map((player) => entryOf(player, top.findIndex((other) => other[merit] === player[merit]) + 1))
+      .map((player) => entryOf(player, top.findIndex((other) => other[column] === player[column]) + 1))
       .filter(fits),
     own: ownEntry && fits(ownEntry) ? ownEntry : null,
   };

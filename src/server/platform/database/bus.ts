@@ -1,8 +1,9 @@
-// News for every process of the site. A notice only hurries things: each listener also finds out from the database.
+// Messages to every process of the site. One may be lost, so it only hurries things: each listener also finds out
+// from the database.
 
 import type { GameEvent } from '../../../protocol/game.ts';
 
-export type Notice =
+export type BusMessage =
   | { readonly type: 'changed'; readonly gameId: string; readonly revision: number }
   | { readonly type: 'started'; readonly gameId: string; readonly playerIds: readonly string[] }
   /** A name or an identity has changed. */
@@ -12,26 +13,26 @@ export type Notice =
   /** The exception: a phrase is stored nowhere, so one that is lost stays lost. */
   | ({ readonly gameId: string } & Extract<GameEvent, { type: 'said' }>);
 
-type Listener<Type> = (notice: Extract<Notice, { type: Type }>) => void;
+type Listener<Type> = (message: Extract<BusMessage, { type: Type }>) => void;
 
-/** As it is, this serves a site of one process. */
+/** The bus of a site with one process. `PostgresBus` extends it to several. */
 export class Bus {
-  readonly #listeners = new Map<string, ((notice: never) => void)[]>();
+  readonly #listeners = new Map<string, ((message: never) => void)[]>();
 
-  on<Type extends Notice['type']>(type: Type, listener: Listener<Type>): void {
+  on<Type extends BusMessage['type']>(type: Type, listener: Listener<Type>): void {
     this.#listeners.set(type, [...(this.#listeners.get(type) ?? []), listener]);
   }
 
-  /** Call these after the commit. */
-  tellAll(notice: Notice): void {
-    this.hear(notice);
-    this.tellOthers(notice);
+  /** Publish only after the commit. */
+  publish(message: BusMessage): void {
+    this.dispatch(message);
+    this.publishToOthers(message);
   }
 
-  tellOthers(_notice: Notice): void {}
+  publishToOthers(_message: BusMessage): void {}
 
-  /** A kind of notice that only a newer version knows has no listeners. */
-  protected hear(notice: Notice): void {
-    for (const listener of this.#listeners.get(notice.type) ?? []) listener(notice as never);
+  /** A kind of message that only a newer version knows has no listeners. */
+  protected dispatch(message: BusMessage): void {
+    for (const listener of this.#listeners.get(message.type) ?? []) listener(message as never);
   }
 }

@@ -12,6 +12,7 @@ const KEYS: Record<Copied, readonly string[]> = {
   players: ['id'],
   sessions: ['token_hash'],
   games: ['id'],
+  endings: ['game_id'],
   challenges: ['id'],
   wins: ['player_id', 'seed'],
   merits: ['board', 'merit'],

@@ -7,7 +7,7 @@ export const logDamage = (kind: string, id = ''): void =>
   logFault(new Error(`a stored ${kind} is damaged ${id}`.trim()));
 
 /** A filter for a list's items, since one that did not fit `schema` would fail the whole answer. */
-export const fitting =
+export const isUndamaged =
   (schema: z.ZodType, kind: string) =>
   (item: unknown): boolean => {
     const { success } = schema.safeParse(item);

@@ -1,58 +1,65 @@
 // SQLite has one writer, and each commit waits for the disk. So all writes that come together share one commit.
 
-import { Batches, COMMIT_PACE } from '../jobs/batches.ts';
-import type { Sqlite } from './sqlite.ts';
-import type { GameChange, Store } from './store.ts';
+import type { SqliteStatement } from 'kysely';
+import { Batcher, COMMIT_BATCHING } from '../jobs/batcher.ts';
+import type { MachineTime } from '../jobs/time.ts';
+import { GAME_CHANGE_COLUMNS, type GameChange, type Store } from './store.ts';
 import type { Database } from './tables.ts';
 
+export interface Sqlite {
+  readonly db: Database;
+  /** On the connection under `db`. */
+  prepare(text: string): SqliteStatement;
+  isInTransaction(): boolean;
+}
+
 type Work = (trx: Database) => Promise<unknown>;
-type Done = boolean | { readonly value: unknown } | { readonly error: unknown };
+type Settled = { readonly value: unknown } | { readonly error: unknown };
 
-const rewriting = (more: string) =>
-  `update games set ${more} version = ?, state = ?, revision = revision + 1 where id = ? and revision = ?`;
-// SQLite rewrites the index of any column that is set, even to the value that it has.
-const [REWRITE, REWRITE_WITH_DEADLINE] = [rewriting(''), rewriting('deadline = ?,')];
+const COLUMNS = Object.keys(GAME_CHANGE_COLUMNS) as (keyof typeof GAME_CHANGE_COLUMNS)[];
+const UPDATE_GAME = `update games set ${COLUMNS.map((name) => `${name} = ?`).join()} where id = ? and revision = ?`;
 
-export function groupCommits({ db, prepare, isInTransaction }: Sqlite): Pick<Store, 'rewriteGame' | 'transact'> {
+export function groupCommits(
+  { db, prepare, isInTransaction }: Sqlite,
+  time: MachineTime,
+): Pick<Store, 'saveGame' | 'transact'> {
   const run = (text: string) => prepare(text).run([]);
-  const rewrite = ({ id, version, revision, state, deadline, keepsDeadline }: GameChange) =>
-    (keepsDeadline
-      ? prepare(REWRITE).run([version, state, id, revision - 1])
-      : prepare(REWRITE_WITH_DEADLINE).run([deadline, version, state, id, revision - 1])
-    ).changes === 1;
+  const updateGame = (change: GameChange) =>
+    prepare(UPDATE_GAME).run([...COLUMNS.map((name) => change[name]), change.id, change.revision - 1]).changes === 1;
 
   /** Work that fails is undone alone, unless SQLite has had to undo everything, as on a full disk. */
-  async function attempt(trx: Database, work: Work): Promise<Done> {
+  async function inSavepoint(trx: Database, work: Work): Promise<Settled> {
     run('savepoint work');
-    const done = await work(trx).then(
+    const settled = await work(trx).then(
       (value) => ({ value }),
       (error) => ({ error }),
     );
-    if ('error' in done) {
-      if (!isInTransaction()) throw done.error;
+    if ('error' in settled) {
+      if (!isInTransaction()) throw settled.error;
       run('rollback to work');
     }
     run('release work');
-    return done;
+    return settled;
   }
 
-  const batches = new Batches<GameChange | Work, Done>(
+  const batcher = new Batcher<GameChange | Work, boolean | Settled>(
     (writes) =>
       db.transaction().execute(async (trx) => {
-        const results: Done[] = [];
+        const results: (boolean | Settled)[] = [];
         for (const write of writes)
-          results.push(typeof write === 'function' ? await attempt(trx, write) : rewrite(write));
+          results.push(typeof write === 'function' ? await inSavepoint(trx, write) : updateGame(write));
         return results;
       }),
-    COMMIT_PACE.sqlite,
+    COMMIT_BATCHING.sqlite,
+    time,
   );
 
   return {
-    rewriteGame: (change) => batches.add(change) as Promise<boolean>,
+    saveGame: (change) => batcher.add(change) as Promise<boolean>,
     async transact<Result>(work: (trx: Database) => Promise<Result>) {
-      const done = (await batches.add(work)) as Exclude<Done, boolean>;
-      if ('error' in done) throw done.error;
-      return done.value as Result;
+      const settled = (await batcher.add(work)) as Settled;
+      if ('error' in settled) throw settled.error;
+      return settled.value as Result;
     },
   };
 }

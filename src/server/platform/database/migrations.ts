@@ -8,6 +8,21 @@ import { type Database, isPostgres } from './tables.ts';
 /** A statement that means the same to SQLite and PostgreSQL, or a function for what SQL cannot compute. */
 type Step = string | ((trx: Database) => Promise<void>);
 
+/** Patterns, and not a parser, read the state, so that a damaged game cannot fail the migration. */
+async function fillColumnsOfGamesInPlay(trx: Database): Promise<void> {
+  const games = await trx.selectFrom('games').select(['id', 'state']).where('ended_at', 'is', null).execute();
+  for (const { id, state } of games) {
+    const [, moves] = /"moves":"(\w*)"/.exec(state) ?? [];
+    const [, meetBy] = /"meetBy":(\d{1,15})\b/.exec(state) ?? [];
+    const plies = moves?.replace(/\d/g, '').length ?? null;
+    await trx
+      .updateTable('games')
+      .set({ plies, meet_by: meetBy ? Number(meetBy) : null })
+      .where('id', '=', id)
+      .execute();
+  }
+}
+
 /** The first list makes version 1. */
 const MIGRATIONS: readonly (readonly Step[])[] = [
   [
@@ -118,6 +133,11 @@ const MIGRATIONS: readonly (readonly Step[])[] = [
 
     ...['players', 'games', 'wins'].map((table) => `alter table ${table} add column created_on bigint`),
     'alter table leases add column skew bigint not null default 0',
+  ],
+  [
+    ...['plies integer', 'meet_by bigint', 'lease text'].map((column) => `alter table games add column ${column}`),
+    fillColumnsOfGamesInPlay,
+    'create table endings (game_id text primary key, ended_at bigint not null, winner text, reason text not null)',
   ],
 ];
 

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { SYSTEM_TIME } from '../jobs/time.ts';
 import { migrate, readVersion, SCHEMA_VERSION } from './migrations.ts';
 import { describeUrl, openPostgres, postgresStore } from './postgres.ts';
 import { openSqlite, sqliteFile, sqliteStore } from './sqlite.ts';
@@ -18,14 +19,14 @@ export async function openDatabase(storage: Storage): Promise<Database> {
 }
 
 /** For serving. Makes or migrates the tables. */
-export async function openStore(storage: Storage): Promise<Store> {
+export async function openStore(storage: Storage, time = SYSTEM_TIME): Promise<Store> {
   if ('url' in storage) {
     await (await openDatabase(storage)).destroy();
-    return postgresStore(storage.url);
+    return postgresStore(storage.url, time);
   }
   const sqlite = await openSqlite(sqliteFile(storage.folder));
   await migrate(sqlite.db);
-  return sqliteStore(sqlite);
+  return sqliteStore(sqlite, time);
 }
 
 /** The SQLite file of a site that is there already. */
@@ -54,5 +55,5 @@ export async function findStore(storage: Storage): Promise<Store> {
     return openStore(storage);
   }
   await (await findSite(storage)).destroy();
-  return postgresStore(storage.url);
+  return postgresStore(storage.url, SYSTEM_TIME);
 }

@@ -1,39 +1,41 @@
-// Notices between processes, by PostgreSQL's LISTEN and NOTIFY, on a connection of their own.
+// Messages between processes, by PostgreSQL's LISTEN and NOTIFY, on a connection of their own.
 
 import pg from 'pg';
-import { Batches } from '../jobs/batches.ts';
+import { Batcher } from '../jobs/batcher.ts';
 import { repeat } from '../jobs/repeat.ts';
+import type { MachineTime } from '../jobs/time.ts';
 import { logFault } from '../reporting/log.ts';
-import { Bus, type Notice } from './bus.ts';
+import { Bus, type BusMessage } from './bus.ts';
 import type { Connector } from './postgres-connector.ts';
 import type { Tls } from './postgres-tls.ts';
 
 const CHECK_MS = 500;
-/** A notice is under 120 bytes, and a payload may have 8,000. */
-const PACE = { gapMs: 0, most: 60 };
+/** A message is under 120 bytes, and a payload may have 8,000. */
+const BATCHING = { maxGapMs: 0, maxItems: 60 };
 
 export class PostgresBus extends Bus {
   readonly #connector: Connector;
   readonly #timeoutMs: number;
-  readonly #outbox = new Batches((notices: Notice[]) => this.#send(notices), PACE);
+  readonly #outgoing: Batcher<BusMessage, undefined>;
   #client: pg.Client | undefined;
   #lastSent: Promise<unknown> = Promise.resolve();
   #stop = async () => {};
 
-  constructor(connector: Connector, timeoutMs: number) {
+  constructor(connector: Connector, timeoutMs: number, time: MachineTime) {
     super();
     this.#connector = connector;
     this.#timeoutMs = timeoutMs;
+    this.#outgoing = new Batcher((messages) => this.#send(messages), BATCHING, time);
   }
 
   /** Connects, and from now on connects again whenever the connection is lost or silent. */
   async listen(): Promise<void> {
     await this.#connect();
-    this.#stop = repeat(() => (this.#client ? this.#ask('select 1') : this.#connect()), CHECK_MS);
+    this.#stop = repeat(() => (this.#client ? this.#query('select 1') : this.#connect()), CHECK_MS);
   }
 
-  override tellOthers(notice: Notice): void {
-    this.#lastSent = this.#outbox.add(notice).catch(logFault);
+  override publishToOthers(message: BusMessage): void {
+    this.#lastSent = this.#outgoing.add(message).catch(logFault);
   }
 
   async close(): Promise<void> {
@@ -63,18 +65,18 @@ export class PostgresBus extends Bus {
 
   #receive(payload: string): void {
     try {
-      for (const notice of JSON.parse(payload)) this.hear(notice);
+      for (const message of JSON.parse(payload)) this.dispatch(message);
     } catch (error) {
       logFault(error);
     }
   }
 
-  async #send(notices: Notice[]): Promise<undefined[]> {
-    await this.#ask("select pg_notify('senk', $1)", JSON.stringify(notices));
-    return notices.map(() => undefined);
+  async #send(messages: BusMessage[]): Promise<undefined[]> {
+    await this.#query("select pg_notify('senk', $1)", JSON.stringify(messages));
+    return messages.map(() => undefined);
   }
 
-  async #ask(text: string, ...values: string[]): Promise<void> {
+  async #query(text: string, ...values: string[]): Promise<void> {
     const client = this.#client;
     try {
       await client?.query(text, values);

@@ -1,22 +1,24 @@
 import { CompiledQuery, Kysely, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
-import { Batches, COMMIT_PACE } from '../jobs/batches.ts';
+import { Batcher, COMMIT_BATCHING } from '../jobs/batcher.ts';
+import type { MachineTime } from '../jobs/time.ts';
 import { PostgresBus } from './postgres-bus.ts';
 import { Connector } from './postgres-connector.ts';
 import { splitUrl, type Tls } from './postgres-tls.ts';
 import { readClock, SiteClock } from './site-clock.ts';
 import type { GameChange, Store } from './store.ts';
+import { GAME_CHANGE_COLUMNS } from './store.ts';
 import type { Database, Tables } from './tables.ts';
 
 /** A server's query or transaction that takes longer has failed. A dead network gives no other sign. */
-const PATIENCE_MS = 5000;
+const TIMEOUT_MS = 5000;
 /** The longest that a frozen process can keep rows locked. */
 const IDLE_TRANSACTION_MS = 3000;
 
 /** As a query, since a pooler refuses them among a connection's settings. */
 const SET_TIMEOUTS = {
-  text: `set statement_timeout = ${PATIENCE_MS}; set idle_in_transaction_session_timeout = ${IDLE_TRANSACTION_MS}`,
-  query_timeout: PATIENCE_MS,
+  text: `set statement_timeout = ${TIMEOUT_MS}; set idle_in_transaction_session_timeout = ${IDLE_TRANSACTION_MS}`,
+  query_timeout: TIMEOUT_MS,
 };
 
 function clientFor(url: string): pg.Client | undefined {
@@ -40,7 +42,7 @@ export function describeUrl(url: string): string {
 }
 
 const connectorFor = (url: string) =>
-  new Connector(url, { connectionTimeoutMillis: PATIENCE_MS, fallback_application_name: 'senk' });
+  new Connector(url, { connectionTimeoutMillis: TIMEOUT_MS, fallback_application_name: 'senk' });
 
 function newPool(connector: Connector, settings: pg.PoolConfig): pg.Pool {
   // pg gives counts and bigints as strings. Ours all fit a number.
@@ -51,12 +53,12 @@ function newPool(connector: Connector, settings: pg.PoolConfig): pg.Pool {
   return pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
 }
 
-function impatientPool(connector: Connector, max: number): pg.Pool {
+function poolWithTimeouts(connector: Connector, max: number): pg.Pool {
   const timers = new WeakMap<pg.PoolClient, NodeJS.Timeout>();
   return newPool(connector, { max, onConnect: (client) => client.query(SET_TIMEOUTS) })
     .on('acquire', (client) => {
       const cut = () => (client as unknown as pg.Client).end();
-      timers.set(client, setTimeout(cut, PATIENCE_MS));
+      timers.set(client, setTimeout(cut, TIMEOUT_MS));
     })
     .on('release', (_error, client) => clearTimeout(timers.get(client)));
 }
@@ -85,45 +87,55 @@ export async function openPostgres(url: string): Promise<Database> {
   }
 }
 
+const TYPED_COLUMNS = Object.entries({ id: 'text', ...GAME_CHANGE_COLUMNS }) as [keyof GameChange, string][];
+const ASSIGNMENTS = Object.keys(GAME_CHANGE_COLUMNS).map((name) => `${name} = new.${name}`);
+
 // A row that is locked is about to change, so it counts as a conflict. Batches then never wait for each other.
-const REWRITE_GAMES = `
+const UPDATE_GAMES = `
   with free as materialized (select id from games where id = any($1) for no key update skip locked)
-  update games set version = new.version, revision = new.revision, state = new.state, deadline = new.deadline
-  from unnest($1::text[], $2::integer[], $3::integer[], $4::text[], $5::bigint[])
-    as new (id, version, revision, state, deadline) join free using (id)
+  update games set ${ASSIGNMENTS.join()}
+  from unnest(${TYPED_COLUMNS.map(([, type], index) => `$${index + 1}::${type}[]`).join()})
+    as new (${TYPED_COLUMNS.map(([name]) => name).join()}) join free using (id)
   where games.id = any($1) and games.id = new.id and games.revision = new.revision - 1
   returning games.id`;
 
-async function rewriteGames(db: Database, changes: readonly GameChange[]): Promise<boolean[]> {
-  const columns = (['id', 'version', 'revision', 'state', 'deadline'] as const).map((name) =>
-    changes.map((change) => change[name]),
-  );
-  const { rows } = await db.executeQuery<{ id: string }>(CompiledQuery.raw(REWRITE_GAMES, columns));
+async function updateGames(db: Database, changes: readonly GameChange[]): Promise<boolean[]> {
+  const columns = TYPED_COLUMNS.map(([name]) => changes.map((change) => change[name]));
+  const { rows } = await db.executeQuery<{ id: string }>(CompiledQuery.raw(UPDATE_GAMES, columns));
   const stored = new Set(rows.map(({ id }) => id));
   return changes.map(({ id }) => stored.has(id));
 }
 
-export async function postgresStore(url: string): Promise<Store> {
+export async function postgresStore(url: string, machineTime: MachineTime): Promise<Store> {
   const connector = connectorFor(url);
-  const db = databaseOn(connector, impatientPool(connector, 5));
-  // One connection each for the lease, the sweep, and the batches of arrivals, reads and writes, so that none ever waits.
-  const urgent = databaseOn(connector, impatientPool(connector, 5));
-  const rulings = databaseOn(connector, impatientPool(connector, 2));
-  const bus = new PostgresBus(connector, PATIENCE_MS);
-  const rewrites = new Batches((changes: GameChange[]) => rewriteGames(urgent, changes), COMMIT_PACE.postgres);
+  const db = databaseOn(connector, poolWithTimeouts(connector, 5));
+  // One connection each for the lease, the sweep, and the batches of new sockets, reads and writes, so that none ever waits.
+  const priorityDb = databaseOn(connector, poolWithTimeouts(connector, 5));
+  const priorityTransactions = databaseOn(connector, poolWithTimeouts(connector, 2));
+  const bus = new PostgresBus(connector, TIMEOUT_MS, machineTime);
+  const updates = new Batcher(
+    (changes: GameChange[]) => updateGames(priorityDb, changes),
+    COMMIT_BATCHING.postgres,
+    machineTime,
+  );
   // This machine's own date plays no part.
-  const clock = new SiteClock(() => readClock(urgent, sql`(extract(epoch from clock_timestamp()) * 1000)::float8`));
+  const clock = new SiteClock(
+    () => readClock(priorityDb, sql`(extract(epoch from clock_timestamp()) * 1000)::float8`),
+    machineTime.monotonic,
+  );
   const store: Store = {
     db,
-    urgent,
+    priorityDb,
     isShared: true,
     bus,
+    machineTime,
     now: clock.now,
     date: clock.date,
     syncClock: clock.sync,
-    rewriteGame: (change) => rewrites.add(change),
-    transact: (work, lane) => (lane ? rulings : db).transaction().execute(work),
-    close: async () => void (await Promise.all([bus.close(), db.destroy(), urgent.destroy(), rulings.destroy()])),
+    saveGame: (change) => updates.add(change),
+    transact: (work, options) => (options?.priority ? priorityTransactions : db).transaction().execute(work),
+    close: async () =>
+      void (await Promise.all([bus.close(), db.destroy(), priorityDb.destroy(), priorityTransactions.destroy()])),
   };
   await Promise.all([store.syncClock(), bus.listen()]);
   return store;

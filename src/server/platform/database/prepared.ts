@@ -3,36 +3,35 @@
 import { type Compilable, type QueryResult, sql } from 'kysely';
 import { type Database, isPostgres } from './tables.ts';
 
-const STAND_IN = '\0';
+const PLACEHOLDER = '\0';
 
 /**
- * `build` is called once for each kind of database, with stand-ins for the arguments. It may only pass them on as
+ * `build` is called once for each kind of database, with placeholders for the arguments. It may only pass them on as
  * values: it cannot look at them, or compute with them.
  */
 export function prepared<Args extends object, Row>(build: (db: Database, args: Args) => Compilable<Row>) {
-  const standIns = new Proxy({} as Args, { get: (_, name) => STAND_IN + String(name) });
+  const placeholders = new Proxy({} as Args, { get: (_, name) => PLACEHOLDER + String(name) });
   const compile = (db: Database) => {
-    const compiled = build(db, standIns).compile();
+    const compiled = build(db, placeholders).compile();
     const readers = compiled.parameters.map((value) => {
-      const name = typeof value === 'string' && value.startsWith(STAND_IN) && (value.slice(1) as keyof Args);
+      const name = typeof value === 'string' && value.startsWith(PLACEHOLDER) && (value.slice(1) as keyof Args);
       return name ? (args: Args) => args[name] : () => value;
     });
     return { compiled, readers };
   };
-  const forms = new Map<boolean, ReturnType<typeof compile>>();
+  const compiledQueries = new Map<boolean, ReturnType<typeof compile>>();
   return (db: Database, args: Args): Promise<QueryResult<Row>> => {
-    let form = forms.get(isPostgres(db));
-    if (!form) {
-      form = compile(db);
-      forms.set(isPostgres(db), form);
+    let query = compiledQueries.get(isPostgres(db));
+    if (!query) {
+      query = compile(db);
+      compiledQueries.set(isPostgres(db), query);
     }
-    const { sql, query, queryId } = form.compiled;
-    return db.executeQuery<Row>({ sql, query, queryId, parameters: form.readers.map((read) => read(args)) });
+    return db.executeQuery<Row>({ ...query.compiled, parameters: query.readers.map((read) => read(args)) });
   };
 }
 
 /** As `in`, but with the list as one value, so that the query is the same for any length. */
-export const isAmong = (db: Database, column: string, values: readonly string[]) =>
+export const isAnyOf = (db: Database, column: string, values: readonly string[]) =>
   isPostgres(db)
     ? sql<boolean>`${sql.ref(column)} = any(${values})`
     : sql<boolean>`${sql.ref(column)} in (select value from json_each(${values}))`;

@@ -26,59 +26,59 @@ export interface Reading {
 export async function readClock(db: Database, date: RawBuilder<number>): Promise<Reading> {
   const { rows } = await sql<LeaseTimes & { date: number }>`select ${date} as date, taken_at, alive_at, ended_at, skew
     from (select 1) as one left join leases on true`.execute(db);
-  const isSound = ({ taken_at, alive_at, ended_at, skew }: LeaseTimes) =>
+  const isValid = ({ taken_at, alive_at, ended_at, skew }: LeaseTimes) =>
     [taken_at, alive_at, ended_at ?? 0, skew].every(Number.isSafeInteger);
-  return { date: Number(rows[0]?.date), leases: rows.filter(isSound) };
+  return { date: Number(rows[0]?.date), leases: rows.filter(isValid) };
 }
 
 export class SiteClock {
   readonly #read: () => Promise<Reading>;
-  readonly #steady: () => number;
-  /** The bounds on the date less the steady clock, from all readings since the last jump. */
-  #offset = { least: -Infinity, most: Infinity };
+  readonly #monotonic: () => number;
+  /** The bounds on the date less the monotonic clock, from all readings since the last jump. */
+  #offset = { min: -Infinity, max: Infinity };
   #skew = 0;
 
-  constructor(read: () => Promise<Reading>, steady = () => performance.now()) {
+  constructor(read: () => Promise<Reading>, monotonic: () => number) {
     this.#read = read;
-    this.#steady = steady;
+    this.#monotonic = monotonic;
   }
 
-  date = (): number => Math.round(this.#steady() + this.#offset.least);
+  date = (): number => Math.round(this.#monotonic() + this.#offset.min);
 
   now = (): number => this.date() + this.#skew;
 
-  /** Gives the skew. */
+  /** Returns the skew. */
   sync = async (): Promise<number> => {
-    const isFirst = this.#offset.least === -Infinity;
-    const asked = this.#steady();
+    const isFirst = this.#offset.min === -Infinity;
+    const asked = this.#monotonic();
     const { date, leases } = await this.#read();
     // The date was read between the question and the answer, and may have been rounded down.
-    this.#narrow(date - this.#steady(), date + 1 - asked);
+    this.#narrow(date - this.#monotonic(), date + 1 - asked);
 
     // The latest stored time is ahead of ours if the date was set back while no process ran, or if this machine slept.
     const latest = Math.max(...leases.map((lease) => Math.max(lease.taken_at, lease.alive_at, lease.ended_at ?? 0)));
     const [freshest] = [...leases].sort((a, b) => b.alive_at - a.alive_at);
     if (freshest && (isFirst || latest > this.now() + AGREEMENT_MS)) {
-      const least = latest - Math.round(date + 1 - asked + this.#steady());
+      const min = latest - Math.round(date + 1 - asked + this.#monotonic());
       // A date that was behind may have been put right while no process ran. The old skew would then be a leap ahead.
-      const wasStopped = freshest.skew - least > RUNNING_MS;
-      this.#skew = Math.max(wasStopped ? Math.min(freshest.skew, 0) : freshest.skew, least);
+      const wasStopped = freshest.skew - min > RUNNING_MS;
+      this.#skew = Math.max(wasStopped ? Math.min(freshest.skew, 0) : freshest.skew, min);
     }
     return this.#skew;
   };
 
-  #narrow(least: number, most: number): void {
+  #narrow(min: number, max: number): void {
     const known = this.#offset;
-    const gap = Math.max(least - known.most, known.least - most);
+    const gap = Math.max(min - known.max, known.min - max);
     if (gap <= 0) {
-      this.#offset = { least: Math.max(least, known.least), most: Math.min(most, known.most) };
+      this.#offset = { min: Math.max(min, known.min), max: Math.min(max, known.max) };
     } else if (gap <= JUMP_MS) {
-      this.#offset = { least: Math.min(Math.max(least, known.least), most), most };
+      this.#offset = { min: Math.min(Math.max(min, known.min), max), max };
     } else {
-      const jumpMs = Math.round(least - known.least);
+      const jumpMs = Math.round(min - known.min);
       log.warn({ jumpMs }, "the system's clock jumped, or the machine slept: the site keeps its own time");
       this.#skew -= jumpMs;
-      this.#offset = { least, most };
+      this.#offset = { min, max };
     }
   }
 }

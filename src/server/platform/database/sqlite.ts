@@ -1,9 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { Kysely, SqliteDialect, type SqliteStatement, sql } from 'kysely';
+import { Kysely, SqliteDialect, sql } from 'kysely';
 import Libsql from 'libsql';
+import type { MachineTime } from '../jobs/time.ts';
 import { Bus } from './bus.ts';
-import { groupCommits } from './group-commit.ts';
+import { groupCommits, type Sqlite } from './group-commit.ts';
 import { readVersion } from './migrations.ts';
 import { readClock, SiteClock } from './site-clock.ts';
 import { statementsOf } from './sqlite-statements.ts';
@@ -13,20 +14,13 @@ import type { Database, Tables } from './tables.ts';
 export const sqliteFile = (folder: string): string => join(resolve(folder), 'senk.db');
 
 /**
- * The write-ahead log is folded into the file at this many pages of 4 KB, and moves wait meanwhile. Live games keep
- * writing the same pages, so folding seldom costs little more each time.
+ * A WAL checkpoint runs at this many pages of 4 KB, and moves wait meanwhile. Live games keep writing the same pages,
+ * so a rare checkpoint takes little longer than a frequent one.
  */
-const LOG_PAGES = 32_000;
+const CHECKPOINT_PAGES = 32_000;
 
-export const setFolding = (db: Database, isOn: boolean): Promise<unknown> =>
-  sql`pragma wal_autocheckpoint = ${sql.lit(isOn ? LOG_PAGES : 0)}`.execute(db);
-
-export interface Sqlite {
-  readonly db: Database;
-  /** The connection under `db`, for what is too frequent to build a query for. */
-  prepare(text: string): SqliteStatement;
-  isInTransaction(): boolean;
-}
+export const setAutoCheckpoint = (db: Database, isOn: boolean): Promise<unknown> =>
+  sql`pragma wal_autocheckpoint = ${sql.lit(isOn ? CHECKPOINT_PAGES : 0)}`.execute(db);
 
 export async function openSqlite(path: string): Promise<Sqlite> {
   try {
@@ -49,8 +43,8 @@ export async function openSqlite(path: string): Promise<Sqlite> {
     // On macOS a plain fsync leaves a commit in the drive's cache. Other systems ignore this.
     file.exec('pragma fullfsync = on');
     file.exec(`pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on;
-      pragma cache_size = -32000; pragma temp_store = memory; pragma journal_size_limit = ${5000 * LOG_PAGES}; begin exclusive; commit`);
-    await setFolding(db, true);
+      pragma cache_size = -32000; pragma temp_store = memory; pragma journal_size_limit = ${5000 * CHECKPOINT_PAGES}; begin exclusive; commit`);
+    await setAutoCheckpoint(db, true);
     return { db, prepare, isInTransaction: () => file.inTransaction };
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
@@ -62,19 +56,20 @@ export async function openSqlite(path: string): Promise<Sqlite> {
   }
 }
 
-export async function sqliteStore(sqlite: Sqlite): Promise<Store> {
+export async function sqliteStore(sqlite: Sqlite, machineTime: MachineTime): Promise<Store> {
   const { db } = sqlite;
-  const clock = new SiteClock(() => readClock(db, sql`${Date.now()}`));
+  const clock = new SiteClock(() => readClock(db, sql`${machineTime.wall()}`), machineTime.monotonic);
   await clock.sync();
   return {
     db,
-    urgent: db,
+    priorityDb: db,
     isShared: false,
     bus: new Bus(),
+    machineTime,
     now: clock.now,
     date: clock.date,
     syncClock: clock.sync,
-    ...groupCommits(sqlite),
+    ...groupCommits(sqlite, machineTime),
     close: () => db.destroy(),
   };
 }

@@ -5,13 +5,14 @@ import { type Generated, type Kysely, PostgresAdapter, type Selectable } from 'k
 import type { BoardName, Claim, Verdict } from '../../../protocol/players.ts';
 import type { Pool } from '../../../protocol/pools.ts';
 import type { Side } from '../../../rules/board.ts';
+import type { Outcome } from '../../../rules/outcome.ts';
 
 interface Players {
   id: string;
   name: string;
   /** The name as it is compared. Null for a guest, and for a deleted account. */
   name_key: string | null;
-  /** What the name shares with its look-alikes. See `accounts/look-alikes.ts`. */
+  /** What the name shares with its look-alikes. See `online/look-alikes.ts`. */
   name_skeleton: string | null;
   password_hash: string | null;
   recovery_hash: string | null;
@@ -44,7 +45,7 @@ interface Players {
   o_drawn: Generated<number>;
   o_lost: Generated<number>;
   banned_at: number | null;
-  /** What each leaderboard ranks the player by. Null where they are not on it. See `ratings/listing.ts`. */
+  /** The player's score on each leaderboard. Null where they are not on it. See `ratings/scores.ts`. */
   rating_merit: number | null;
   best_merit: number | null;
   points_merit: number | null;
@@ -63,10 +64,16 @@ interface Games {
   version: number;
   /** Rises with every write, each of which is conditional on it. */
   revision: Generated<number>;
-  /** JSON: see `games/store.ts`. */
+  /** JSON: see `games/state.ts`. */
   state: string;
   /** No later than when the game ends if nobody acts. Null once it is over. */
   deadline: number | null;
+  // These three are copied from `state`, for queries on games in play. They are null where an older release wrote it.
+  plies: number | null;
+  /** While the players have yet to be there together: until when they may take. */
+  meet_by: number | null;
+  /** The lease of one of the processes that the players are connected to, if they are. */
+  lease: string | null;
   created_at: number;
   created_on: number | null;
   ended_at: number | null;
@@ -75,7 +82,7 @@ interface Games {
 
 export interface Tables {
   facts: { name: 'schema_version'; value: number };
-  /** See `cluster/leases.ts`. */
+  /** See `leases/leases.ts`. */
   leases: {
     id: string;
     process: string;
@@ -99,12 +106,15 @@ export interface Tables {
     opponent: string | null;
     since: number;
   };
+  /** The buckets of `SharedRateLimiter`. */
   allowances: { key: string; full_at: number };
-  /** How many players have each merit, so that a place is a short sum however many there are. */
+  /** How many players have each leaderboard score, so that a place is a short sum however many there are. */
   merits: { board: BoardName; merit: number; players: number };
   players: Players;
   sessions: { token_hash: string; player_id: string; expires_at: number };
   games: Games;
+  /** Endings that have yet to be handled. See `games/endings.ts`. */
+  endings: { game_id: string; ended_at: number; winner: Side | null; reason: Outcome['reason'] };
   challenges: {
     id: string;
     sender_id: string;

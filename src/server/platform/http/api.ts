@@ -13,8 +13,9 @@ import {
 import * as z from 'zod';
 import { refusal } from '../../../protocol/game.ts';
 import { REFUSALS } from '../../../protocol/refusals.ts';
-import type { Settings } from '../../app/settings.ts';
-import { Allowance, LIMITS } from '../limits/limits.ts';
+import type { MachineTime } from '../jobs/time.ts';
+import { LIMITS } from '../limits/limits.ts';
+import { RateLimiter } from '../limits/rate-limiter.ts';
 import { log } from '../reporting/log.ts';
 import { Refused, refusalOf } from '../reporting/refused.ts';
 import { API_HEADERS } from './headers.ts';
@@ -33,9 +34,9 @@ const typed = (app: FastifyInstance) => app.withTypeProvider<ZodTypeProvider>();
 export type Api = ReturnType<typeof typed>;
 
 /** The `response` of a route's schema. */
-export const answers = <Body extends z.ZodType>(body: Body) => ({ 200: body, '4xx': refusal });
+export const responses = <Body extends z.ZodType>(body: Body) => ({ 200: body, '4xx': refusal });
 
-export const done = z.object({});
+export const emptyBody = z.object({});
 export const idParameter = z.object({ id: z.string().regex(/^[\w-]{1,64}$/, 'expected an id') });
 
 /** A page cannot forge any of these headers, so the proxy's may be believed without knowing the proxy. */
@@ -57,7 +58,14 @@ export function asRefusal(error: FastifyError) {
   return refusalOf(status < 500 ? new Refused('malformed', error.message) : error);
 }
 
-export async function prepareApi(app: FastifyInstance, settings: Settings): Promise<Api> {
+export interface ApiSettings {
+  readonly version: string;
+  readonly limitAddresses: boolean;
+  /** The addresses of proxies whose X-Forwarded-For is believed. */
+  readonly trustProxy: string | false;
+}
+
+export async function prepareApi(app: FastifyInstance, settings: ApiSettings, time: MachineTime): Promise<Api> {
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
   app.setErrorHandler((error: FastifyError, _request, reply) => {
@@ -78,7 +86,7 @@ export async function prepareApi(app: FastifyInstance, settings: Settings): Prom
   });
 
   app.decorateRequest('isOverAddressLimit', false);
-  const requests = new Allowance(LIMITS.requestsPerAddress);
+  const requests = new RateLimiter(LIMITS.requestsPerAddress, time.monotonic);
   let hasWarned = false;
   app.addHook('onRequest', async (request, reply) => {
     if (!request.routeOptions.url?.startsWith('/api/')) return;

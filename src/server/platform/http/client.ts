@@ -1,56 +1,61 @@
 // One WebSocket: its limits, its heartbeat, a measure of its lag, and parsing.
 
-import type { Duplex } from 'node:stream';
 import type { WebSocket } from '@fastify/websocket';
 import type * as z from 'zod';
 import type { SocketEvent } from '../../../protocol/game.ts';
-import type { Session } from '../../players/sessions.ts';
-import { Bucket, LIMITS } from '../limits/limits.ts';
+import type { MachineTime } from '../jobs/time.ts';
+import { LIMITS } from '../limits/limits.ts';
+import { takeToken, tokenMs } from '../limits/rate-limiter.ts';
 import { COUNTERS } from '../reporting/counters.ts';
 import { Refused, refusalOf } from '../reporting/refused.ts';
-import { frameOf } from './frame.ts';
 
-/** How often `beat` is called. */
-export const BEAT_MS = 500;
+/** How often `heartbeat` is called. */
+export const HEARTBEAT_MS = 500;
 /** Pings would cost more than the moves do, so they go only to a quiet connection, and now and then to measure lag. */
 const QUIET_MS = 5000;
-const MEASURE_MS = 30_000;
-/** A connection is dropped when it has been silent for this long, */
+const MEASURE_LAG_MS = 30_000;
+/** A connection that has been silent for this long is dropped. */
 const SILENCE_MS = 9000;
-/** and when it talks but has left a ping unanswered for this long, since then it is not reading. */
-const UNREAD_MS = 10_000;
+/** A client that sends, but leaves a ping unanswered for this long, is not reading, and is dropped. */
+const PONG_TIMEOUT_MS = 10_000;
 /** After this many messages in a row over the rate limit, the socket is closed. */
-const MOST_EXCESS = 100;
+const MAX_EXCESS_MESSAGES = 100;
 
-const PONG = frameOf(JSON.stringify({ type: 'pong' } satisfies SocketEvent));
+const PONG = JSON.stringify({ type: 'pong' } satisfies SocketEvent);
 
-export class Client<News> {
+export interface Session {
+  readonly playerId: string;
+  readonly tokenHash: string;
+}
+
+export class Client<Event> {
   readonly session: Session | undefined;
   /** The latest round trip. */
   lagMs = 0;
   /** Called when a stale client is heard from again. */
-  onRevival: (() => void) | undefined;
+  onActiveAgain: (() => void) | undefined;
   readonly #socket: WebSocket;
-  readonly #wire: Duplex;
-  readonly #allowance = new Bucket(LIMITS.messagesPerSocket);
-  // These two count beats and not the clock, so that a pause of our own drops nobody.
+  readonly #time: MachineTime;
+  /** The token bucket for its messages. */
+  #fullAt = 0;
+  #excessMessages = 0;
+  // These two count heartbeats and do not read a clock, so that a pause of our own drops nobody.
   #silentMs = 0;
   #sincePingMs = 0;
   #pingedAt: number | undefined;
-  /** By the date, which unlike the steady clock runs on while the machine sleeps. */
-  #heardAt = Date.now();
-  #excess = 0;
+  /** By the wall clock, which runs on while the machine sleeps. */
+  #lastHeardAt: number;
 
-  /** `wire` is the connection under `socket`. */
-  constructor(socket: WebSocket, wire: Duplex, session: Session | undefined) {
+  constructor(socket: WebSocket, session: Session | undefined, time: MachineTime) {
     this.session = session;
     this.#socket = socket;
-    this.#wire = wire;
-    // The plugin's own listener would keep the whole request for as long as the socket lives.
+    this.#time = time;
+    this.#lastHeardAt = time.wall();
+    // The plugin's own listener would keep the whole request in memory for as long as the socket lives.
     socket.removeAllListeners('error').on('error', () => socket.close());
     socket.on('pong', () => {
-      this.#hear();
-      if (this.#pingedAt !== undefined) this.lagMs = Math.round(performance.now() - this.#pingedAt);
+      this.#markActive();
+      if (this.#pingedAt !== undefined) this.lagMs = Math.round(time.monotonic() - this.#pingedAt);
       this.#pingedAt = undefined;
     });
     this.#ping();
@@ -60,29 +65,29 @@ export class Client<News> {
 
   /** Silent for longer than the heartbeat allows. That happens only when the server was asleep, or its date jumped. */
   get isStale(): boolean {
-    return Date.now() - this.#heardAt > SILENCE_MS + BEAT_MS;
+    return this.#time.wall() - this.#lastHeardAt > SILENCE_MS + HEARTBEAT_MS;
   }
 
-  beat(): void {
-    this.#silentMs += BEAT_MS;
-    this.#sincePingMs += BEAT_MS;
+  heartbeat(): void {
+    this.#silentMs += HEARTBEAT_MS;
+    this.#sincePingMs += HEARTBEAT_MS;
     if (this.#silentMs > SILENCE_MS) this.drop('silent');
     else if (this.#pingedAt === undefined) {
-      // A busy process beats slowly, and must still ask before the client counts as stale.
-      const quietMs = Math.max(this.#silentMs, Date.now() - this.#heardAt);
-      if (quietMs > QUIET_MS || this.#sincePingMs > MEASURE_MS) this.#ping();
-    } else if (this.#sincePingMs > UNREAD_MS) this.drop('not-reading');
+      // A busy process has late heartbeats, and must still ping before the client counts as stale.
+      const quietMs = Math.max(this.#silentMs, this.#time.wall() - this.#lastHeardAt);
+      if (quietMs > QUIET_MS || this.#sincePingMs > MEASURE_LAG_MS) this.#ping();
+    } else if (this.#sincePingMs > PONG_TIMEOUT_MS) this.drop('not-reading');
   }
 
-  send(news: News | SocketEvent): void {
-    this.sendFrame(frameOf(JSON.stringify(news)));
+  send(event: Event | SocketEvent): void {
+    this.sendText(JSON.stringify(event));
   }
 
-  /** Straight to the wire. Without compression, the library holds nothing back that this could overtake. */
-  sendFrame(frame: Buffer): void {
+  /** For an event that is turned into JSON once, and sent to many. */
+  sendText(json: string): void {
     if (this.#socket.readyState !== this.#socket.OPEN) return;
-    if (this.#wire.writableLength > LIMITS.unreadBytes) this.drop('not-reading');
-    else this.#wire.write(frame);
+    if (this.#socket.bufferedAmount > LIMITS.unreadBytes) this.drop('not-reading');
+    else this.#socket.send(json);
   }
 
   close(code: number, reason: string): void {
@@ -102,20 +107,22 @@ export class Client<News> {
     this.#socket.on('close', listener);
   }
 
-  /** `handle` gets each valid message, and may throw a refusal. If it returns true, the message costs no allowance. */
+  /** `handle` gets each valid message, and may throw a refusal. If it returns true, the message's token is refunded. */
   onMessage<Message>(schema: z.ZodType<Message>, handle: (message: Message) => Promise<unknown>): void {
     const refuse = (error: unknown) => this.send({ type: 'error', ...refusalOf(error) });
-    const settle = (isFree: unknown) => isFree === true && this.#allowance.giveBack();
+    const refund = (isFree: unknown) => {
+      if (isFree === true) this.#fullAt -= tokenMs(LIMITS.messagesPerSocket);
+    };
     this.#socket.on('message', (data: Buffer) => {
       if (this.#socket.readyState !== this.#socket.OPEN) return;
-      this.#hear();
+      this.#markActive();
       try {
-        const value = this.#read(data);
-        if ((value as { type?: unknown } | null)?.type === 'ping') return this.sendFrame(PONG);
+        const value = this.#parse(data);
+        if ((value as { type?: unknown } | null)?.type === 'ping') return this.sendText(PONG);
         const parsed = schema.safeParse(value);
         const issue = parsed.error?.issues[0];
         if (!parsed.success) throw new Refused('malformed', `${issue?.path.join('.') || 'message'}: ${issue?.message}`);
-        handle(parsed.data).then(settle, refuse);
+        handle(parsed.data).then(refund, refuse);
       } catch (error) {
         refuse(error);
       }
@@ -123,24 +130,26 @@ export class Client<News> {
   }
 
   #ping(): void {
-    this.#pingedAt = performance.now();
+    this.#pingedAt = this.#time.monotonic();
     this.#sincePingMs = 0;
     this.#socket.ping();
   }
 
-  #hear(): void {
+  #markActive(): void {
     const wasStale = this.isStale;
     this.#silentMs = 0;
-    this.#heardAt = Date.now();
-    if (wasStale) this.onRevival?.();
+    this.#lastHeardAt = this.#time.wall();
+    if (wasStale) this.onActiveAgain?.();
   }
 
-  #read(data: Buffer): unknown {
-    if (!this.#allowance.take()) {
-      if (++this.#excess > MOST_EXCESS) this.close(1008, 'too-fast');
+  #parse(data: Buffer): unknown {
+    const fullAt = takeToken(this.#fullAt, LIMITS.messagesPerSocket, Math.floor(this.#time.monotonic()));
+    if (fullAt === undefined) {
+      if (++this.#excessMessages > MAX_EXCESS_MESSAGES) this.close(1008, 'too-fast');
       throw new Refused('too-fast');
     }
-    this.#excess = 0;
+    this.#fullAt = fullAt;
+    this.#excessMessages = 0;
     if (data.length > LIMITS.messageBytes)
       throw new Refused('too-large', `A message may have at most ${LIMITS.messageBytes} bytes.`);
     try {

@@ -4,9 +4,9 @@ import { startGame, Visitor } from '../../testing/visitor.fixture.ts';
 import { LIMITS } from '../limits/limits.ts';
 
 test('a player gets back into their game while their address is over its limit on requests', async () => {
-  // Shrunk, and with nothing coming back, so that the limit is reached at once and stays so.
+  // Shrunk, and with a token coming back only after 100 minutes, so that the limit is reached at once and stays so.
   const usual = { ...LIMITS.requestsPerAddress };
-  Object.assign(LIMITS.requestsPerAddress, { burst: 20, perMinute: 0 });
+  Object.assign(LIMITS.requestsPerAddress, { burst: 20, perMinute: 0.01 });
   const site = await startSite();
   onTestFinished(() => {
     Object.assign(LIMITS.requestsPerAddress, usual);

@@ -1,60 +1,57 @@
-// All open sockets: who may have one, their heartbeat, and closing those whose session has ended.
+// All open sockets: who may have one, their heartbeat, and closing them.
 
 import type { ServerResponse } from 'node:http';
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { WebSocket } from '@fastify/websocket';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { SESSION_ENDED } from '../../../protocol/refusals.ts';
-import { findSessions, type Session } from '../../players/sessions.ts';
-import type { Store } from '../database/store.ts';
+import type { MachineTime } from '../jobs/time.ts';
 import { LIMITS } from '../limits/limits.ts';
-import { logFault } from '../reporting/log.ts';
 import { Refused } from '../reporting/refused.ts';
-import { BEAT_MS, Client } from './client.ts';
-import { type Applicant, Places } from './socket-quotas.ts';
+import { Client, HEARTBEAT_MS, type Session } from './client.ts';
+import { type SocketOwner, SocketQuotas } from './socket-quotas.ts';
 import { keepOpen } from './upgrades.ts';
 
-/** Clients take their beats by turns, so that their pings never come all at once. */
-const TURNS = 10;
-export const TURN_MS = BEAT_MS / TURNS;
-export const AUDIT_MS = 10_000;
-const AUDITED_AT_ONCE = 100;
+/** Clients are spread over the slots of a timing wheel, so that their pings never come all at once. */
+const SLOTS = 10;
+export const SLOT_MS = HEARTBEAT_MS / SLOTS;
 
 const RESTARTING = [1012, 'restarting'] as const;
 /** How long a client has to answer a close. */
-const GOODBYE_MS = 500;
+const CLOSE_TIMEOUT_MS = 500;
 
-interface Admission extends Applicant {
+interface Admission extends SocketOwner {
   readonly response: ServerResponse;
 }
 
 export class Sockets {
-  readonly #store: Store;
-  readonly #most: number;
-  readonly #places: Places<Client<unknown>>;
-  readonly #turns = Array.from({ length: TURNS }, () => new Set<Client<unknown>>());
+  readonly #max: number;
+  readonly #time: MachineTime;
+  readonly #quotas: SocketQuotas<Client<unknown>>;
+  readonly #slots = Array.from({ length: SLOTS }, () => new Set<Client<unknown>>());
   readonly #admitted = new WeakMap<FastifyRequest, Admission>();
   #opened = 0;
-  #beats = 0;
+  #ticks = 0;
   #isClosed = false;
 
-  constructor(store: Store, most: number, limitAddresses: boolean) {
-    this.#store = store;
-    this.#most = most;
-    this.#places = new Places(most, limitAddresses ? LIMITS.socketsPerAddress : Infinity);
-    store.bus.on('sessions', ({ playerId }) => void this.#audit(this.#places.of(playerId)).catch(logFault));
+  constructor(max: number, limitAddresses: boolean, time: MachineTime) {
+    this.#max = max;
+    this.#time = time;
+    this.#quotas = new SocketQuotas(max, limitAddresses ? LIMITS.socketsPerAddress : Infinity);
   }
 
   get count(): number {
-    return this.#places.count;
+    return this.#quotas.count;
   }
 
-  /** Whether players have all but the few places that those who reconnect need. */
+  /** Whether players hold all but the few sockets that are kept for those who reconnect. */
   get isCrowded(): boolean {
-    return this.#places.playerCount >= this.#most * LIMITS.playersShare;
+    return this.#quotas.playerCount >= this.#max * LIMITS.playersShare;
   }
 
-  /** Before the upgrade, while a refusal can still be an HTTP response. */
+  all = (): Client<unknown>[] => this.#slots.flatMap((clients) => [...clients]);
+
+  ofPlayer = (playerId: string): Client<unknown>[] => this.#quotas.socketsOf(playerId);
+
+  /** Call before the upgrade, while a refusal can still be an HTTP response. */
   admit({ request, raw: response }: FastifyReply, session: Session | undefined, isPlaying = false): void {
     if (!request.ws) throw new Refused('malformed', 'This address is a WebSocket.');
     const admission = {
@@ -63,77 +60,57 @@ export class Sockets {
       isPlaying,
       response,
     };
-    if (!this.#places.makeRoom(admission)) throw new Refused('too-many-connections');
+    if (!this.#quotas.evictionsFor(admission)) throw new Refused('too-many-connections');
     this.#admitted.set(request, admission);
   }
 
-  /** Undefined if other sockets took the last places during the upgrade, or the server began to stop. */
-  open<News>(socket: WebSocket, request: FastifyRequest): Client<News> | undefined {
+  /** Undefined if other sockets filled the quota during the upgrade, or the server began to stop. */
+  open<Event>(socket: WebSocket, request: FastifyRequest): Client<Event> | undefined {
     const admission = this.#admitted.get(request);
     this.#admitted.delete(request);
-    const leaving = admission && this.#places.makeRoom(admission);
-    if (this.#isClosed || !admission || !leaving) {
+    const evicted = admission && this.#quotas.evictionsFor(admission);
+    if (this.#isClosed || !admission || !evicted) {
       if (this.#isClosed) socket.close(...RESTARTING);
       else socket.close(1013, 'too-many-connections');
-      // A silent client would hold up a polite close for half a minute.
-      setTimeout(() => socket.terminate(), GOODBYE_MS);
+      // A silent client would hold up the closing handshake for half a minute.
+      setTimeout(() => socket.terminate(), CLOSE_TIMEOUT_MS);
       return undefined;
     }
-    for (const onlooker of leaving) {
-      this.#places.delete(onlooker);
-      onlooker.drop('crowded');
+    for (const other of evicted) {
+      this.#quotas.delete(other);
+      other.drop('crowded');
     }
-    const wire = request.raw.socket;
-    admission.response.detachSocket(wire);
-    keepOpen(wire);
-    const client = new Client<News>(socket, wire, admission.session);
-    this.#enrol(client, admission);
+    const connection = request.raw.socket;
+    admission.response.detachSocket(connection);
+    keepOpen(connection);
+    const client = new Client<Event>(socket, admission.session, this.#time);
+    this.#register(client, admission);
     return client;
   }
 
-  beat(): void {
-    for (const client of this.#turns[this.#beats++ % TURNS] ?? []) client.beat();
+  /** Call every `SLOT_MS`. */
+  heartbeat(): void {
+    for (const client of this.#slots[this.#ticks++ % SLOTS] ?? []) client.heartbeat();
   }
 
-  /** For a shared database: finds the ended sessions whose notices were lost. */
-  auditAll(): Promise<void> {
-    return this.#audit(this.#all());
-  }
-
-  /** Asks every client to connect again, which may bring it to another process. */
-  sendAway(): void {
-    for (const client of this.#all()) client.close(...RESTARTING);
+  /** This may bring a client to another process. */
+  askAllToReconnect(): void {
+    for (const client of this.all()) client.close(...RESTARTING);
   }
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    this.sendAway();
-    for (let waited = 0; this.count > 0 && waited < GOODBYE_MS; waited += 10) await sleep(10);
-    for (const client of this.#all()) client.terminate();
+    this.askAllToReconnect();
+    for (let waited = 0; this.count > 0 && waited < CLOSE_TIMEOUT_MS; waited += 10) await this.#time.sleep(10);
+    for (const client of this.all()) client.terminate();
   }
 
-  #all = (): Client<unknown>[] => this.#turns.flatMap((clients) => [...clients]);
-
-  #enrol(client: Client<unknown>, applicant: Applicant): void {
-    const turn = this.#turns[this.#opened++ % TURNS]?.add(client);
-    this.#places.add(client, applicant);
+  #register(client: Client<unknown>, owner: SocketOwner): void {
+    const slot = this.#slots[this.#opened++ % SLOTS]?.add(client);
+    this.#quotas.add(client, owner);
     client.onClose(() => {
-      this.#places.delete(client);
-      turn?.delete(client);
+      this.#quotas.delete(client);
+      slot?.delete(client);
     });
-  }
-
-  async #audit(clients: Iterable<Client<unknown>>): Promise<void> {
-    const left = [...clients].flatMap((client) => (client.session ? { client, hash: client.session.tokenHash } : []));
-    while (left.length > 0) {
-      const some = left.splice(0, AUDITED_AT_ONCE);
-      const live = await findSessions(
-        this.#store.db,
-        some.map(({ hash }) => hash),
-        this.#store.now(),
-      );
-      for (const { client, hash } of some) if (!live.has(hash)) client.close(SESSION_ENDED, 'signed-out');
-      await nextTurn();
-    }
   }
 }

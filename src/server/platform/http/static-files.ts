@@ -8,11 +8,11 @@ import { fileOfLesson, LESSONS, PAGES, pathOfLesson } from '../../../protocol/pa
 import { Refused, refusalOf } from '../reporting/refused.ts';
 import { WORKER_POLICY } from './headers.ts';
 
-export const LASTING = 'public, max-age=31536000, immutable';
-const LASTING_FOLDERS = ['assets', 'engine'];
+export const IMMUTABLE = 'public, max-age=31536000, immutable';
+const IMMUTABLE_FOLDERS = ['assets', 'engine'];
 const ENGINE_WORKER = /^worker-engine-/;
 
-export async function serveSite(app: FastifyInstance, root: string): Promise<void> {
+export async function serveStaticFiles(app: FastifyInstance, root: string): Promise<void> {
   await app.register(fastifyStatic, {
     root,
     index: false,
@@ -20,7 +20,7 @@ export async function serveSite(app: FastifyInstance, root: string): Promise<voi
     cacheControl: false,
     setHeaders(response, path) {
       const [folder = '', name = ''] = relative(root, path).split(sep);
-      response.setHeader('Cache-Control', LASTING_FOLDERS.includes(folder) ? LASTING : 'no-cache');
+      response.setHeader('Cache-Control', IMMUTABLE_FOLDERS.includes(folder) ? IMMUTABLE : 'no-cache');
       response.setHeader('Vary', folder === 'lessons' ? 'Accept-Encoding, Accept-Language' : 'Accept-Encoding');
       if (ENGINE_WORKER.test(name)) response.setHeader('Content-Security-Policy', WORKER_POLICY);
     },

@@ -8,17 +8,17 @@ import { Refused } from '../reporting/refused.ts';
 
 const FINISH_MS = 5000;
 
-/** The returned function refuses new requests, and waits for those under way. */
-export function watchTraffic(app: FastifyInstance, mostConnections: number): () => Promise<void> {
+/** The returned function refuses new requests, and waits for those in flight. */
+export function watchTraffic(app: FastifyInstance, maxConnections: number): () => Promise<void> {
   // Out of files, the process could not even reach its database. Idle connections make way first.
-  app.server.maxConnections = mostConnections;
+  app.server.maxConnections = maxConnections;
   app.server.on('drop', () => app.server.closeIdleConnections());
 
-  let underWay = 0;
+  let inFlight = 0;
   let isFinishing = false;
   app.server.on('request', (_request, response) => {
-    underWay++;
-    response.once('close', () => underWay--);
+    inFlight++;
+    response.once('close', () => inFlight--);
   });
   app.addHook('onRequest', (request, _reply, done) =>
     done(
@@ -39,6 +39,6 @@ export function watchTraffic(app: FastifyInstance, mostConnections: number): () 
     isFinishing = true;
     // A load balancer tries another process when it cannot connect, which it may not do once it has sent a POST.
     app.server.close();
-    for (const until = performance.now() + FINISH_MS; underWay > 0 && performance.now() < until; ) await sleep(10);
+    for (const until = performance.now() + FINISH_MS; inFlight > 0 && performance.now() < until; ) await sleep(10);
   };
 }

@@ -4,11 +4,11 @@ import { Refused } from '../reporting/refused.ts';
 export class FairQueue {
   readonly #waiting = new Map<string, (() => void)[]>();
   #freeSlots: number;
-  #freePlaces: number;
+  #roomToWait: number;
 
-  constructor(atOnce: number, mostWaiting: number) {
-    this.#freeSlots = atOnce;
-    this.#freePlaces = mostWaiting;
+  constructor(concurrency: number, maxWaiting: number) {
+    this.#freeSlots = concurrency;
+    this.#roomToWait = maxWaiting;
   }
 
   async run<Result>(key: string, task: () => Promise<Result>): Promise<Result> {
@@ -22,8 +22,8 @@ export class FairQueue {
   }
 
   #wait(key: string): Promise<void> {
-    if (this.#freePlaces === 0) throw new Refused('too-fast');
-    this.#freePlaces--;
+    if (this.#roomToWait === 0) throw new Refused('too-fast');
+    this.#roomToWait--;
     return new Promise((start) => this.#waiting.set(key, [...(this.#waiting.get(key) ?? []), start]));
   }
 
@@ -33,7 +33,7 @@ export class FairQueue {
     const [key, [start, ...rest]] = first;
     this.#waiting.delete(key);
     if (rest.length > 0) this.#waiting.set(key, rest);
-    this.#freePlaces++;
+    this.#roomToWait++;
     start?.();
   }
 }

@@ -11,27 +11,27 @@ import { type Refused, refusalForFault } from '../reporting/refused.ts';
 
 export const RENEW_MS = 250;
 /** A lease that has not been renewed for this long is over. */
-const LAPSE_MS = 2000;
+const EXPIRY_MS = 2000;
 /** A process that has not renewed for this long may well be gone. */
 export const LATE_MS = 1000;
 /** A fault that only some writes meet must not use up leases faster than this. */
-const RETAKE_MS = 1000;
+const REACQUIRE_MS = 1000;
 
 type Lease = Tables['leases'];
 
-export const livingLeases = (db: Database) => db.selectFrom('leases').select('id').where('ended_at', 'is', null);
+export const activeLeases = (db: Database) => db.selectFrom('leases').select('id').where('ended_at', 'is', null);
 
-/** The leases as they stood at one reading. */
-export interface Roster {
-  /** When the reading began. A lease that was taken before, and is not here, ended long ago. */
+/** The leases as they stood when the table was last read. */
+export interface LeaseView {
+  /** When that read began. A lease that was taken before, and is not here, ended long ago. */
   readonly readAt: number;
   readonly leases: ReadonlyMap<string, Lease>;
   /** The times when no process served at all, latest first. */
-  readonly blackouts: readonly { readonly from: number; readonly to: number }[];
+  readonly downtimes: readonly { readonly from: number; readonly to: number }[];
 }
 
 export class Leases {
-  roster: Roster = { readAt: 0, leases: new Map(), blackouts: [] };
+  view: LeaseView = { readAt: 0, leases: new Map(), downtimes: [] };
   /** When this process was last known to be serving. */
   aliveAt = 0;
   /** Called when a lease is found to have ended, this process's or another's. */
@@ -39,16 +39,16 @@ export class Leases {
   readonly #store: Store;
   readonly #capacity: number;
   readonly #process = randomText();
-  /** What players are waiting for the database to do, and since when. The oldest comes first. */
-  readonly #waits = new Map<object, number>();
+  /** When each query that a player is waiting for began. The oldest comes first. */
+  readonly #pendingQueries = new Map<Promise<unknown>, number>();
   #id: string | undefined;
-  #takenAt = -Infinity;
-  /** This machine's date at the last renewal. The site's clock may stand still while the machine sleeps; this does not. */
+  #acquiredAt = -Infinity;
+  /** The wall clock at the last renewal. The site's clock may stand still while the machine sleeps; this does not. */
   #renewedOn = 0;
   #skew = 0;
-  #isWorthStoring = false;
+  #mustStoreRenewal = false;
   #fault: Refused | undefined;
-  #renewal = signal();
+  #nextRenewal = deferred();
 
   /** `capacity` is how many games this process adds to what the site can hold. */
   constructor(store: Store, capacity: number) {
@@ -56,69 +56,71 @@ export class Leases {
     this.#capacity = capacity;
   }
 
-  /** The lease under which this process may judge games, if it has one just now. */
+  /** The lease under which this process may change games, if it has one just now. */
   get own(): string | undefined {
-    return this.#hasLapsed(this.#store.now(), Date.now()) ? undefined : this.#id;
+    return this.#hasExpired(this.#store.now(), this.#store.machineTime.wall()) ? undefined : this.#id;
   }
 
-  /** After a write that may bear the time. A restart finds the site's time in the leases, and must not go back before it. */
+  /** Call after a write that may hold a time. A restart finds the site's time in the leases, and must not go back. */
   storeNextRenewal(): void {
-    this.#isWorthStoring = true;
+    this.#mustStoreRenewal = true;
   }
 
-  /** Waits for the next renewal and reading. While they are failing, it refuses at once. */
-  async nextReading(): Promise<void> {
-    if (!this.#fault) await this.#renewal.done;
+  /** Waits for the next renewal, which also refreshes `view`. While renewals are failing, it refuses at once. */
+  async nextRenewal(): Promise<void> {
+    if (!this.#fault) await this.#nextRenewal.promise;
     if (this.#fault) throw this.#fault;
   }
 
-  /** A process is not serving while a move hangs on one connection, however well it can renew on another. */
-  waitsFor(work: object): void {
-    if (this.#store.isShared) this.#waits.set(work, this.#store.now());
+  /**
+   * For a query that a player is waiting for. Renewals do not pass the time at which it began, since a process whose
+   * moves hang on one connection is not serving, however well it can renew on another.
+   */
+  holdBackDuring<Result>(query: Promise<Result>): Promise<Result> {
+    if (!this.#store.isShared) return query;
+    this.#pendingQueries.set(query, this.#store.now());
+    return query.finally(() => this.#pendingQueries.delete(query));
   }
 
-  stopsWaitingFor(work: object): void {
-    if (this.#store.isShared) this.#waits.delete(work);
-  }
-
-  /** After a query for a game that failed. Its player could not move, so from the last renewal on, no clock is charged. */
-  giveUp(error: unknown): void {
+  /** Call when a query for a game fails. Its player could not move, so from the last renewal on, no clock is charged. */
+  abandon(error: unknown): void {
     this.#fault = refusalForFault(error);
     this.#lose();
-    this.#wake();
+    this.#wakeWaiters();
   }
 
-  /** Without `isWatched`, a lone process renews in memory: an idle laptop need not write to disk all day. */
-  async renew(isWatched = true): Promise<void> {
+  /** While it has no games, a lone process renews in memory: an idle laptop need not write to disk all day. */
+  async renew(hasGames = true): Promise<void> {
     const store = this.#store;
+    const { wall, monotonic } = store.machineTime;
     try {
       const skew = await store.syncClock();
-      const [now, date] = [store.now(), Date.now()];
-      const isStored = store.isShared || isWatched || this.#isWorthStoring || skew !== this.#skew;
-      [this.#skew, this.#isWorthStoring] = [skew, false];
-      const [oldestWait = now] = this.#waits.values();
-      const servedUntil = Math.max(this.aliveAt, oldestWait);
+      const [now, date] = [store.now(), wall()];
+      const isStored = store.isShared || hasGames || this.#mustStoreRenewal || skew !== this.#skew;
+      [this.#skew, this.#mustStoreRenewal] = [skew, false];
+      const [oldestPending = now] = this.#pendingQueries.values();
+      const servedUntil = Math.max(this.aliveAt, oldestPending);
       if (this.own && isStored && !(await this.#write(servedUntil))) this.#lose();
-      if (this.#hasLapsed(now, date)) this.#lose();
+      if (this.#hasExpired(now, date)) this.#lose();
       this.#renewedOn = date;
-      if (this.#id) await this.#read(this.#id, now, servedUntil);
-      else if (!this.#fault || performance.now() - this.#takenAt >= RETAKE_MS) await this.#take(now);
-      this.#wake();
+      if (this.#id) await this.#refreshView(this.#id, now, servedUntil);
+      else if (!this.#fault || monotonic() - this.#acquiredAt >= REACQUIRE_MS) await this.#acquire(now);
+      this.#wakeWaiters();
     } catch (error) {
-      this.giveUp(error);
+      this.abandon(error);
       throw error;
     }
   }
 
-  /** Ends the lease, so that the other processes need not wait for it to lapse. Stop renewing it first. */
+  /** Ends the lease, so that the other processes need not wait for it to expire. Stop renewing it first. */
   async release(): Promise<void> {
     this.#id = undefined;
-    this.giveUp(undefined);
-    await this.#ending(this.#store.now()).where('process', '=', this.#process).execute();
+    this.abandon(undefined);
+    await this.#endLeases(this.#store.now()).where('process', '=', this.#process).execute();
   }
 
-  #hasLapsed(now: number, date: number): boolean {
-    return now - this.aliveAt > LAPSE_MS || date - this.#renewedOn > LAPSE_MS;
+  #hasExpired(now: number, date: number): boolean {
+    return now - this.aliveAt > EXPIRY_MS || date - this.#renewedOn > EXPIRY_MS;
   }
 
   #lose(): void {
@@ -128,17 +130,17 @@ export class Leases {
     this.#id = undefined;
   }
 
-  #wake(): void {
-    this.#renewal.end();
-    this.#renewal = signal();
+  #wakeWaiters(): void {
+    this.#nextRenewal.resolve();
+    this.#nextRenewal = deferred();
   }
 
-  #ending(now: number) {
-    return this.#store.urgent.updateTable('leases').set({ ended_at: now }).where('ended_at', 'is', null);
+  #endLeases(now: number) {
+    return this.#store.priorityDb.updateTable('leases').set({ ended_at: now }).where('ended_at', 'is', null);
   }
 
   async #write(servedUntil: number): Promise<boolean> {
-    const { numUpdatedRows } = await this.#store.urgent
+    const { numUpdatedRows } = await this.#store.priorityDb
       .updateTable('leases')
       .set({ alive_at: servedUntil, skew: this.#skew })
       .where('id', '=', this.#id ?? '')
@@ -147,15 +149,15 @@ export class Leases {
     return numUpdatedRows === 1n;
   }
 
-  async #take(now: number): Promise<void> {
-    const { urgent, isShared } = this.#store;
-    this.#takenAt = performance.now();
+  async #acquire(now: number): Promise<void> {
+    const { priorityDb, isShared, machineTime } = this.#store;
+    this.#acquiredAt = machineTime.monotonic();
     // Whoever had an unshared database before is certainly gone.
-    await (isShared ? this.#ending(now).where('process', '=', this.#process) : this.#ending(now)).execute();
-    const earlier = await urgent.selectFrom('leases').select(['alive_at', 'ended_at']).execute();
+    await (isShared ? this.#endLeases(now).where('process', '=', this.#process) : this.#endLeases(now)).execute();
+    const earlier = await priorityDb.selectFrom('leases').select(['alive_at', 'ended_at']).execute();
     const isSiteUp = earlier.some(({ alive_at, ended_at }) => ended_at === null && now - alive_at < LATE_MS);
     const id = randomText(8);
-    await urgent
+    await priorityDb
       .insertInto('leases')
       .values({
         id,
@@ -169,42 +171,43 @@ export class Leases {
           : Math.max(0, ...earlier.map(({ alive_at }) => alive_at).filter(Number.isSafeInteger)),
       })
       .execute();
-    await this.#read(id, now, now);
+    await this.#refreshView(id, now, now);
     this.#id = id;
     this.#fault = undefined;
     log.info({ lease: id }, 'lease taken');
     this.onOutage();
   }
 
-  async #read(ownId: string, now: number, servedUntil: number): Promise<void> {
-    const read = () => this.#store.urgent.selectFrom('leases').selectAll().orderBy('taken_at', 'desc').execute();
+  /** Also ends the leases of other processes that have expired. */
+  async #refreshView(ownId: string, now: number, servedUntil: number): Promise<void> {
+    const read = () => this.#store.priorityDb.selectFrom('leases').selectAll().orderBy('taken_at', 'desc').execute();
     let rows = await read();
-    if (rows.some(({ id, alive_at, ended_at }) => id !== ownId && ended_at === null && now - alive_at > LAPSE_MS)) {
-      await this.#ending(now)
+    if (rows.some(({ id, alive_at, ended_at }) => id !== ownId && ended_at === null && now - alive_at > EXPIRY_MS)) {
+      await this.#endLeases(now)
         .where('id', '!=', ownId)
-        .where('alive_at', '<', now - LAPSE_MS)
+        .where('alive_at', '<', now - EXPIRY_MS)
         .execute();
       rows = await read();
     }
-    const before = this.roster.leases;
+    const before = this.view.leases;
     this.aliveAt = servedUntil;
-    this.roster = {
+    this.view = {
       readAt: now,
       leases: new Map(rows.map((row) => [row.id, row.id === ownId ? { ...row, alive_at: servedUntil } : row])),
-      blackouts: rows.flatMap(({ down_since, taken_at }) =>
+      downtimes: rows.flatMap(({ down_since, taken_at }) =>
         down_since === null ? [] : { from: down_since, to: taken_at },
       ),
     };
-    const isNews = ({ id, ended_at, down_since }: Lease) =>
+    const showsOutage = ({ id, ended_at, down_since }: Lease) =>
       before.has(id) ? before.get(id)?.ended_at !== ended_at : ended_at !== null || down_since !== null;
-    if (rows.some(isNews)) this.onOutage();
+    if (rows.some(showsOutage)) this.onOutage();
   }
 }
 
-function signal() {
-  let end = () => {};
-  const done = new Promise<void>((resolve) => {
-    end = resolve;
+function deferred() {
+  let resolve = () => {};
+  const promise = new Promise<void>((done) => {
+    resolve = done;
   });
-  return { done, end };
+  return { promise, resolve };
 }

@@ -1,56 +1,60 @@
-// Rate limits that hold across processes and restarts. A bucket is stored as the time at which it will be full again.
+// Rate limits that hold across processes and restarts: the buckets of `rate-limiter.ts`, kept in the database.
 
-import { sql } from 'kysely';
-import { hashToken } from '../../accounts/secrets.ts';
+import { hashToken } from '../database/ids.ts';
 import type { Store } from '../database/store.ts';
+import { isPostgres } from '../database/tables.ts';
 import { LIMITS, type Rate } from './limits.ts';
+import { takeToken, tokenMs } from './rate-limiter.ts';
 
 type Limits = typeof LIMITS;
 type RateName = { [Name in keyof Limits]: Limits[Name] extends Rate ? Name : never }[keyof Limits];
 
-export class SharedAllowance {
+/** Allows for processes whose clocks differ. */
+const SLACK_MS = 60_000;
+
+export class SharedRateLimiter {
   readonly #store: Store;
   readonly #name: RateName;
-  readonly #tokenMs: number;
 
   constructor(store: Store, name: RateName) {
     this.#store = store;
     this.#name = name;
-    this.#tokenMs = Math.round(60_000 / LIMITS[name].perMinute);
   }
 
   /** Hashed, since a key may be an address, or a password typed in place of a name. */
-  #keyOf = (key: string): string => hashToken(`${this.#name} ${key}`);
+  #storedKey = (key: string): string => hashToken(`${this.#name} ${key}`);
 
-  async take(key: string): Promise<boolean> {
-    const now = this.#store.now();
-    const emptyAt = now + (LIMITS[this.#name].burst - 1) * this.#tokenMs;
-    // No bucket can be so far from full. Such a time is damaged, or from before the date was set back.
-    const isImpossible = sql<boolean>`allowances.full_at > ${emptyAt + this.#tokenMs + 60_000}`;
-    const taken = await this.#store.db
-      .insertInto('allowances')
-      .values({ key: this.#keyOf(key), full_at: now + this.#tokenMs })
-      .onConflict((conflict) =>
-        conflict
-          .column('key')
-          .doUpdateSet({
-            full_at: sql`case when allowances.full_at < ${now} or ${isImpossible} then ${now} else allowances.full_at end + ${this.#tokenMs}`,
-          })
-          .where(sql<boolean>`(allowances.full_at <= ${emptyAt} or ${isImpossible})`),
-      )
-      .executeTakeFirst();
-    return taken.numInsertedOrUpdatedRows === 1n;
+  take(key: string): Promise<boolean> {
+    const rate = LIMITS[this.#name];
+    const storedKey = this.#storedKey(key);
+    return this.#store.transact(async (trx) => {
+      const now = this.#store.now();
+      // There must be a row to lock.
+      await trx
+        .insertInto('allowances')
+        .values({ key: storedKey, full_at: now })
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+      const row = trx.selectFrom('allowances').select('full_at').where('key', '=', storedKey);
+      const stored = (await (isPostgres(trx) ? row.forUpdate() : row).executeTakeFirst())?.full_at ?? now;
+      // No bucket can be further than this from full. Such a time is damaged, or from before the date was set back.
+      const isPossible = stored <= now + rate.burst * tokenMs(rate) + SLACK_MS;
+      const fullAt = takeToken(isPossible ? stored : now, rate, this.#store.now());
+      if (fullAt === undefined) return false;
+      await trx.updateTable('allowances').set({ full_at: fullAt }).where('key', '=', storedKey).execute();
+      return true;
+    });
   }
 
-  async refill(key: string): Promise<void> {
-    await this.#store.db.deleteFrom('allowances').where('key', '=', this.#keyOf(key)).execute();
+  async reset(key: string): Promise<void> {
+    await this.#store.db.deleteFrom('allowances').where('key', '=', this.#storedKey(key)).execute();
   }
 
-  async giveBack(key: string): Promise<void> {
+  async refund(key: string): Promise<void> {
     await this.#store.db
       .updateTable('allowances')
-      .set((row) => ({ full_at: row('full_at', '-', this.#tokenMs) }))
-      .where('key', '=', this.#keyOf(key))
+      .set((row) => ({ full_at: row('full_at', '-', tokenMs(LIMITS[this.#name])) }))
+      .where('key', '=', this.#storedKey(key))
       .execute();
   }
 }

@@ -14,6 +14,6 @@ export const COUNTERS = {
   refusals: counter('refusals', 'Requests and messages refused', 'code'),
   drops: counter('sockets_dropped', 'Sockets that the server cut', 'cause'),
   leasesLost: counter('leases_lost', 'Times that this process stalled or lost its database'),
-  commits: timer('commit', 'Time from a ruling to its commit, for one change in 16'),
+  commits: timer('commit', 'Time from a change to its commit, for one change in 16'),
   requests: timer('request', 'Time to answer an HTTP request', 'route', 'status'),
 };

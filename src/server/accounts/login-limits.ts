@@ -4,49 +4,49 @@
 import type { FastifyRequest } from 'fastify';
 import type { Store } from '../platform/database/store.ts';
 import type { Player } from '../platform/database/tables.ts';
-import { SharedAllowance } from '../platform/limits/shared-rate-limiter.ts';
+import { SharedRateLimiter } from '../platform/limits/shared-rate-limiter.ts';
 import { Refused } from '../platform/reporting/refused.ts';
 import { keyOfName } from '../players/names.ts';
-import type { Visitor } from '../players/sessions.ts';
+import type { PlayerSession } from '../players/sessions.ts';
 import { isPassword } from './secrets.ts';
 
-type Limit = readonly [allowance: SharedAllowance, key: string];
+type Limit = readonly [limiter: SharedRateLimiter, key: string];
 
-/** A guess is counted first, so that those sent at once count too. It is given back unless it was found wrong. */
+/** A guess is counted first, so that those sent at once count too. It is refunded unless it was found wrong. */
 async function guess(limits: readonly Limit[], isRight: () => Promise<boolean>): Promise<void> {
   const taken: Limit[] = [];
   let isWrong = false;
   try {
-    for (const [allowance, key] of limits) {
-      if (!(await allowance.take(key))) throw new Refused('too-many-attempts');
-      taken.push([allowance, key]);
+    for (const [limiter, key] of limits) {
+      if (!(await limiter.take(key))) throw new Refused('too-many-attempts');
+      taken.push([limiter, key]);
     }
     isWrong = !(await isRight());
     if (isWrong) throw new Refused('wrong-password');
   } finally {
-    if (!isWrong) for (const [allowance, key] of taken) await allowance.giveBack(key);
+    if (!isWrong) for (const [limiter, key] of taken) await limiter.refund(key);
   }
 }
 
-export class Attempts {
-  readonly #byAddress: SharedAllowance | undefined;
-  readonly #byNameAndAddress: SharedAllowance;
-  readonly #byName: SharedAllowance;
-  readonly #bySession: SharedAllowance;
-  readonly #byAccount: SharedAllowance;
-  readonly #wrongCodes: SharedAllowance;
+export class LoginLimits {
+  readonly #byAddress: SharedRateLimiter | undefined;
+  readonly #byNameAndAddress: SharedRateLimiter;
+  readonly #byName: SharedRateLimiter;
+  readonly #bySession: SharedRateLimiter;
+  readonly #byAccount: SharedRateLimiter;
+  readonly #wrongCodes: SharedRateLimiter;
 
   constructor(store: Store, limitAddresses: boolean) {
-    this.#byAddress = limitAddresses ? new SharedAllowance(store, 'sessionsPerAddress') : undefined;
-    this.#byNameAndAddress = new SharedAllowance(store, 'attemptsPerNameAndAddress');
-    this.#byName = new SharedAllowance(store, 'attemptsPerName');
-    this.#bySession = new SharedAllowance(store, 'attemptsPerSession');
-    this.#byAccount = new SharedAllowance(store, 'passwordChecksPerAccount');
-    this.#wrongCodes = new SharedAllowance(store, 'wrongCodesPerNameAndAddress');
+    this.#byAddress = limitAddresses ? new SharedRateLimiter(store, 'sessionsPerAddress') : undefined;
+    this.#byNameAndAddress = new SharedRateLimiter(store, 'attemptsPerNameAndAddress');
+    this.#byName = new SharedRateLimiter(store, 'attemptsPerName');
+    this.#bySession = new SharedRateLimiter(store, 'attemptsPerSession');
+    this.#byAccount = new SharedRateLimiter(store, 'passwordChecksPerAccount');
+    this.#wrongCodes = new SharedRateLimiter(store, 'wrongCodesPerNameAndAddress');
   }
 
   /** For a request that may start a session. */
-  async count(request: FastifyRequest): Promise<void> {
+  async countSession(request: FastifyRequest): Promise<void> {
     if (this.#byAddress && !(await this.#byAddress.take(request.ip))) throw new Refused('too-fast');
   }
 
@@ -56,7 +56,7 @@ export class Attempts {
   }
 
   /** For a signed-in player's own password. */
-  checkOwnPassword({ ip }: FastifyRequest, { player, tokenHash }: Visitor, typed: string): Promise<void> {
+  checkOwnPassword({ ip }: FastifyRequest, { player, tokenHash }: PlayerSession, typed: string): Promise<void> {
     return guess([[this.#bySession, tokenHash]], async () => {
       if (!(await this.#byAccount.take(player.id))) throw new Refused('too-fast');
       return isPassword(typed, player.password_hash, ip);
@@ -70,7 +70,7 @@ export class Attempts {
 
   /** After a recovery, so that the guesses at the old password do not lock out the new one. */
   async forgetGuesses({ ip }: FastifyRequest, name: string): Promise<void> {
-    for (const [allowance, key] of this.#limitsOn(name, ip)) await allowance.refill(key);
+    for (const [limiter, key] of this.#limitsOn(name, ip)) await limiter.reset(key);
   }
 
   /** The tight limit includes the address, so that a stranger elsewhere cannot lock a player out with ten guesses. */

@@ -1,7 +1,7 @@
-// Who is on which leaderboard. It is worked out when a player changes, so that reading a board costs the same for
+// Each player's score on each leaderboard. It is worked out when a player changes, so that reading a board costs the same for
 // any number of players.
 
-import { establishedUntil, isSound } from '../../online/glicko.ts';
+import { establishedUntil, isValidRating } from '../../online/glicko.ts';
 import type { BoardName } from '../../protocol/players.ts';
 import { prepared } from '../platform/database/prepared.ts';
 import type { Database, Player, Tables } from '../platform/database/tables.ts';
@@ -12,7 +12,7 @@ const ACTIVE_MS = 30 * 86_400_000;
 const OPPONENTS_NEEDED = 5;
 const BOARDS: readonly BoardName[] = ['rating', 'best', 'points'];
 
-type Listing = Pick<Player, `${BoardName}_merit` | 'relist_at'>;
+type LeaderboardScores = Pick<Player, `${BoardName}_merit` | 'relist_at'>;
 
 const opponentsOf = ({ opponents }: Player): string[] => String(opponents).match(/\S+/g) ?? [];
 
@@ -21,19 +21,19 @@ export const opponentsAfter = (player: Player, opponentId: string): string =>
   [...new Set([...opponentsOf(player), opponentId])].slice(0, OPPONENTS_NEEDED).join(' ');
 
 /** Null for a damaged figure, which the column could not hold. */
-const asMerit = (value: number): number | null => (value === (value | 0) ? value : null);
+const asScore = (value: number): number | null => (value === (value | 0) ? value : null);
 
-/** A higher merit is better, and equal players share a place. */
-export function listingOf(player: Player, now: number): Listing {
+/** A score is stored as a `merit`. A higher one is better, and equal players share a place. */
+export function leaderboardScoresOf(player: Player, now: number): LeaderboardScores {
   const { rated_at, banned_at, name_key } = player;
   const mayBeListed = banned_at === null && name_key !== null;
   const until = rated_at === null ? 0 : Math.min(rated_at + ACTIVE_MS, establishedUntil({ ...player, rated_at }));
-  const isRated = mayBeListed && isSound(player) && now < until && opponentsOf(player).length >= OPPONENTS_NEEDED;
+  const isRated = mayBeListed && isValidRating(player) && now < until && opponentsOf(player).length >= OPPONENTS_NEEDED;
   const hasPoints = mayBeListed && player.points > 0;
   return {
     rating_merit: isRated ? Math.round(player.rating) : null,
-    best_merit: hasPoints ? asMerit(player.best_points * 1000 - player.best_moves) : null,
-    points_merit: hasPoints ? asMerit(player.points) : null,
+    best_merit: hasPoints ? asScore(player.best_points * 1000 - player.best_moves) : null,
+    points_merit: hasPoints ? asScore(player.points) : null,
     relist_at: isRated ? until : null,
   };
 }
@@ -71,8 +71,8 @@ export async function savePlayers(trx: Database, players: LockedPlayers, now: nu
     if (merit !== null) counts.set(key, { board, merit, players: (counts.get(key)?.players ?? 0) + change });
   };
   for (const { before, after } of players.changes()) {
-    const listed = listingOf(after, now);
-    const row = Object.assign({}, after, listed);
+    const scores = leaderboardScoresOf(after, now);
+    const row = Object.assign({}, after, scores);
     // A count that was damaged comes out as NaN, and writing that would fail the other player's change too.
     const changed = (Object.keys(row) as (keyof Player)[]).filter(
       (column) => row[column] !== before[column] && !Number.isNaN(row[column]),
@@ -81,7 +81,7 @@ export async function savePlayers(trx: Database, players: LockedPlayers, now: nu
     await updateOf(changed)(trx, row);
     for (const board of BOARDS) {
       count(board, before[`${board}_merit`], -1);
-      count(board, listed[`${board}_merit`], 1);
+      count(board, scores[`${board}_merit`], 1);
     }
   }
   // In one order everywhere, so that two transactions cannot each wait for the other.

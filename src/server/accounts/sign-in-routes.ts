@@ -4,42 +4,43 @@ import { randomInt } from 'node:crypto';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import { me, withRecoveryCode } from '../../protocol/players.ts';
-import type { Services } from '../app/services.ts';
 import { randomText } from '../platform/database/ids.ts';
+import type { Store } from '../platform/database/store.ts';
 import type { Player } from '../platform/database/tables.ts';
-import { type Api, answers } from '../platform/http/api.ts';
+import { type Api, responses } from '../platform/http/api.ts';
 import { Refused } from '../platform/reporting/refused.ts';
-import { GUEST_PREFIX, needFreeName, parseName } from '../players/names.ts';
-import { describePlayer, findAccount } from '../players/players.ts';
-import { findVisitor, isGuest, startSession } from '../players/sessions.ts';
-import { Attempts } from './attempts.ts';
+import { assertNameIsFree, GUEST_PREFIX, parseName } from '../players/names.ts';
+import { findAccount, isGuest } from '../players/players.ts';
+import { findSession, startSession } from '../players/sessions.ts';
+import { loadMe } from '../profiles/me.ts';
 import { adoptGuest, changePlayer, endSession, endSessions } from './lifecycle.ts';
-import { hashPassword, hashRecoveryCode, needGoodPassword, newRecoveryCode } from './secrets.ts';
+import type { LoginLimits } from './login-limits.ts';
+import { assertValidPassword, hashPassword, hashRecoveryCode, newRecoveryCode } from './secrets.ts';
 
 const credentials = z.object({ name: z.string(), password: z.string() });
 type Credentials = z.infer<typeof credentials>;
 type Recovery = ReturnType<typeof newRecoveryCode>['columns'];
 
-export function entryRoutes(api: Api, { db, store, settings }: Services): void {
-  const attempts = new Attempts(store, settings.limitAddresses);
+export function signInRoutes(api: Api, store: Store, limits: LoginLimits): void {
+  const { db } = store;
 
   /** Replaces whatever session the request had. A guest brings their games along. */
   async function signIn(player: Player, request: FastifyRequest, reply: FastifyReply) {
     if (player.banned_at !== null) throw new Refused('banned');
-    const before = await findVisitor(store, request);
+    const before = await findSession(store, request);
     if (before && isGuest(before.player)) await adoptGuest(store, before.playerId, player.id);
     await startSession(store, player.id, reply);
     if (before) await endSession(store, before);
-    return describePlayer(store, player);
+    return loadMe(store, player);
   }
 
   async function createAccount(request: FastifyRequest, { name, password }: Credentials, recovery: Recovery) {
     const naming = parseName(name);
     const account = { ...naming, ...recovery, password_hash: await hashPassword(password, request.ip) };
-    const visitor = await findVisitor(store, request);
-    const guestId = visitor && isGuest(visitor.player) ? visitor.playerId : '';
+    const session = await findSession(store, request);
+    const guestId = session && isGuest(session.player) ? session.playerId : '';
     const player = await store.transact(async (trx) => {
-      await needFreeName(trx, naming);
+      await assertNameIsFree(trx, naming);
       const promotion = trx.updateTable('players').set(account).where('id', '=', guestId).where('name_key', 'is', null);
       const insertion = trx
         .insertInto('players')
@@ -53,11 +54,11 @@ export function entryRoutes(api: Api, { db, store, settings }: Services): void {
 
   api.post(
     '/api/guest',
-    { schema: { summary: 'Start a guest session, unless there is a session', response: answers(me) } },
+    { schema: { summary: 'Start a guest session, unless there is a session', response: responses(me) } },
     async (request, reply) => {
-      const visitor = await findVisitor(store, request);
-      if (visitor) return describePlayer(store, visitor.player);
-      await attempts.count(request);
+      const session = await findSession(store, request);
+      if (session) return loadMe(store, session.player);
+      await limits.countSession(request);
       const guest = {
         id: randomText(),
         name: GUEST_PREFIX + randomInt(1000, 10_000),
@@ -77,12 +78,12 @@ export function entryRoutes(api: Api, { db, store, settings }: Services): void {
       schema: {
         summary: 'Make an account. A guest keeps their id and games',
         body: credentials,
-        response: answers(withRecoveryCode),
+        response: responses(withRecoveryCode),
       },
     },
     async (request, reply) => {
       const { body } = request;
-      await attempts.count(request);
+      await limits.countSession(request);
       const { recoveryCode, columns } = newRecoveryCode();
       const player = await createAccount(request, body, columns);
       return { ...(await signIn(player, request, reply)), recoveryCode };
@@ -91,12 +92,12 @@ export function entryRoutes(api: Api, { db, store, settings }: Services): void {
 
   api.post(
     '/api/login',
-    { schema: { summary: 'Sign in', body: credentials, response: answers(me) } },
+    { schema: { summary: 'Sign in', body: credentials, response: responses(me) } },
     async (request, reply) => {
       const { name, password } = request.body;
-      await attempts.count(request);
+      await limits.countSession(request);
       const account = await findAccount(db, name);
-      await attempts.checkPassword(request, name, account, password);
+      await limits.checkPassword(request, name, account, password);
       // The hash may have waited for its turn, and the account have changed meanwhile.
       const player = await findAccount(db, name);
       if (!player || player.password_hash !== account?.password_hash) throw new Refused('wrong-password');
@@ -110,17 +111,17 @@ export function entryRoutes(api: Api, { db, store, settings }: Services): void {
       schema: {
         summary: 'Set a new password with the recovery code, which is replaced',
         body: credentials.extend({ code: z.string() }),
-        response: answers(withRecoveryCode),
+        response: responses(withRecoveryCode),
       },
     },
     async (request, reply) => {
       const { name, code, password } = request.body;
-      await attempts.count(request);
-      needGoodPassword(password);
+      await limits.countSession(request);
+      assertValidPassword(password);
       const account = await findAccount(db, name);
       // Before the code is used up, since a refusal would not show the new one.
       if (account && account.banned_at !== null) throw new Refused('banned');
-      if (account?.recovery_hash !== hashRecoveryCode(code)) throw await attempts.refusalOfWrongCode(request, name);
+      if (account?.recovery_hash !== hashRecoveryCode(code)) throw await limits.refusalOfWrongCode(request, name);
       const { recoveryCode, columns } = newRecoveryCode();
       const player = await db
         .updateTable('players')
@@ -130,7 +131,7 @@ export function entryRoutes(api: Api, { db, store, settings }: Services): void {
         .returningAll()
         .executeTakeFirstOrThrow(() => new Refused('wrong-code'));
       await endSessions(store, player.id);
-      await attempts.forgetGuesses(request, name);
+      await limits.forgetGuesses(request, name);
       return { ...(await signIn(player, request, reply)), recoveryCode };
     },
   );

@@ -12,10 +12,10 @@ import { type Point, STANDARD_SIZE } from '../../rules/board.ts';
 import { type Game, movesBy, playOut } from '../../rules/game.ts';
 import type { Store } from '../platform/database/store.ts';
 import type { Database, Tables } from '../platform/database/tables.ts';
-import { type Leases, livingLeases } from '../platform/leases/leases.ts';
+import { activeLeases, type Leases } from '../platform/leases/leases.ts';
 import { logFault } from '../platform/reporting/log.ts';
 import { bestOf, lockPlayers } from '../players/players.ts';
-import { savePlayers } from '../ratings/listing.ts';
+import { savePlayers } from '../ratings/scores.ts';
 import { loadBuild } from './builds.ts';
 import { addMissingKeys, gameKeyOf, isRepeat } from './repeats.ts';
 
@@ -41,8 +41,8 @@ export function wonGame({ moves, side }: Claim): Game | undefined {
 export const isCounted = async (db: Database, seed: string): Promise<boolean> =>
   (await db.selectFrom('wins').select('seed').where('counted_seed', '=', seed).execute()).length > 0;
 
-/** An update of a claim, on condition that no other process has taken or judged it since it was read. */
-const asRead = (db: Database, { player_id, seed, lease }: Tables['wins']) =>
+/** An update of a claim, on condition that no other process has taken or checked it since it was read. */
+const updateIfUnchanged = (db: Database, { player_id, seed, lease }: Tables['wins']) =>
   db
     .updateTable('wins')
     .where('player_id', '=', player_id)
@@ -58,11 +58,11 @@ async function statusOf(trx: Database, win: Tables['wins'], game: Game | undefin
 }
 
 /** Marks the claim and awards its points in one transaction, so that a crash can neither lose nor repeat them. */
-function record(store: Store, win: Tables['wins'], game: Game | undefined): Promise<void> {
+function storeVerdict(store: Store, win: Tables['wins'], game: Game | undefined): Promise<void> {
   return store.transact(async (trx) => {
     const players = await lockPlayers(trx, [win.player_id]);
     const status = await statusOf(trx, win, game);
-    const { numUpdatedRows } = await asRead(trx, win)
+    const { numUpdatedRows } = await updateIfUnchanged(trx, win)
       .set({ status, counted_seed: status === 'accepted' ? win.seed : null, game_key: gameKeyOf(win), lease: null })
       .executeTakeFirst();
     if (!game || status !== 'accepted' || numUpdatedRows === 0n) return;
@@ -80,7 +80,7 @@ export class ReplayQueue {
   readonly #leases: Leases;
   readonly #stopping = new AbortController();
   /** Seeds whose replay failed. They wait for another process or the next start, and hold up nobody. */
-  readonly #setAside: string[] = [];
+  readonly #failedSeeds: string[] = [];
   #worker: Worker | undefined;
 
   constructor(store: Store, leases: Leases) {
@@ -97,33 +97,34 @@ export class ReplayQueue {
         const needsReplay = claim.safeParse(win).success && !(await isRepeat(this.#store.db, win));
         const game = needsReplay ? wonGame(win) : undefined;
         const code = await loadBuild(this.#store.db, win.build, bestWasmTarget());
-        const isTrue = game && code ? await this.#replay({ ...win, code, moves: game.moves }) : false;
-        if (isTrue === undefined) {
-          this.#setAside.push(win.seed);
-          await asRead(this.#store.db, win).set({ lease: null }).execute();
-        } else await record(this.#store, win, isTrue ? game : undefined);
+        const isGenuine = game && code ? await this.#replay({ ...win, code, moves: game.moves }) : false;
+        if (isGenuine === undefined) {
+          this.#failedSeeds.push(win.seed);
+          await updateIfUnchanged(this.#store.db, win).set({ lease: null }).execute();
+        } else await storeVerdict(this.#store, win, isGenuine ? game : undefined);
       }
     } finally {
       await this.#endThread();
     }
   }
 
-  /** The oldest claim that no other living process has taken. */
+  /** The oldest claim that no other running process has taken. */
   async #take(): Promise<Tables['wins'] | undefined> {
     const { db } = this.#store;
     for (let lease = this.#leases.own; lease && !this.#stopping.signal.aborted; lease = this.#leases.own) {
-      const others = livingLeases(db).where('id', '!=', lease);
+      const others = activeLeases(db).where('id', '!=', lease);
       const free = db
         .selectFrom('wins')
         .selectAll()
         .where(IS_QUEUED)
         .where((row) => row.or([row('lease', 'is', null), row('lease', 'not in', others)]));
-      const win = await (this.#setAside.length > 0 ? free.where('seed', 'not in', this.#setAside) : free)
+      const win = await (this.#failedSeeds.length > 0 ? free.where('seed', 'not in', this.#failedSeeds) : free)
         .orderBy('created_at')
         .limit(1)
         .executeTakeFirst();
       if (!win) return undefined;
-      if ((await asRead(db, win).set({ lease }).executeTakeFirst()).numUpdatedRows === 1n) return { ...win, lease };
+      if ((await updateIfUnchanged(db, win).set({ lease }).executeTakeFirst()).numUpdatedRows === 1n)
+        return { ...win, lease };
     }
     return undefined;
   }

@@ -2,19 +2,20 @@
 
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
-import { seededRandom } from '../../../../tools/random.ts';
-import { loadGames } from '../../games/store.ts';
-import { carryOut } from '../../operator/account-commands.ts';
-import { Janitor } from '../../operator/janitor.ts';
-import { needFreeName, parseName } from '../../players/names.ts';
-import { describePlayer, findAccount, lockPlayers } from '../../players/players.ts';
-import { readLeaderboard } from '../../ratings/leaderboards.ts';
-import { savePlayers } from '../../ratings/listing.ts';
-import { IS_POSTGRES, newStorage } from '../../testing/site.fixture.ts';
-import { migrate, readVersion, SCHEMA_VERSION } from './migrations.ts';
-import { openDatabase, openStore } from './open.ts';
-import { openPostgres } from './postgres.ts';
-import { openSqlite, sqliteFile } from './sqlite.ts';
+import { seededRandom } from '../../../tools/random.ts';
+import { loadGames } from '../games/store.ts';
+import { runAccountCommand } from '../operator/account-commands.ts';
+import { Janitor } from '../operator/janitor.ts';
+import { migrate, readVersion, SCHEMA_VERSION } from '../platform/database/migrations.ts';
+import { openDatabase, openStore } from '../platform/database/open.ts';
+import { openPostgres } from '../platform/database/postgres.ts';
+import { openSqlite, sqliteFile } from '../platform/database/sqlite.ts';
+import { assertNameIsFree, parseName } from '../players/names.ts';
+import { findAccount, lockPlayers } from '../players/players.ts';
+import { loadMe } from '../profiles/me.ts';
+import { readLeaderboard } from '../ratings/leaderboards.ts';
+import { savePlayers } from '../ratings/scores.ts';
+import { IS_POSTGRES, newStorage } from '../testing/site.fixture.ts';
 
 const account = (id, more) => ({ id, name: id, name_key: id, created_at: 1, ...more });
 
@@ -41,10 +42,15 @@ describe.concurrent('the database', () => {
         .insertInto('games')
         .values({ ...game, id: `g${id}`, result, ended_at: result && 9 })
         .execute();
+    const unmet = FIRST_STATE.replace('h8i9', '').replace('"meetBy":null', '"meetBy":600005');
+    await old
+      .insertInto('games')
+      .values({ ...game, id: 'g5', state: unmet })
+      .execute();
     await old.destroy();
 
     const store = await openStore(storage);
-    await new Janitor(store).tidy();
+    await new Janitor(store).cleanUp();
     expect(await store.db.selectFrom('players').selectAll().orderBy('id').execute()).toMatchObject([
       { games: 4, x_won: 2, x_drawn: 1, x_lost: 0, o_won: 0, rating: 1700.4 },
       { games: 4, o_lost: 2, o_drawn: 1, x_lost: 0 },
@@ -52,7 +58,12 @@ describe.concurrent('the database', () => {
     for (const board of ['best', 'points'])
       expect((await readLeaderboard(store.db, board)).top).toMatchObject([{ name: 'ana', rating: 1700, points: 40 }]);
     expect(await loadGames(store.db, ['g4'], store.now())).toMatchObject([
-      { version: 4, seats: { x: [], o: [] }, online: { game: { moves: [112, 98] } } },
+      { version: 4, state: { connections: { x: [], o: [] }, online: { game: { moves: [112, 98] } } } },
+    ]);
+    const inPlay = store.db.selectFrom('games').select(['plies', 'meet_by']).where('ended_at', 'is', null);
+    expect(await inPlay.orderBy('id').execute()).toEqual([
+      { plies: 2, meet_by: null },
+      { plies: 0, meet_by: 600_005 },
     ]);
     await store.close();
   });
@@ -95,14 +106,14 @@ describe.concurrent('the database', () => {
     const ana = await findAccount(db, 'Ana');
     expect(await readLeaderboard(db, 'rating', ana)).toMatchObject({ top: [{ name: 'ana' }], own: { place: 1 } });
     expect((await findAccount(db, 'Bob')).opponents.split(' ').sort()).toEqual(['ana', 'p0', 'p1', 'p2']);
-    expect((await describePlayer(store, ana)).recoveryCodeUnconfirmed).toBe(true);
+    expect((await loadMe(store, ana)).recoveryCodeUnconfirmed).toBe(true);
     for (const name of names) expect((await findAccount(db, name)).name).toBe(name);
-    await expect(needFreeName(db, parseName('\u0410na'))).rejects.toThrow('"ana" is taken');
+    await expect(assertNameIsFree(db, parseName('\u0410na'))).rejects.toThrow('"ana" is taken');
 
     // As the release before makes one, while it still serves beside this one.
     await db.insertInto('players').values(account('pat')).execute();
-    await new Janitor(store).tidy();
-    await expect(needFreeName(db, parseName('\u0420at'))).rejects.toThrow('"pat" is taken');
+    await new Janitor(store).cleanUp();
+    await expect(assertNameIsFree(db, parseName('\u0420at'))).rejects.toThrow('"pat" is taken');
     await store.close();
   });
 
@@ -151,7 +162,7 @@ describe.concurrent('the database', () => {
         players.set({ ...players.get(id), points });
         await savePlayers(trx, players, store.now());
       });
-    const order = (type, name) => carryOut(store, { type, name });
+    const order = (type, name) => runAccountCommand(store, { type, name });
     await Promise.all([...[...ids, ...ids].map((id) => change(id)), ...ids.slice(0, 6).map((id) => order('ban', id))]);
     await order('unban', 'p0');
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isProvisional, ratingAt } from '../../online/glicko.ts';
-import { listingOf } from './listing.ts';
+import { leaderboardScoresOf } from './scores.ts';
 
 const DAY_MS = 86_400_000;
 
@@ -22,7 +22,7 @@ test('a player is on the rating board just while established and active, and is 
         opponents: 'a b c d e',
       };
       const qualifies = (at) => at < 30 * DAY_MS && !isProvisional(ratingAt(player, at));
-      const { rating_merit, relist_at } = listingOf(player, now);
+      const { rating_merit, relist_at } = leaderboardScoresOf(player, now);
       expect(rating_merit).toBe(qualifies(now) ? 1613 : null);
       if (qualifies(now)) expect([qualifies(relist_at - 1), qualifies(relist_at)]).toEqual([true, false]);
     }),

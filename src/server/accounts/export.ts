@@ -1,0 +1,39 @@
+// A player's download of all that is stored about them.
+
+import type { Timeouts } from '../../online/fair-play.ts';
+import { gamesOf } from '../games/by-player.ts';
+import { snapshotOf } from '../games/snapshot.ts';
+import { loadGames } from '../games/store.ts';
+import type { Store } from '../platform/database/store.ts';
+import type { Player } from '../platform/database/tables.ts';
+import { dateOf } from '../platform/database/tables.ts';
+import { loadMe } from '../profiles/me.ts';
+
+const EXPORTED_AT_ONCE = 50;
+
+export async function exportAccount(store: Store, player: Player, timeouts: Timeouts) {
+  const { db } = store;
+  const games = [];
+  const rows = await gamesOf(db, player.id).select(['id', 'created_at', 'created_on']).execute();
+  while (rows.length > 0) {
+    const some = rows.splice(0, EXPORTED_AT_ONCE);
+    const stored = await loadGames(
+      db,
+      some.map(({ id }) => id),
+      store.now(),
+    );
+    for (const [index, row] of some.entries()) {
+      const game = stored[index];
+      if (game) games.push({ ...snapshotOf(game, store.now(), timeouts), startedAt: dateOf(row) });
+    }
+    // SQLite responses without yielding, and a long history must not hold up live games.
+    await new Promise(setImmediate);
+  }
+  const wins = await db
+    .selectFrom('wins')
+    .select(['level', 'side', 'moves', 'build', 'status'])
+    .select(({ fn }) => fn.coalesce('created_on', 'created_at').as('sentAt'))
+    .where('player_id', '=', player.id)
+    .execute();
+  return { version: 1, player: { ...(await loadMe(store, player)), joinedAt: dateOf(player) }, games, wins };
+}

@@ -1,0 +1,70 @@
+// The work that a serving process does on timers.
+
+import { COUNT_MS } from '../games/capacity.ts';
+import { ENDINGS_MS, type EndingHandler, handleEndings, logEndings } from '../games/endings.ts';
+import { CATCH_UP_MS, SWEEP_MS, Sweeper } from '../games/sweeper.ts';
+import { CLEAN_UP_MS, Janitor } from '../operator/janitor.ts';
+import { PAIRING_MS } from '../pairing/lobby.ts';
+import { SLOT_MS } from '../platform/http/sockets.ts';
+import { repeat } from '../platform/jobs/repeat.ts';
+import { RENEW_MS } from '../platform/leases/leases.ts';
+import { logFault } from '../platform/reporting/log.ts';
+import { closeEndedSessions, SESSION_CHECK_MS } from '../players/session-sockets.ts';
+import { QUEUE_MS, ReplayQueue } from '../points/replay-queue.ts';
+import type { Services } from './services.ts';
+
+/** After this long without the database, another process may serve the players better. They have 60 s in all. */
+const CUT_OFF_MS = 30_000;
+
+/** Everything that follows the end of a game, other than what it does to the two players' rows. */
+const ENDING_HANDLERS: readonly EndingHandler[] = [logEndings];
+
+/** Takes a lease and starts the timers. The returned function drains the process: no game ends or pays for it. */
+export async function startJobs(services: Services): Promise<() => Promise<void>> {
+  const { store, leases, capacity, sockets, rooms, lobby } = services;
+  const sweeper = new Sweeper(store, leases, rooms);
+  const replays = new ReplayQueue(store, leases);
+  const janitor = new Janitor(store);
+  // On a full disk the server still starts, and says why it refuses.
+  await leases.renew().catch(logFault);
+  await capacity.count();
+
+  let disconnectedFor = 0;
+  const disconnectIfCutOff = () => {
+    if (store.now() - leases.aliveAt < CUT_OFF_MS || disconnectedFor === leases.aliveAt) return;
+    disconnectedFor = leases.aliveAt;
+    sockets.askAllToReconnect();
+  };
+  const stopRenewing = repeat(() => leases.renew(rooms.count > 0), RENEW_MS);
+  const stops = [
+    repeat(() => sockets.heartbeat(), SLOT_MS),
+    repeat(() => sweeper.sweep(), SWEEP_MS),
+    repeat(() => sweeper.findOrphans(), CATCH_UP_MS),
+    repeat(() => leases.own && handleEndings(store, ENDING_HANDLERS), ENDINGS_MS),
+    repeat(() => lobby.refresh(), PAIRING_MS),
+    repeat(() => replays.drain(), QUEUE_MS),
+    repeat(() => capacity.count(), COUNT_MS),
+    repeat(() => capacity.sampleLatency(rooms.takeSlowestCommitMs()), COUNT_MS),
+    repeat(() => janitor.cleanUp(), CLEAN_UP_MS, 0),
+    ...(store.isShared
+      ? [
+          repeat(() => sweeper.catchUp(), CATCH_UP_MS),
+          repeat(() => lobby.notifier.catchUp(), CATCH_UP_MS),
+          repeat(() => closeEndedSessions(store, sockets.all()), SESSION_CHECK_MS),
+          repeat(disconnectIfCutOff, CATCH_UP_MS),
+        ]
+      : []),
+  ];
+
+  return async () => {
+    replays.stop();
+    janitor.stop();
+    const stopped = Promise.all(stops.map((stop) => stop()));
+    // The last renewal comes before the first client goes, so all the time that they are away is given back.
+    await stopRenewing();
+    const stored = rooms.close();
+    const closed = sockets.close();
+    await leases.release().catch(logFault);
+    await Promise.all([stored, closed, stopped]);
+  };
+}

@@ -1,0 +1,21 @@
+import { isProvisional, ratingAt } from '../../online/glicko.ts';
+import type { Me } from '../../protocol/players.ts';
+import { gamesInPlay } from '../games/by-player.ts';
+import type { Store } from '../platform/database/store.ts';
+import type { Player } from '../platform/database/tables.ts';
+import { bestOf, isGuest } from '../players/players.ts';
+
+/** A player as they see themselves. A profile's schema leaves out what is private. */
+export async function loadMe({ db, now }: Store, player: Player): Promise<Me> {
+  const rating = ratingAt(player, now());
+  return {
+    id: player.id,
+    name: player.name,
+    guest: isGuest(player),
+    rating: { value: rating.rating, deviation: rating.deviation, provisional: isProvisional(rating) },
+    points: player.points,
+    best: bestOf(player),
+    playing: await gamesInPlay(db, player.id),
+    ...(!isGuest(player) && !player.recovery_confirmed && { recoveryCodeUnconfirmed: true }),
+  };
+}
