@@ -6,7 +6,7 @@ import { numberFlags, oneOf, readFlags, reportFailure } from '../src/arguments/a
 import { openDatabase, type Storage } from '../src/server/platform/database/open.ts';
 import { clearProgress, showProgress } from '../tools/progress.ts';
 import { mixSeeds, pick, type Random, seededRandom } from '../tools/random.ts';
-import { ask } from '../tools/site/client.ts';
+import { requestJson } from '../tools/site/client.ts';
 import { DATABASES, type Postgres, seedAccounts, withStorage } from '../tools/site/storage.ts';
 import { audit, type History, longestTurn, MOST_TURN_MS, type Sighting } from './faults/audit.ts';
 import { Bot, type Crowd } from './faults/bot.ts';
@@ -90,7 +90,9 @@ async function run(storage: Storage, postgres: Postgres | undefined, plan: Plan)
   const bots = accounts.map((account, index) => new Bot(account, crowd, seededRandom(mixSeeds(plan.seed, index))));
   const isIdle = async () => {
     for (const { cookie } of accounts) {
-      const me = await ask<{ playing: string[] }>(crowd.ports[0] ?? 0, '/api/me', cookie).catch(() => undefined);
+      const me = await requestJson<{ playing: string[] }>(crowd.ports[0] ?? 0, '/api/me', cookie).catch(
+        () => undefined,
+      );
       if (me?.playing.length !== 0) return false;
     }
     return true;

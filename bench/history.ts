@@ -4,7 +4,7 @@ import { numberFlags, oneOf, readFlags, reportFailure } from '../src/arguments/a
 import type { Leaderboard } from '../src/protocol/players.ts';
 import type { Storage } from '../src/server/platform/database/open.ts';
 import { clearProgress, showProgress } from '../tools/progress.ts';
-import { ask } from '../tools/site/client.ts';
+import { requestJson } from '../tools/site/client.ts';
 import { type ServerProcess, startSenk } from '../tools/site/process.ts';
 import { DATABASES, type DatabaseKind, withStorage } from '../tools/site/storage.ts';
 import { quantile } from '../tools/statistics.ts';
@@ -53,21 +53,21 @@ async function compare(storages: readonly Storage[]): Promise<void> {
       await timed(starts[index] ?? [], async () => {
         const server = await startSenk(storage);
         servers[index] = server;
-        await ask(server.port, '/healthz');
+        await requestJson(server.port, '/healthz');
       });
     }
   }
   report('Start-up, until ready', starts, 0);
 
   for (const { port } of servers) {
-    const { top, own } = await ask<Leaderboard>(port, '/api/leaderboards/rating', COOKIE);
+    const { top, own } = await requestJson<Leaderboard>(port, '/api/leaderboards/rating', COOKIE);
     if (top.length < 50 || !own) throw new Error('the leaderboard is not full, so its time would say nothing');
   }
   for (const [label, pathFor] of Object.entries(PATHS)) {
     const times = servers.map((): number[] => []);
     for (let round = 0; round < WARM_UP + REQUESTS; round++) {
       for (const [index, { port }] of servers.entries())
-        await timed(times[index] ?? [], () => ask(port, pathFor(round), COOKIE));
+        await timed(times[index] ?? [], () => requestJson(port, pathFor(round), COOKIE));
     }
     report(label, times, WARM_UP);
   }

@@ -1,124 +1,134 @@
-// Rated games with clocks over real sockets on loopback, against `senk serve` and against a bare relay.
+// The traffic of real pages, over real sockets on loopback: moves, pings, quick pairing, and games that begin and end.
+// It goes to a bare relay, to the first release if `--baseline` names a built checkout of it, and to `senk serve`.
 
-import { numberFlags, oneOf, readFlags, reportFailure, UsageError } from '../src/arguments/arguments.ts';
+import { numberFlags, oneOf, readFlags, reportFailure } from '../src/arguments/arguments.ts';
 import { randomText } from '../src/server/platform/database/ids.ts';
 import type { Storage } from '../src/server/platform/database/open.ts';
 import { clearProgress } from '../tools/progress.ts';
-import { ask } from '../tools/site/client.ts';
+import { requestJson } from '../tools/site/client.ts';
 import { type ServerProcess, startProcess, startSenk } from '../tools/site/process.ts';
 import { type Account, DATABASES, type DatabaseKind, seedAccounts, withStorage } from '../tools/site/storage.ts';
 import { sum } from '../tools/statistics.ts';
-import type { Venue } from './load/game.ts';
-import { Hall } from './load/generator.ts';
-import { describe, type Load, measure, roundsBeforeTurnover } from './load/measure.ts';
+import { LoadGenerator, type Target } from './load/generator.ts';
+import { describe, type Load, type Measured, measure } from './load/measure.ts';
+import { CURRENT_PAGE, FIRST_RELEASE_PAGE, type PageTraffic } from './load/page.ts';
 
 const TARGETS = {
-  sqlite: { processes: 1, games: 9000, rate: 4000, turnoverRate: 2000, p99: 50, megabytes: 750 },
-  postgres: { processes: 2, games: 2000, rate: 1000, turnoverRate: 1000, p99: 100, megabytes: 500 },
+  sqlite: { processes: 1, games: 5000, rate: 2200, p99: 50, megabytes: 600 },
+  postgres: { processes: 2, games: 2000, rate: 1000, p99: 100, megabytes: 500 },
 };
-const CPU_RATIO = 2;
-const TURNOVER_SECONDS = 30;
-const MOST_ROUNDS = 100;
-const STORM = { clients: 10_000, seconds: 20 };
-/** Enough to pass the usual capacity, and few enough for the generator's own open files. */
-const EXTRA_GAMES = 600;
-const TERMS = { rated: true, clock: { initialMs: 600_000, incrementMs: 5000 } };
+const MASS_RECONNECT = { clients: 10_000, seconds: 20 };
+/** At any moment some players are between games, so this share more are started. */
+const SPARE_GAMES = 0.02;
+/** Games asked for at the end, of which the server has room for half. */
+const EXTRA_GAMES = 200;
+const CHALLENGE = { rated: true, clock: { initialMs: 600_000, incrementMs: 5000 } };
+const PARTS = ['relay', 'recovery'] as const;
+
+interface Plan extends Load {
+  readonly kind: DatabaseKind;
+  readonly url: string | undefined;
+  readonly baseline: string | undefined;
+  readonly traffic: PageTraffic;
+  readonly skipped: readonly string[];
+}
+
+const gamesToStart = ({ games }: Load): number => Math.ceil(games * (1 + SPARE_GAMES));
 
 function say(line: string): void {
   clearProgress();
   console.log(line);
 }
 
-function check(label: string, value: number, most: number, digits = 0): void {
-  const isMet = value <= most;
-  say(`  ${isMet ? 'met   ' : 'MISSED'} ${label}: ${value.toFixed(digits)} (target ${most} or less)`);
+function check(label: string, value: number, max: number, digits = 0): void {
+  const isMet = value <= max;
+  say(`  ${isMet ? 'met   ' : 'MISSED'} ${label}: ${value.toFixed(digits)} (target ${max.toFixed(digits)} or less)`);
   if (!isMet) process.exitCode = 1;
 }
 
-function senkVenue(servers: readonly ServerProcess[]): Venue {
+function senkTarget(servers: readonly ServerProcess[]): Target {
   let turn = 0;
   const port = () => servers[turn++ % servers.length]?.port ?? 0;
   return {
     port,
-    async newGame([sender, friend]) {
-      const { id } = await ask<{ id: string }>(port(), '/api/challenges', sender.cookie, TERMS);
-      return (await ask<{ gameId: string }>(port(), `/api/challenges/${id}/accept`, friend.cookie, {})).gameId;
+    async startGame([sender, taker]) {
+      const { id } = await requestJson<{ id: string }>(port(), '/api/challenges', sender.cookie, CHALLENGE);
+      return (await requestJson<{ gameId: string }>(port(), `/api/challenges/${id}/accept`, taker.cookie, {})).gameId;
     },
   };
 }
 
-async function measureRelay(accounts: readonly Account[], load: Load) {
+async function measureRelay(plan: Plan): Promise<Measured> {
   const relay = await startProcess(['--import', 'tsx', 'bench/load/relay.ts']);
-  const hall = new Hall(
-    { port: () => relay.port, newGame: async () => randomText() },
-    roundsBeforeTurnover(load),
-    load.pingMs,
-  );
-  await hall.seat('relay', accounts);
-  const measured = await measure('relay', hall, [relay], { ...load, turnoverSeconds: TURNOVER_SECONDS });
-  hall.clear();
+  const generator = new LoadGenerator({ port: () => relay.port, startGame: async () => randomText() }, plan.traffic);
+  const accounts = Array.from({ length: 2 * gamesToStart(plan) }, () => ({ id: '', name: '', cookie: '' }));
+  await generator.startGames('Relay', accounts);
+  const measured = await measure('Relay', generator, [relay], plan);
+  generator.stop();
   await relay.stop();
+  say(`  Relay: ${describe(measured)}`);
   return measured;
 }
 
-/** After the measurement: more games than fit, a crowd that loses its connections, and a crash. */
-async function strain(hall: Hall, servers: ServerProcess[], storage: Storage, extra: readonly Account[], load: Load) {
-  const playOn = async (label: string) => {
-    const stretch = await hall.play(label, load.turnoverRate, (2 * hall.tables.length) / load.turnoverRate);
-    await hall.rest();
-    return stretch.delays.length;
+/** After the measurement: a crowd that loses its connections, a crash, and more games than fit. */
+async function checkRecovery(generator: LoadGenerator, restart: () => Promise<void>, extra: Account[], plan: Plan) {
+  const crowd = generator.games.slice(0, MASS_RECONNECT.clients / 2);
+  const label = `seconds for ${2 * crowd.length} clients cut at once to be back`;
+  check(label, await generator.reconnect(crowd), MASS_RECONNECT.seconds, 1);
+  const seconds = await generator.reconnect(generator.games, restart);
+  say(`  After kill -9 and a restart, all ${2 * generator.games.length} clients were back in ${seconds.toFixed(1)} s`);
+  const turnedAway = await generator.startGames('More games', extra);
+  say(`  Of ${extra.length / 2} more games, ${turnedAway} were turned away, with ${generator.games.length} in play`);
+  const { delays } = await generator.play('Playing on', plan.rate, (2 * plan.games) / plan.rate);
+  await generator.rest();
+  say(`  The games then took ${delays.length} more moves`);
+}
+
+/** Without a `checkout`, it is this one, whose recovery is checked too. */
+async function measureSenk(storage: Storage, plan: Plan, checkout?: string) {
+  const label = checkout ? 'Baseline' : 'Senk';
+  const { processes } = TARGETS[plan.kind];
+  const accounts = await seedAccounts(storage, 2 * (gamesToStart(plan) + EXTRA_GAMES));
+  const extra = accounts.splice(2 * gamesToStart(plan));
+  const env = {
+    // Starting all the games takes longer than a first move may.
+    SENK_FIRST_MOVE_SECONDS: '600',
+    SENK_MAX_GAMES: String(Math.ceil((gamesToStart(plan) + EXTRA_GAMES / 2) / processes)),
   };
-  const crowd = hall.tables.slice(0, STORM.clients / 2);
-  check(
-    `seconds for ${2 * crowd.length} clients cut at once to be back`,
-    await hall.reconnect(crowd),
-    STORM.seconds,
-    1,
-  );
+  const servers: ServerProcess[] = [];
+  for (let index = 0; index < processes; index++) servers.push(await startSenk(storage, 0, env, checkout));
   const restart = async () => {
     for (const [index, server] of servers.entries()) {
       await server.stop('SIGKILL');
-      servers[index] = await startSenk(storage, server.port);
+      servers[index] = await startSenk(storage, server.port, env);
     }
   };
-  const seconds = await hall.reconnect(hall.tables, restart);
-  say(`  After kill -9 and a restart, all ${2 * hall.tables.length} clients were back in ${seconds.toFixed(1)} s`);
-  say(`  The games then took ${await playOn('playing on')} more moves`);
-  const turnedAway = await hall.seat('more games', extra);
-  say(`  Of ${extra.length / 2} more games, ${turnedAway} were turned away, with ${hall.tables.length} in play`);
-}
-
-async function run(kind: DatabaseKind, storage: Storage, load: Load): Promise<void> {
-  const { processes, p99, megabytes } = TARGETS[kind];
-  say(
-    `${kind}, ${processes === 1 ? 'one process' : `${processes} processes`}: ${load.games} games, ${load.rate} moves a second`,
-  );
-  const accounts = await seedAccounts(storage, 2 * (load.games + EXTRA_GAMES));
-  const extra = accounts.splice(2 * load.games);
-  const relay = await measureRelay(accounts, load);
-  say(`  Relay, steady:   ${describe(relay.steady)}\n  Relay, turnover: ${describe(relay.turnover)}`);
-
-  // Seating takes longer than the first move may.
-  const env = { SENK_FIRST_MOVE_SECONDS: '600' };
-  const servers = await Promise.all(Array.from({ length: processes }, () => startSenk(storage, 0, env)));
-  const hall = new Hall(senkVenue(servers), roundsBeforeTurnover(load), load.pingMs);
+  const generator = new LoadGenerator(senkTarget(servers), checkout ? FIRST_RELEASE_PAGE : plan.traffic);
   try {
-    if ((await hall.seat('Senk', accounts)) > 0) throw new Error('the server turned games away; see SENK_MAX_GAMES');
-    const { steady, turnover } = await measure('Senk', hall, servers, load);
-    say(`  Senk, steady:    ${describe(steady)}\n  Senk, turnover:  ${describe(turnover)}`);
-    check('steady p99 in ms, move to opponent', steady.p99, p99, 1);
-    check('peak MB of a process', Math.max(...servers.map((server) => server.peakMb())), megabytes);
-    const ratios = [steady.cpu / relay.steady.cpu, turnover.cpu / relay.turnover.cpu] as const;
-    say(
-      `  CPU a move, as a ratio to the relay's: ${ratios[0].toFixed(2)} steady, ${ratios[1].toFixed(2)} with turnover (aim ${CPU_RATIO})`,
-    );
-    await strain(hall, servers, storage, extra, load);
-    check('forfeits, refusals, lost moves and dropped sockets', sum([...hall.failures.values()]), 0);
-    for (const [what, count] of hall.failures) say(`    ${count} × ${what}`);
+    if ((await generator.startGames(label, accounts)) > 0) throw new Error('the server turned games away');
+    const measured = await measure(label, generator, servers, plan);
+    say(`  ${label}: ${describe(measured)}`);
+    if (!checkout && !plan.skipped.includes('recovery')) await checkRecovery(generator, restart, extra, plan);
+    for (const [what, count] of generator.failures) say(`    ${count} × ${what}`);
+    return { ...measured, failures: sum([...generator.failures.values()]) };
   } finally {
-    hall.clear();
+    generator.stop();
     await Promise.all(servers.map((server) => server.stop()));
   }
+}
+
+async function run(plan: Plan): Promise<void> {
+  const { kind, url, games, rate } = plan;
+  const { processes, p99, megabytes } = TARGETS[kind];
+  say(`${kind}, ${processes === 1 ? 'one process' : `${processes} processes`}: ${games} games, ${rate} moves a second`);
+  const relay = plan.skipped.includes('relay') ? undefined : await measureRelay(plan);
+  const baseline = plan.baseline && (await withStorage(kind, (storage) => measureSenk(storage, plan, plan.baseline)));
+  const senk = await (url ? measureSenk({ url }, plan) : withStorage(kind, (storage) => measureSenk(storage, plan)));
+  check('p99 in ms, from a move to the opponent', senk.p99, Math.max(p99, 2 * (relay?.p99 ?? 0)), 1);
+  if (baseline) check("CPU a move, as a ratio to the baseline's", senk.cpu / baseline.cpu, 1, 2);
+  check('peak MB of a process', senk.peakMb, megabytes);
+  check('forfeits, refusals, lost moves and dropped sockets', senk.failures, 0);
+  if (relay) say(`  CPU a move, as a ratio to the relay's: ${(senk.cpu / relay.cpu).toFixed(2)}`);
 }
 
 await reportFailure('load', async () => {
@@ -126,29 +136,35 @@ await reportFailure('load', async () => {
     'only',
     'games',
     'rate',
-    'seconds',
     'turnover-rate',
+    'seconds',
     'soak',
     'ping-ms',
     'database-url',
+    'baseline',
+    'skip',
   ]);
   const number = numberFlags(flags);
   const url = flags['database-url'];
   const kinds = url ? (['postgres'] as const) : flags.only ? [oneOf('--only', flags.only, DATABASES)] : DATABASES;
   for (const kind of kinds) {
-    const usual = TARGETS[kind];
-    const games = number('games', usual.games, 1, 9000);
-    const scaled = (rate: number) => Math.ceil((rate * games) / usual.games);
-    const load = {
+    const target = TARGETS[kind];
+    const games = number('games', target.games, 10, 9000);
+    await run({
+      kind,
+      url,
       games,
-      rate: number('rate', scaled(usual.rate), 1, 50_000),
-      seconds: number('seconds', 60, 1, 600),
-      turnoverRate: number('turnover-rate', scaled(usual.turnoverRate), 1, 50_000),
-      turnoverSeconds: 60 * number('soak', 0, 0, 240) || TURNOVER_SECONDS,
-      pingMs: number('ping-ms', 0, 0, 60_000),
-    };
-    if (roundsBeforeTurnover(load) > MOST_ROUNDS)
-      throw new UsageError(`that is more than ${MOST_ROUNDS} moves in each game; lower --seconds or --rate`);
-    await (url ? run(kind, { url }, load) : withStorage(kind, (storage) => run(kind, storage, load)));
+      // Games always turn over, so the two flags mean the same.
+      rate: number(
+        'rate',
+        number('turnover-rate', Math.ceil((target.rate * games) / target.games), 1, 50_000),
+        1,
+        50_000,
+      ),
+      seconds: 60 * number('soak', 0, 0, 240) || number('seconds', 60, 1, 600),
+      traffic: { ...CURRENT_PAGE, pingAfterMs: number('ping-ms', CURRENT_PAGE.pingAfterMs, 0, 60_000) },
+      baseline: flags.baseline,
+      skipped: flags.skip?.split(',').map((part) => oneOf('--skip', part, PARTS)) ?? [],
+    });
   }
 });

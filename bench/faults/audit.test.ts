@@ -4,15 +4,15 @@ import { afterPeriod } from '../../src/online/glicko.ts';
 import { newOnlineGame } from '../../src/online/step.ts';
 import { newClock } from '../../src/rules/clock.ts';
 import { playOut } from '../../src/rules/game.ts';
-import { pointIn, SHORTEST } from '../../tools/site/scripted-games.ts';
+import { MIN_PLIES, scriptedPoint } from '../../tools/site/scripted-games.ts';
 import { audit } from './audit.ts';
 
 const CONTROL = { initialMs: 60_000, incrementMs: 0 };
 const FRESH = { rating: 1500, deviation: 350, volatility: 0.06 };
-const scripted = (plies) => Array.from({ length: plies }, (_, ply) => pointIn(plies, ply));
+const scripted = (plies) => Array.from({ length: plies }, (_, ply) => scriptedPoint(plies, ply));
 
 test('a scripted game of any length is legal, and is won by its last move', () => {
-  for (let plies = SHORTEST; plies <= 150; plies++)
+  for (let plies = MIN_PLIES; plies <= 150; plies++)
     expect(playOut(scripted(plies)).game?.outcome, `${plies}`).toEqual({
       winner: plies % 2 ? 'x' : 'o',
       reason: 'five',

@@ -5,8 +5,8 @@ import type { Snapshot } from '../../src/protocol/game.ts';
 import type { Me } from '../../src/protocol/players.ts';
 import { sideAt } from '../../src/rules/board.ts';
 import { below, type Random } from '../../tools/random.ts';
-import { ask, openSocket } from '../../tools/site/client.ts';
-import { moveIn, SHORTEST } from '../../tools/site/scripted-games.ts';
+import { openSocket, requestJson } from '../../tools/site/client.ts';
+import { MIN_PLIES, scriptedMove } from '../../tools/site/scripted-games.ts';
 import type { Account } from '../../tools/site/storage.ts';
 
 const PING_MS = 500;
@@ -28,7 +28,7 @@ export interface Crowd {
 }
 
 /** Both players know the length of a game from its id. */
-const pliesOf = (gameId: string): number => SHORTEST + (gameId.charCodeAt(0) % 12);
+const pliesOf = (gameId: string): number => MIN_PLIES + (gameId.charCodeAt(0) % 12);
 
 export class Bot {
   readonly #account: Account;
@@ -61,8 +61,8 @@ export class Bot {
 
   /** A load balancer that takes the processes in turn, whatever their health. */
   #port = (): number => this.#crowd.ports[this.#turn++ % this.#crowd.ports.length] ?? 0;
-  #ask = <Answer>(path: string, body?: object) =>
-    ask<Answer>(this.#port(), path, this.#account.cookie, body, SILENCE_MS);
+  #requestJson = <Answer>(path: string, body?: object) =>
+    requestJson<Answer>(this.#port(), path, this.#account.cookie, body, SILENCE_MS);
 
   /** Holds a socket until it closes, falls silent, or `hear` returns true. */
   #listen(path: string, hear: (news: { type: string }, send: (text: string) => void) => boolean): Promise<void> {
@@ -83,18 +83,18 @@ export class Bot {
 
   async #findGame(): Promise<void> {
     const crowd = this.#crowd;
-    for (const id of (await this.#ask<Me>('/api/me')).playing) void this.#play(id);
+    for (const id of (await this.#requestJson<Me>('/api/me')).playing) void this.#play(id);
     if (this.#playing.size > 0 || crowd.isWindingDown) return;
     const invitation = crowd.invitations.shift();
     if (invitation) {
       // Twice at once, on two processes, as after a lost answer.
-      const accept = () => this.#ask<{ gameId: string }>(`/api/challenges/${invitation}/accept`, {});
+      const accept = () => this.#requestJson<{ gameId: string }>(`/api/challenges/${invitation}/accept`, {});
       await Promise.all([accept(), accept()].map(async (answer) => void this.#play((await answer).gameId)));
       return;
     }
     const isSeeking = this.#random() < 0.7;
     if (!isSeeking) {
-      const made = await this.#ask<{ id: string }>('/api/challenges', TERMS).catch(() => undefined);
+      const made = await this.#requestJson<{ id: string }>('/api/challenges', TERMS).catch(() => undefined);
       if (made) crowd.invitations.push(made.id);
     }
     const until = performance.now() + 3000;
@@ -126,7 +126,7 @@ export class Bot {
         const again = [ply, ply - 2].filter((old) => old >= 0 && this.#random() < 0.15);
         crowd.repeats += again.length;
         setTimeout(() => {
-          for (const sent of [ply, ...again]) send(moveIn(plies, sent));
+          for (const sent of [ply, ...again]) send(scriptedMove(plies, sent));
         }, this.#random() * crowd.thinkMs);
         return false;
       });

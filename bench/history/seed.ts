@@ -12,7 +12,7 @@ import { type Database, isPostgres } from '../../src/server/platform/database/ta
 import { lockPlayers } from '../../src/server/players/players.ts';
 import { savePlayers } from '../../src/server/ratings/scores.ts';
 import { showProgress } from '../../tools/progress.ts';
-import { pointIn } from '../../tools/site/scripted-games.ts';
+import { scriptedPoint } from '../../tools/site/scripted-games.ts';
 
 const PLIES = 39;
 const DAY_MS = 86_400_000;
@@ -23,7 +23,7 @@ const BUSIEST_SHARE = 50;
 function finishedState(): string {
   let online = newOnlineGame(POOLS['3+2'], 0, false);
   for (let ply = 0; ply < PLIES; ply++) {
-    const move = { type: 'move', side: sideAt(ply), ply, point: pointIn(PLIES, ply), lagMs: 0 } as const;
+    const move = { type: 'move', side: sideAt(ply), ply, point: scriptedPoint(PLIES, ply), lagMs: 0 } as const;
     const context = { now: 2250 * ply, connected: { x: true, o: true }, timeouts: DEFAULT_TIMEOUTS };
     online = step(online, move, context).online;
   }

@@ -1,134 +1,82 @@
-// Two players who play one game after another, a move whenever the schedule says.
+// One game between two simulated pages, who move whenever the schedule says.
 
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Snapshot } from '../../src/protocol/game.ts';
-import { moveIn } from '../../tools/site/scripted-games.ts';
-import type { Account } from '../../tools/site/storage.ts';
-import { Line } from './raw-socket.ts';
+import { scriptedMove } from '../../tools/site/scripted-games.ts';
+import type { SimulatedPage } from './page.ts';
 
-/** Where the games are played: Senk, or the relay. */
-export interface Venue {
-  /** The port of any of its processes, as a load balancer would choose. */
-  port(): number;
-  newGame(players: readonly [Account, Account]): Promise<string>;
-}
-
-export interface Scorer {
+export interface GameListener {
   /** A move has reached the opponent's socket. */
-  delivered(dueAt: number): void;
-  finished(): void;
-  /** Something that must not happen. */
-  failed(what: string): void;
-  /** The length of the table's next game. */
-  plies(isFirst: boolean): number;
+  onDelivered(dueAt: number): void;
+  /** The game can take another move. */
+  onIdle(game: LoadGame): void;
+  onFinished(game: LoadGame): void;
+  onFailure(what: string): void;
 }
 
-/** A snapshot from Senk, or a move as it was sent, from the relay. */
-type News = Partial<Pick<Snapshot, 'moves' | 'result' | 'players'>> & { ply?: number; code?: string };
+/** A snapshot or a refusal from Senk; or from the relay, a move as it was sent. */
+type Received = Partial<Pick<Snapshot, 'moves' | 'result' | 'players'>> & { ply?: number; code?: string };
 
-const GOES_ON = Buffer.from('"result":null');
-const PING = '{"type":"ping"}';
-const PONG = Buffer.from('{"type":"pong"}');
+const IN_PLAY = Buffer.from('"result":null');
 
-export class Table {
-  readonly #venue: Venue;
-  readonly #players: readonly [Account, Account];
-  readonly #scorer: Scorer;
-  /** When the moves were due that have yet to arrive. The first is on its way, unless the table is between games. */
-  readonly #due: number[] = [];
-  #sockets: Line[] = [];
-  #gameId = '';
-  /** Which of the players has X. */
+export class LoadGame {
+  readonly id: string;
+  readonly pages: SimulatedPage[] = [];
+  readonly #plies: number;
+  readonly #listener: GameListener;
+  /** Which of the pages has X. */
   #first = 0;
-  #plies = 0;
   #ply = 0;
-  #isSeated = false;
-  /** When the table last had news, or asked for some. */
-  #stirredAt = 0;
+  #connected = 0;
+  /** When the move that is on its way was due. */
+  #dueAt: number | undefined;
 
-  constructor(venue: Venue, players: readonly [Account, Account], scorer: Scorer) {
-    this.#venue = venue;
-    this.#players = players;
-    this.#scorer = scorer;
+  /** The game ends with a five after `plies` moves. */
+  constructor(id: string, plies: number, listener: GameListener) {
+    this.id = id;
+    this.#plies = plies;
+    this.#listener = listener;
   }
 
-  get owed(): number {
-    return this.#due.length;
+  get isMoveInFlight(): boolean {
+    return this.#dueAt !== undefined;
   }
 
-  async begin(): Promise<void> {
-    this.#plies = this.#scorer.plies(this.#gameId === '');
-    this.#ply = 0;
-    this.#gameId = await this.#venue.newGame(this.#players);
-    await this.connect();
-  }
-
-  /** Resolves when both players have the game's state. */
-  async connect(): Promise<void> {
-    this.#sockets = await Promise.all(this.#players.map((player, seat) => this.#connect(player, seat)));
-    this.#isSeated = true;
-    if (this.#due.length > 0) this.#send();
+  /** Resolves once the page has the game's state. */
+  add(page: SimulatedPage): Promise<void> {
+    return this.#connect(page, this.pages.push(page) - 1);
   }
 
   cut(): void {
-    this.#isSeated = false;
-    for (const socket of this.#sockets.splice(0)) socket.cut();
+    this.#connected = 0;
+    for (const page of this.pages) page.cut();
   }
 
-  owe(dueAt: number): void {
-    if (this.#due.push(dueAt) === 1 && this.#isSeated) this.#send();
+  reconnect(): Promise<unknown> {
+    return Promise.all(this.pages.map((page, index) => this.#connect(page, index)));
   }
 
-  /** As each player's page does when it has heard nothing for a while. */
-  pingIfQuiet(now: number, quietMs: number): void {
-    if (!this.#isSeated || now - this.#stirredAt <= quietMs) return;
-    this.#stirredAt = now;
-    for (const socket of this.#sockets) socket.send(PING);
+  move(dueAt: number): void {
+    this.#dueAt = dueAt;
+    this.pages[(this.#first + this.#ply) % 2]?.send(scriptedMove(this.#plies, this.#ply));
   }
 
-  async #connect({ cookie }: Account, seat: number): Promise<Line> {
-    for (let tries = 0; tries < 100; tries++) {
-      const line = await new Promise<Line | undefined>((resolve) => {
-        let isUp = false;
-        const opened: Line = new Line(this.#venue.port(), `/api/games/${this.#gameId}/socket`, cookie, {
-          onText: (data) => {
-            this.#hear(seat, opened, data);
-            if (!isUp) resolve(opened);
-            isUp = true;
-          },
-          onClose: () => (this.#sockets.includes(opened) ? this.#scorer.failed('socket closed') : resolve(undefined)),
-        });
-      });
-      if (line) return line;
-      await sleep(250 + 500 * Math.random());
-    }
-    throw new Error('a player could not connect');
+  async #connect(page: SimulatedPage, index: number): Promise<void> {
+    await page.join(this.id, (data) => this.#receive(index, data));
+    if (++this.#connected === 2) this.#listener.onIdle(this);
   }
 
-  #send(): void {
-    this.#sockets[(this.#first + this.#ply) % 2]?.send(moveIn(this.#plies, this.#ply));
-  }
-
-  #hear(seat: number, socket: Line, data: Buffer): void {
-    if (data.length === PONG.length && data.equals(PONG)) return;
-    const isOpponent = socket === this.#sockets[seat] && seat !== (this.#first + this.#ply) % 2;
-    // The mover's own copy of a game that goes on is not worth reading.
-    if (!isOpponent && this.#isSeated && data.includes(GOES_ON)) return;
-    this.#stirredAt = performance.now();
-    const { moves, ply = -1, result, players, code }: News = JSON.parse(data.toString());
-    if (code) this.#scorer.failed(`refused: ${code}`);
-    if (result && result.reason !== 'five') this.#scorer.failed(`ended: ${result.reason}`);
-    if (!this.#isSeated && players) this.#first = players.x.id === this.#players[0].id ? 0 : 1;
-    if (!isOpponent || (moves?.length ?? ply + 1) <= this.#ply) return;
-    this.#scorer.delivered(this.#due.shift() ?? 0);
-    if (++this.#ply === this.#plies) this.#finish();
-    else if (this.#due.length > 0) this.#send();
-  }
-
-  #finish(): void {
-    this.#scorer.finished();
-    this.#isSeated = false;
-    for (const socket of this.#sockets.splice(0)) socket.close();
-    this.begin().catch((error: Error) => this.#scorer.failed(`no next game: ${error.message}`));
+  #receive(index: number, data: Buffer): void {
+    const isOpponent = index !== (this.#first + this.#ply) % 2;
+    // Parsing the mover's own copy would only take CPU from the server.
+    if (!isOpponent && this.#connected === 2 && data.includes(IN_PLAY)) return;
+    const { moves, ply = -1, result, players, code }: Received = JSON.parse(data.toString());
+    if (code) this.#listener.onFailure(`refused: ${code}`);
+    if (result && result.reason !== 'five') this.#listener.onFailure(`ended: ${result.reason}`);
+    if (this.#connected < 2 && players) this.#first = players.x.id === this.pages[0]?.account.id ? 0 : 1;
+    if (!isOpponent || this.#dueAt === undefined || (moves?.length ?? ply + 1) <= this.#ply) return;
+    this.#listener.onDelivered(this.#dueAt);
+    this.#dueAt = undefined;
+    if (++this.#ply === this.#plies) this.#listener.onFinished(this);
+    else this.#listener.onIdle(this);
   }
 }

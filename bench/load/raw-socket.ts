@@ -5,7 +5,7 @@ import { connect, type Socket } from 'node:net';
 
 const [TEXT, CLOSE, PING, PONG] = [1, 8, 9, 10];
 
-/** Every line reads into this one, and is done with it before the next reads. */
+/** Every socket reads into this one, and is done with it before the next reads. */
 const buffer = Buffer.alloc(65_536);
 let opened = 0;
 
@@ -15,7 +15,7 @@ export interface Listener {
   onClose(): void;
 }
 
-export class Line {
+export class RawSocket {
   readonly #socket: Socket;
   readonly #listener: Listener;
   /** The start of a frame, or of the handshake's answer, whose rest has yet to come. */

@@ -6,7 +6,13 @@ import WebSocket from 'ws';
 const agent = new Agent({ keepAlive: true, maxSockets: 32 });
 
 /** With a `body` this is a POST. A refusal is thrown, with its code as the message. */
-export function ask<Answer>(port: number, path: string, cookie = '', body?: object, timeout = 20_000): Promise<Answer> {
+export function requestJson<Answer>(
+  port: number,
+  path: string,
+  cookie = '',
+  body?: object,
+  timeout = 20_000,
+): Promise<Answer> {
   const headers = { cookie, ...(body && { 'content-type': 'application/json' }) };
   return new Promise<string>((resolve, reject) => {
     const sent = request({ host: '127.0.0.1', port, path, agent, headers, timeout, method: body ? 'POST' : 'GET' });

@@ -1,14 +1,14 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { readServeSettings } from '../../src/cli/serve-settings.ts';
 import { createApp } from '../../src/server/app/app.ts';
+import { readSettings } from '../../src/server/app/settings.ts';
 
 /** The real server in this process, on a free loopback port, with data of its own that goes when it stops. */
 export async function startSite(siteRoot = resolve('dist/web'), env: NodeJS.ProcessEnv = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'senk-data-'));
-  const settings = readServeSettings(['--data', folder], { SENK_LOG: 'error', ...env });
-  const { app, services, start } = await createApp({ ...settings, siteRoot });
+  const settings = readSettings({ SENK_LOG: 'error', ...env });
+  const { app, services, start } = await createApp({ ...settings, version: 'test', siteRoot, storage: { folder } });
   const sent: { path: string; bytes: number }[] = [];
   app.server.on('request', ({ socket, url = '' }, response) => {
     const before = socket.bytesWritten;

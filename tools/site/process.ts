@@ -3,6 +3,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Storage } from '../../src/server/platform/database/open.ts';
 
@@ -45,9 +46,15 @@ export async function startProcess(args: readonly string[], env: NodeJS.ProcessE
   };
 }
 
-export function startSenk(storage: Storage, port = 0, env: NodeJS.ProcessEnv = {}): Promise<ServerProcess> {
+/** `checkout` is a folder in which Senk has been built. */
+export function startSenk(
+  storage: Storage,
+  port = 0,
+  env: NodeJS.ProcessEnv = {},
+  checkout = '.',
+): Promise<ServerProcess> {
   const place = 'url' in storage ? { DATABASE_URL: storage.url } : { DATABASE_URL: '', SENK_DATA: storage.folder };
-  return startProcess(['dist/cli/senk.js', 'serve', '--host', '127.0.0.1', '--port', String(port)], {
+  return startProcess([join(checkout, 'dist/cli/senk.js'), 'serve', '--host', '127.0.0.1', '--port', String(port)], {
     SENK_RATE_LIMITS: 'off',
     SENK_LOG: 'warn',
     ...place,

@@ -3,7 +3,7 @@
 import { makePoint } from '../../src/notation/pos.ts';
 import { type Point, STANDARD_SIZE } from '../../src/rules/board.ts';
 
-export const SHORTEST = 9;
+export const MIN_PLIES = 9;
 
 /** Fills rows from the top in a pattern that makes no line of three. */
 function filler(ply: number): Point {
@@ -13,10 +13,10 @@ function filler(ply: number): Point {
 }
 
 /** The move at `ply` of a game of `plies` moves, from 9 to 150. Its last mover builds a five on the bottom row. */
-export function pointIn(plies: number, ply: number): Point {
+export function scriptedPoint(plies: number, ply: number): Point {
   const toGo = plies - 1 - ply;
-  return toGo < SHORTEST && toGo % 2 === 0 ? STANDARD_SIZE * (STANDARD_SIZE - 1) + toGo / 2 : filler(ply);
+  return toGo < MIN_PLIES && toGo % 2 === 0 ? STANDARD_SIZE * (STANDARD_SIZE - 1) + toGo / 2 : filler(ply);
 }
 
-export const moveIn = (plies: number, ply: number): string =>
-  `{"type":"move","ply":${ply},"point":"${makePoint(pointIn(plies, ply), STANDARD_SIZE)}"}`;
+export const scriptedMove = (plies: number, ply: number): string =>
+  `{"type":"move","ply":${ply},"point":"${makePoint(scriptedPoint(plies, ply), STANDARD_SIZE)}"}`;

@@ -33,15 +33,18 @@ export interface Account {
   readonly cookie: string;
 }
 
-/** Signed-in accounts, written straight into the database, since signing one up takes a third of a second by design. */
+/** The oldest schema that a release has. The server that opens the data migrates it. */
+const RELEASED_SCHEMA = 2;
+
+/** Signed-in accounts, written straight into an empty database, since each sign-up takes a third of a second. */
 export async function seedAccounts(storage: Storage, count: number): Promise<Account[]> {
-  const db = await openDatabase(storage);
+  const db = await openDatabase(storage, RELEASED_SCHEMA);
   const now = Date.now();
   const made = Array.from({ length: count }, () => ({ id: randomText(), token: randomText(32) }));
   await db.transaction().execute(async (trx) => {
     for (let from = 0; from < count; from += 500) {
       const some = made.slice(from, from + 500);
-      const players = some.map(({ id }) => ({ id, name: id, name_key: id, name_skeleton: id, created_at: now }));
+      const players = some.map(({ id }) => ({ id, name: id, name_key: id, created_at: now }));
       const sessions = some.map(({ id, token }) => ({
         token_hash: hashToken(token),
         player_id: id,

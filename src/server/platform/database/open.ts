@@ -12,9 +12,9 @@ export const describeStorage = (storage: Storage): string =>
   'url' in storage ? describeUrl(storage.url) : sqliteFile(storage.folder);
 
 /** For work that may take long. Makes or migrates the tables. */
-export async function openDatabase(storage: Storage): Promise<Database> {
+export async function openDatabase(storage: Storage, version = SCHEMA_VERSION): Promise<Database> {
   const db = 'url' in storage ? await openPostgres(storage.url) : (await openSqlite(sqliteFile(storage.folder))).db;
-  await migrate(db);
+  await migrate(db, version);
   return db;
 }
 

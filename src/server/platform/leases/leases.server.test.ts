@@ -61,8 +61,8 @@ test('a query that a player waits for holds the lease back, however well it is r
   const site = await openTimedSite();
   const a = await site.startProcess();
   const first = a.leases.own;
-  let finish;
-  const slow = a.leases.holdBackDuring(new Promise((resolve) => void (finish = resolve)));
+  const finish = vi.fn();
+  const slow = a.leases.holdBackDuring(new Promise((resolve) => finish.mockImplementation(resolve)));
   await site.pass(1500, a);
   expect(a.leases.aliveAt).toBe(START);
   finish();
