@@ -1,38 +1,59 @@
-// Imports point one way: rules ← notation, engine, protocol ← server, web ← cli.
+// Imports point one way, types included. In each list, a folder imports only from itself and those before it.
 
-const MAY_IMPORT = {
-  rules: [],
-  notation: ['rules'],
-  engine: ['rules'],
-  online: ['rules', 'engine'],
-  protocol: ['rules', 'engine', 'online'],
-  server: ['rules', 'notation', 'engine', 'online', 'protocol'],
-  web: ['rules', 'notation', 'engine', 'online', 'protocol'],
-  cli: ['rules', 'notation', 'engine', 'online', 'protocol', 'server'],
+const ORDER = {
+  src: ['rules', 'notation', 'engine', 'online', 'protocol', 'arguments', 'server', 'web', 'cli'],
+  'src/server': [
+    'platform',
+    'players',
+    'ratings',
+    'games',
+    'pairing',
+    'points',
+    'profiles',
+    'accounts',
+    'operator',
+    'app',
+  ],
+  'src/server/platform': ['reporting', 'jobs', 'database', 'limits', 'leases', 'http'],
+  'src/web': require('./src/web/folders.json'),
 };
 
+/** A test may set its subject up with whatever it needs. */
 const TESTS = '\\.(test|fixture)\\.ts$';
+const PROGRAMS = 'bench|training|e2e|scripts';
+
+const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
+
+const orderRules = ([parent, folders]) => [
+  ...folders.map((folder, index) =>
+    forbid(
+      `${parent}/${folder}-imports-only-earlier-folders`,
+      { path: `^${parent}/${folder}/`, pathNot: TESTS },
+      { path: `^${parent}/`, pathNot: `^${parent}/(${folders.slice(0, index + 1).join('|')})/` },
+    ),
+  ),
+  forbid(
+    `every-folder-of-${parent}-has-a-place-in-the-order`,
+    { path: `^${parent}/[^/]+/`, pathNot: [`^${parent}/(${folders.join('|')})/`, TESTS] },
+    {},
+  ),
+];
 
 module.exports = {
   forbidden: [
-    ...Object.entries(MAY_IMPORT).map(([folder, others]) => ({
-      name: `${folder}-imports-only-what-lies-below`,
-      severity: 'error',
-      from: { path: `^src/${folder}/`, pathNot: TESTS },
-      to: { dependencyTypes: ['local'], pathNot: `^src/(${[folder, ...others].join('|')})/` },
-    })),
-    {
-      name: 'no-node-in-the-browser',
-      severity: 'error',
-      from: { path: '^src/(rules|notation|protocol|web)/', pathNot: TESTS },
-      to: { dependencyTypes: ['core'] },
-    },
-    {
-      name: 'no-cycles',
-      severity: 'error',
-      from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
-    },
+    ...Object.entries(ORDER).flatMap(orderRules),
+    forbid('the-engine-reads-no-notation', { path: '^src/engine/', pathNot: TESTS }, { path: '^src/notation/' }),
+    forbid('the-page-imports-no-server', { path: '^src/web/', pathNot: TESTS }, { path: '^src/(server|arguments)/' }),
+    forbid('the-commands-import-no-page', { path: '^src/cli/', pathNot: TESTS }, { path: '^src/web/' }),
+    forbid(
+      'no-node-in-the-browser',
+      { path: '^src/(rules|notation|online|protocol|web)/', pathNot: TESTS },
+      { dependencyTypes: ['core'] },
+    ),
+    forbid('the-product-imports-no-tools', { path: '^src/', pathNot: TESTS }, { path: '^tools/' }),
+    forbid('what-is-shared-lives-in-tools', { path: '^([^/]+)/' }, { path: `^(${PROGRAMS})/`, pathNot: '^$1/' }),
+    forbid('only-cli-imports-cli', { pathNot: '^src/cli/' }, { path: '^src/cli/' }),
+    forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
   ],
   options: { doNotFollow: { path: 'node_modules' }, tsPreCompilationDeps: true },
 };

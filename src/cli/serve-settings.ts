@@ -1,13 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { isIP } from 'node:net';
 import { dirname } from 'node:path';
-import { oneOf, readFlags, UsageError, wholeNumber } from '../arguments/arguments.ts';
-import { DEFAULT_TIMEOUTS } from '../online/fair-play.ts';
+import { readFlags, wholeNumber } from '../arguments/arguments.ts';
 import type { Settings } from '../server/app/settings.ts';
 import { readSettings } from '../server/app/settings.ts';
-import { LIMITS } from '../server/platform/limits/limits.ts';
-import { LOG_LEVELS } from '../server/platform/reporting/log.ts';
 import { STORAGE_FLAGS, storageIn } from './storage.ts';
 import { version } from './version.ts';
 

@@ -26,7 +26,7 @@ export async function exportAccount(store: Store, player: Player, timeouts: Time
       const game = stored[index];
       if (game) games.push({ ...snapshotOf(game, store.now(), timeouts), startedAt: dateOf(row) });
     }
-    // SQLite responses without yielding, and a long history must not hold up live games.
+    // SQLite answers without yielding, and a long history must not hold up live games.
     await new Promise(setImmediate);
   }
   const wins = await db

@@ -46,7 +46,7 @@ const [kind, otherKind] = IS_POSTGRES ? ['postgres', 'sqlite'] : ['sqlite', 'pos
 describe.each([
   ['a site', sites[kind], inPlace],
   ['a backup of the other database', sites[otherKind], restored(`${otherKind}-backup.db`)],
-])('%s from release 1', (_, { players, responses, challenge, live }, open) => {
+])('%s from release 1', (_, { players, answers, challenge, live }, open) => {
   let site = { url: '' };
   const as = (player) => Object.assign(new Visitor(site), player);
   const statusOf = (player, { seed }) =>
@@ -59,9 +59,9 @@ describe.each([
     return site.stop;
   });
 
-  test('responses what the release answered, to the same cookie', async () => {
+  test('answers what the release answered, to the same cookie', async () => {
     await statusOf(players.guestLike, queuedWin).toBe('accepted');
-    for (const [path, answer] of Object.entries(responses)) {
+    for (const [path, answer] of Object.entries(answers)) {
       // The queued win has gone to the top since.
       const expected = answer.top ? { top: [{ name: 'Guest 1234' }, { ...answer.top[0], place: 2 }] } : answer;
       expect(await as(players.ana).ok(path), path).toMatchObject(timeless(expected));

@@ -15,7 +15,7 @@ function newRoom() {
   return { folder, room };
 }
 
-test('a server that never responses is given up on, with the likely cause', async () => {
+test('a server that never answers is given up on, with the likely cause', async () => {
   const { folder, room } = newRoom();
   const mute = createServer().listen(join(room, 'senk.sock'));
   await once(mute, 'listening');

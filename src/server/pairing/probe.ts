@@ -1,4 +1,4 @@
-// A browser responses a socket's pings even while its page is frozen. Only the page itself can answer a probe.
+// A browser answers a socket's pings even while its page is frozen. Only the page itself can answer a probe.
 
 const PROBE_EVERY_MS = 4000;
 const ANSWER_MS = 5000;

@@ -33,7 +33,7 @@ export async function addMissingKeys(db: Database, playerId: string): Promise<vo
       .where('seed', '=', win.seed)
       .where('moves', '=', win.moves)
       .execute();
-    // SQLite responses without yielding, and a long history must not hold up live games.
+    // SQLite answers without yielding, and a long history must not hold up live games.
     await new Promise(setImmediate);
   }
 }

@@ -102,4 +102,4 @@ test("'unsafe-eval' comes with the engine's worker in every encoding and in a 30
     expect(allowsEval(await get(path, { accept: 'text/html' })), path).toBe(false);
 });
 
-test('/healthz responses', async () => expect((await get('/healthz')).status).toBe(200));
+test('/healthz answers', async () => expect((await get('/healthz')).status).toBe(200));
