@@ -20,7 +20,7 @@ import { type Analysis, analysisAt, deleteLastMove, emptyAnalysis, pathOf, playM
 import { useAnalysis } from './use-analysis.ts';
 import { Variations } from './Variations.tsx';
 
-type Mode = { name: 'explore' | 'open' | 'export' | 'set-up' } | { name: 'retry'; turn: TurningPoint };
+type Mode = { name: 'explore' | 'open' | 'export' | 'set-up' } | { name: 'retry'; turningPoint: TurningPoint };
 const EXPLORE: Mode = { name: 'explore' };
 
 /** What the file reader refused or left out. */
@@ -74,23 +74,23 @@ export function AnalysisPage() {
       );
     }
     if (mode.name === 'retry' && reviewed) {
-      const { turn } = mode;
+      const { turningPoint } = mode;
       const leave = (move: Point | undefined) => {
-        change(move === undefined ? inGame(turn.ply + 1) : playMoves(inGame(turn.ply), [move]));
+        change(move === undefined ? inGame(turningPoint.ply + 1) : playMoves(inGame(turningPoint.ply), [move]));
         setMode(EXPLORE);
       };
       return (
         <Retry
           start={tree.start}
           moves={reviewed}
-          turn={turn}
-          previousEvaluation={review.result?.evaluations[turn.ply]}
+          turningPoint={turningPoint}
+          previousEvaluation={review.result?.evaluations[turningPoint.ply]}
           onLeave={leave}
         />
       );
     }
-    const retry = (turn: TurningPoint) => {
-      setMode({ name: 'retry', turn });
+    const retry = (turningPoint: TurningPoint) => {
+      setMode({ name: 'retry', turningPoint });
       scrollTo(0, 0);
     };
     const reviewPanel = review.hasFailed ? (
@@ -120,7 +120,7 @@ export function AnalysisPage() {
         analysis={analysis}
         onChange={change}
         isBusy={Boolean(reviewed) && !review.isDone && !review.hasFailed}
-        turn={review.result?.turningPoints?.find(({ ply }) => ply + 1 === gamePly)}
+        turningPoint={review.result?.turningPoints?.find(({ ply }) => ply + 1 === gamePly)}
         review={reviewPanel}
         reviewCommand={{
           label: t.review.title,

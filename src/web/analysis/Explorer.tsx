@@ -18,7 +18,7 @@ import { threatOverlay } from '../play/threats.ts';
 import { StudyBoard } from '../study/StudyBoard.tsx';
 import { labelMarkers } from './Annotations.tsx';
 import { BestMoves, markersOf } from './BestMoves.tsx';
-import { describeTurn } from './descriptions.ts';
+import { describeTurningPoint } from './descriptions.ts';
 import { type Analysis, pathOf, playMoves, positionOf } from './state.ts';
 
 interface Props {
@@ -27,14 +27,14 @@ interface Props {
   /** The review is using the engine. */
   isBusy: boolean;
   /** The turning point that the board stands on. */
-  turn: TurningPoint | undefined;
+  turningPoint: TurningPoint | undefined;
   /** The review's panel, which comes first while it is open. */
   review: ComponentChildren;
   reviewCommand: Command;
   children: ComponentChildren;
 }
 
-export function Explorer({ analysis, onChange, isBusy, turn, review, reviewCommand, children }: Props) {
+export function Explorer({ analysis, onChange, isBusy, turningPoint, review, reviewCommand, children }: Props) {
   const t = messages();
   const { tree, line, ply } = analysis;
   const path = pathOf(analysis);
@@ -69,8 +69,11 @@ export function Explorer({ analysis, onChange, isBusy, turn, review, reviewComma
     markers: { ...(advisor.result && markersOf(advisor.result)), ...labelMarkers(analysis) },
   };
   if (threats) [detail, view.markers] = [threats.detail, { ...threats.markers, ...view.markers }];
-  if (turn)
-    [detail, view.markers] = [describeTurn(turn, size), { ...view.markers, ...markersAt([turn.better], 'ring') }];
+  if (turningPoint)
+    [detail, view.markers] = [
+      describeTurningPoint(turningPoint, size),
+      { ...view.markers, ...markersAt([turningPoint.better], 'ring') },
+    ];
   if (isSolving) detail = solver.isDone ? t.analysis.noWin : t.assist.thinking;
   if (win.length > 0) {
     headline = t.analysis.wins(mover, movesIn(win.length));

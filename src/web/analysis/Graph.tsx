@@ -44,7 +44,12 @@ export function Graph({ tree, review: { evaluations, turningPoints = [] }, ply, 
         {first !== undefined && <path class="of-x" d={`M${curve}V100H${first}z`} />}
         <path class="even" d={`M0 50H${last}`} />
         {ply !== undefined && <path class="here" d={`M${ply} 0V100`} />}
-        <path class="turns" d={turningPoints.map((turn) => `M${turn.ply + 1} ${heightAt(turn.ply + 1)}h0`).join('')} />
+        <path
+          class="turns"
+          d={turningPoints
+            .map((turningPoint) => `M${turningPoint.ply + 1} ${heightAt(turningPoint.ply + 1)}h0`)
+            .join('')}
+        />
       </svg>
     </div>
   );

@@ -18,8 +18,8 @@ import { percentOf } from './descriptions.ts';
 interface Props {
   start: Position;
   moves: readonly Point[];
-  turn: TurningPoint;
-  /** The rating of the position before the mistake. */
+  turningPoint: TurningPoint;
+  /** The evaluation of the position before the mistake. */
   previousEvaluation: Evaluation | undefined;
   /** With the new move, if the player wants to go on from it. */
   onLeave(move: Point | undefined): void;
@@ -28,9 +28,9 @@ interface Props {
 /** Under this, a percentage would say little of a move that was not refuted. */
 const SLIM_CHANCE = 0.02;
 
-export function Retry({ start, moves, turn, previousEvaluation, onLeave }: Props) {
+export function Retry({ start, moves, turningPoint, previousEvaluation, onLeave }: Props) {
   const t = messages();
-  const before = moves.slice(0, turn.ply);
+  const before = moves.slice(0, turningPoint.ply);
   const position = playOn(start, before);
   const name = (point: Point) => makePoint(point, start.size);
   const [move, setMove] = useState<Point | undefined>(undefined);
@@ -42,18 +42,21 @@ export function Retry({ start, moves, turn, previousEvaluation, onLeave }: Props
   if (move === undefined) {
     return (
       <StudyBoard
-        view={{ ...viewAfter(start, before), markers: isShown ? markersAt([turn.better], 'ring') : undefined }}
+        view={{ ...viewAfter(start, before), markers: isShown ? markersAt([turningPoint.better], 'ring') : undefined }}
         turn={position.turn}
         onChoose={setMove}
         headline={t.review.find(sideName(position.turn))}
-        detail={isShown ? t.assist.hinted(name(turn.better)) : t.review.inGame(name(moves[turn.ply] ?? 0))}
+        detail={
+          isShown ? t.assist.hinted(name(turningPoint.better)) : t.review.inGame(name(moves[turningPoint.ply] ?? 0))
+        }
       >
         <Actions commands={[{ label: t.assist.hint, icon: 'bulb', run: () => setShown(true) }, leave]} />
       </StudyBoard>
     );
   }
 
-  const isGood = result && move !== moves[turn.ply] && isGoodRetry(turn, previousEvaluation, move, result);
+  const isGood =
+    result && move !== moves[turningPoint.ply] && isGoodRetry(turningPoint, previousEvaluation, move, result);
   const line = !isGood && result?.best !== undefined ? [move, result.best] : [move];
   const goOn: Command = { label: t.review.goOn, icon: 'search', primary: true, run: () => onLeave(move) };
   const chance = 1 - (result?.chance ?? 0);

@@ -4,7 +4,7 @@ import { makePoint } from '../../notation/pos.ts';
 import type { Point } from '../../rules/board.ts';
 import { Mark } from '../board/Mark.tsx';
 import { messages } from '../messages/language.ts';
-import { describeTurn } from './descriptions.ts';
+import { describeTurningPoint } from './descriptions.ts';
 import { Graph } from './Graph.tsx';
 
 interface Props {
@@ -13,7 +13,7 @@ interface Props {
   review: Review | undefined;
   ply: number | undefined;
   onView(ply: number): void;
-  onRetry(turn: TurningPoint): void;
+  onRetry(turningPoint: TurningPoint): void;
 }
 
 export function ReviewPanel({ tree, moves, review, ply, onView, onRetry }: Props) {
@@ -35,22 +35,23 @@ export function ReviewPanel({ tree, moves, review, ply, onView, onRetry }: Props
       {turningPoints && cards.length === 0 && <p class="muted">{t.noTurns}</p>}
       {cards.length > 0 && (
         <ol aria-label={t.turns}>
-          {cards.map((turn) => (
-            <li key={turn.ply} class="card" aria-current={ply === turn.ply + 1}>
-              <button type="button" onClick={() => onView(turn.ply + 1)}>
+          {cards.map((turningPoint) => (
+            <li key={turningPoint.ply} class="card" aria-current={ply === turningPoint.ply + 1}>
+              <button type="button" onClick={() => onView(turningPoint.ply + 1)}>
                 <b>
-                  <Mark side={turn.side} /> {turn.ply + 1}. {makePoint(moves[turn.ply] ?? 0, size)}
-                  {'better' in turn && turn.isLastChance && ` · ${t.lastChance}`}
+                  <Mark side={turningPoint.side} /> {turningPoint.ply + 1}.{' '}
+                  {makePoint(moves[turningPoint.ply] ?? 0, size)}
+                  {'better' in turningPoint && turningPoint.isLastChance && ` · ${t.lastChance}`}
                 </b>{' '}
-                {describeTurn(turn, size)}
+                {describeTurningPoint(turningPoint, size)}
               </button>
-              {('better' in turn || earlier > 0) && (
+              {('better' in turningPoint || earlier > 0) && (
                 <button
                   type="button"
                   class="button"
-                  onClick={() => ('better' in turn ? onRetry(turn) : onView(earlier))}
+                  onClick={() => ('better' in turningPoint ? onRetry(turningPoint) : onView(earlier))}
                 >
-                  {'better' in turn ? t.retry : t.see(earlier)}
+                  {'better' in turningPoint ? t.retry : t.see(earlier)}
                 </button>
               )}
             </li>

@@ -8,24 +8,27 @@ import { sideName } from '../board/theme.ts';
 import { messages } from '../messages/language.ts';
 import { describeSpan } from '../play/threats.ts';
 
-export function describeTurn(turn: TurningPoint | TooLate, size: number): string {
+export function describeTurningPoint(turningPoint: TurningPoint | TooLate, size: number): string {
   const t = messages().review;
-  const [own, other] = [sideName(turn.side), sideName(opponent(turn.side))];
-  const better = 'better' in turn ? makePoint(turn.better, size) : '';
-  const advice = 'better' in turn ? t.better(better) : turn.isProved ? t.allLost : t.noneHeld;
-  switch (turn.kind) {
+  const [own, other] = [sideName(turningPoint.side), sideName(opponent(turningPoint.side))];
+  const better = 'better' in turningPoint ? makePoint(turningPoint.better, size) : '';
+  const advice = 'better' in turningPoint ? t.better(better) : turningPoint.isProved ? t.allLost : t.noneHeld;
+  switch (turningPoint.kind) {
     case 'left-four':
     case 'left-three':
-      return t[turn.kind](own, describeSpan(turn.from, turn.to, size)) + (better ? t.blocks(better) : `. ${advice}`);
+      return (
+        t[turningPoint.kind](own, describeSpan(turningPoint.from, turningPoint.to, size)) +
+        (better ? t.blocks(better) : `. ${advice}`)
+      );
     case 'missed-win':
-      return t[turn.kind](own, turn.moves, better);
+      return t[turningPoint.kind](own, turningPoint.moves, better);
     case 'allowed-double':
-      return `${t[turn.kind](own, t.doubles[turn.made], makePoint(turn.at, size))} ${advice}`;
+      return `${t[turningPoint.kind](own, t.doubles[turningPoint.made], makePoint(turningPoint.at, size))} ${advice}`;
     case 'allowed-win':
     case 'allowed-attack':
-      return `${t[turn.kind](own, other, makePoint(turn.at, size))} ${advice}`;
+      return `${t[turningPoint.kind](own, other, makePoint(turningPoint.at, size))} ${advice}`;
     case 'missed-five':
-      return t[turn.kind](own, better);
+      return t[turningPoint.kind](own, better);
     case 'slip':
       return `${t.slip(own)} ${advice}`;
   }

@@ -1,7 +1,7 @@
 import type { FailureCode } from '../messages/failures.ts';
 import { TIMEOUT_MS } from './timeout.ts';
 
-export class ApiError extends Error {
+class ApiError extends Error {
   readonly code: FailureCode;
 
   constructor(code: FailureCode) {
@@ -12,7 +12,7 @@ export class ApiError extends Error {
 
 export const failureOf = (error: unknown): FailureCode => (error instanceof ApiError ? error.code : 'unavailable');
 
-/** Calls `/api/<path>`, with a POST if there is a `body`. It throws only `ApiError`. */
+/** Calls `/api/<path>`, with a POST if there is a `body`. `failureOf` reads the error that it throws. */
 export async function request<Value>(path: string, body?: object, timeoutMs = TIMEOUT_MS): Promise<Value> {
   const post = body && { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
   const controller = new AbortController();

@@ -60,7 +60,7 @@ export function Board({ coordinates, turn, preview, onChoose, ...view }: Props) 
           aria-label={messages().board.label}
           data-turn={turn}
           onPointerDown={onPointerDown}
-          // A finger needs no keyboard cursor, and moving it would cost a second redraw.
+          // A finger needs no keyboard cursor, and moving it would cost a second render.
           onMouseDown={(event) => byTouch.current && event.preventDefault()}
           onClick={onClick}
           onKeyDown={onKeyDown}

@@ -77,7 +77,7 @@ export function ExerciseBoard({ exercise, isShown, onResult, next, children }: P
     (old, event) => (event === 'again' ? begin(exercise) : advance(exercise, old, event)),
     isShown ? advance(exercise, begin(exercise), { type: 'show' }) : begin(exercise),
   );
-  const { phase, played, left, fork } = attempt;
+  const { phase, played, left, checkpoint } = attempt;
   const position = playOn(exercise.position, played);
   const move = phase.name === 'checking' ? phase.move : undefined;
   const isAttack = exercise.moves > 0;
@@ -112,7 +112,8 @@ export function ExerciseBoard({ exercise, isShown, onResult, next, children }: P
   };
   const skip = next ? [next] : [];
   let commands: Command[] = [{ label: t.assist.hint, icon: 'bulb', run: () => send({ type: 'hint' }) }, show, ...skip];
-  if (fork) commands.unshift({ label: t.puzzles.back, icon: 'undo', primary: true, run: () => send({ type: 'back' }) });
+  if (checkpoint)
+    commands.unshift({ label: t.puzzles.back, icon: 'undo', primary: true, run: () => send({ type: 'back' }) });
   if (phase.name === 'failed' || failure) commands = [resume, show, ...skip];
   if (phase.name === 'solved' || phase.name === 'shown') {
     commands = [

@@ -22,7 +22,7 @@ interface Stage {
 export interface Attempt extends Stage {
   readonly phase: Phase;
   /** Where the player first left the fastest win for a slower one. */
-  readonly fork?: Stage | undefined;
+  readonly checkpoint?: Stage | undefined;
 }
 
 export type Event =
@@ -46,14 +46,17 @@ const solved = (attempt: Attempt, move: Point): Attempt => ({
 });
 
 function applyVerdict({ isStrict }: Exercise, attempt: Attempt, move: Point, verdict: PuzzleMoveResult): Attempt {
-  const { played, left, fork } = attempt;
+  const { played, left, checkpoint } = attempt;
   switch (verdict.kind) {
     case 'five':
       return solved(attempt, move);
     case 'wins': {
       const next = { played: [...played, move, verdict.reply], left: verdict.moves };
-      if (verdict.moves < left) return { ...next, fork, phase: WAITING };
-      return { ...(isStrict ? attempt : { ...next, fork: fork ?? { played, left } }), phase: { name: 'slower', move } };
+      if (verdict.moves < left) return { ...next, checkpoint, phase: WAITING };
+      return {
+        ...(isStrict ? attempt : { ...next, checkpoint: checkpoint ?? { played, left } }),
+        phase: { name: 'slower', move },
+      };
     }
     case 'fails':
       return {
@@ -69,7 +72,7 @@ export function advance(exercise: Exercise, attempt: Attempt, event: Event): Att
   const { phase } = attempt;
   const isDefence = exercise.moves === 0;
   const enter = (next: Phase): Attempt => ({ ...attempt, phase: next });
-  const atFork = (next: Phase): Attempt => ({ ...(attempt.fork ?? attempt), phase: next });
+  const atCheckpoint = (next: Phase): Attempt => ({ ...(attempt.checkpoint ?? attempt), phase: next });
   const hinted = (point: Point | undefined) => enter(point === undefined ? WAITING : { name: 'hinted', point });
   switch (event.type) {
     case 'move':
@@ -79,11 +82,11 @@ export function advance(exercise: Exercise, attempt: Attempt, event: Event): Att
     case 'hint':
       return attempt.played.length === 0 ? hinted(exercise.answers[0]) : enter({ name: 'hinting' });
     case 'show':
-      return atFork(isDefence ? { name: 'shown', line: exercise.answers.slice(0, 1) } : { name: 'showing' });
+      return atCheckpoint(isDefence ? { name: 'shown', line: exercise.answers.slice(0, 1) } : { name: 'showing' });
     case 'resume':
       return enter(WAITING);
     case 'back':
-      return atFork(WAITING);
+      return atCheckpoint(WAITING);
     case 'verdict':
       return phase.name === 'checking' ? applyVerdict(exercise, attempt, phase.move, event.verdict) : attempt;
     case 'line':
