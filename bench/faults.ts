@@ -8,14 +8,14 @@ import { clearProgress, showProgress } from '../tools/progress.ts';
 import { mixSeeds, pick, type Random, seededRandom } from '../tools/random.ts';
 import { requestJson } from '../tools/site/client.ts';
 import { DATABASES, type Postgres, seedAccounts, withStorage } from '../tools/site/storage.ts';
-import { audit, type History, longestTurn, MOST_TURN_MS, type Sighting } from './faults/audit.ts';
-import { Bot, type Crowd } from './faults/bot.ts';
-import { type Member, startMember, stopMember } from './faults/cluster.ts';
-import { TROUBLES } from './faults/troubles.ts';
+import { audit, type History, longestTurn, MAX_TURN_MS, type SeenSnapshot } from './faults/audit.ts';
+import { Bot, type BotContext } from './faults/bot.ts';
+import { type ClusterNode, startNode, stopNode } from './faults/cluster.ts';
+import { FAULTS } from './faults/kinds.ts';
 
 const THINK_MS = 500;
 /** How long a player may need to notice that their network has failed, and to come back. */
-const AFTERMATH_MS = 4000;
+const RECOVERY_MS = 4000;
 /** A seek on a connection that was cut silently stands until the heartbeat finds it, and may still make a game. */
 const LAST_SEEK_MS = 11_000;
 const WIND_DOWN_MS = 90_000;
@@ -25,41 +25,40 @@ interface Plan {
   readonly faults: number;
   readonly players: number;
   readonly processes: number;
-  readonly leastGames: number;
+  readonly minGames: number;
 }
 
 /** Every kind once, in a random order, before any kind comes again. */
-function* troublesFor(postgres: Postgres | undefined, random: Random) {
+function* shuffledFaults(postgres: Postgres | undefined, random: Random) {
   for (;;) {
-    const kinds = TROUBLES.filter(({ needsPostgres }) => postgres || !needsPostgres);
+    const kinds = FAULTS.filter(({ needsPostgres }) => postgres || !needsPostgres);
     while (kinds.length > 0) yield* kinds.splice(Math.floor(random() * kinds.length), 1);
   }
 }
 
-async function strike(members: readonly Member[], postgres: Postgres | undefined, { seed, faults }: Plan) {
+async function injectFaults(nodes: readonly ClusterNode[], postgres: Postgres | undefined, { seed, faults }: Plan) {
   const random = seededRandom(seed);
   const counts = new Map<string, number>();
-  const excuses = [];
+  const excusedPeriods = [];
   let done = 0;
-  for (const trouble of troublesFor(postgres, random)) {
+  for (const fault of shuffledFaults(postgres, random)) {
     if (done++ === faults) break;
     await sleep(300 + random() * 1500);
-    showProgress(trouble.name, done / faults);
+    showProgress(fault.name, done / faults);
     const from = Date.now();
-    await trouble.happen({ member: pick(random, members), postgres });
-    if (trouble.isThePlayers) excuses.push({ from, to: Date.now() + AFTERMATH_MS });
-    counts.set(trouble.name, (counts.get(trouble.name) ?? 0) + 1);
-    if (!members.every(({ server }) => server.isRunning()))
-      throw new Error(`a process did not survive: ${trouble.name}`);
+    await fault.inject({ node: pick(random, nodes), postgres });
+    if (fault.isPlayersNetwork) excusedPeriods.push({ from, to: Date.now() + RECOVERY_MS });
+    counts.set(fault.name, (counts.get(fault.name) ?? 0) + 1);
+    if (!nodes.every(({ server }) => server.isRunning())) throw new Error(`a process did not survive: ${fault.name}`);
   }
-  return { counts, excuses };
+  return { counts, excusedPeriods };
 }
 
 async function until(isDone: () => boolean | Promise<boolean>): Promise<void> {
   for (const end = performance.now() + WIND_DOWN_MS; !(await isDone()) && performance.now() < end; ) await sleep(250);
 }
 
-async function readHistory(storage: Storage): Promise<Omit<History, 'sightings' | 'excuses'>> {
+async function readHistory(storage: Storage): Promise<Omit<History, 'snapshots' | 'excusedPeriods'>> {
   const db = await openDatabase(storage);
   const history = {
     games: await db.selectFrom('games').selectAll().execute(),
@@ -73,64 +72,64 @@ async function readHistory(storage: Storage): Promise<Omit<History, 'sightings' 
 
 async function run(storage: Storage, postgres: Postgres | undefined, plan: Plan): Promise<void> {
   const accounts = await seedAccounts(storage, plan.players);
-  const members = await Promise.all(Array.from({ length: plan.processes }, () => startMember(storage, postgres)));
-  const sightings: Sighting[] = [];
+  const nodes = await Promise.all(Array.from({ length: plan.processes }, () => startNode(storage, postgres)));
+  const snapshots: SeenSnapshot[] = [];
   const ended = new Set<string>();
-  const crowd: Crowd = {
-    ports: members.map(({ front }) => front.port),
-    invitations: [],
+  const context: BotContext = {
+    ports: nodes.map(({ clientProxy }) => clientProxy.port),
+    challengeIds: [],
     isWindingDown: false,
     thinkMs: THINK_MS,
     repeats: 0,
-    saw({ id, version, moves, result }) {
-      sightings.push({ id, version, moves, result });
+    recordSnapshot({ id, version, moves, result }) {
+      snapshots.push({ id, version, moves, result });
       if (result) ended.add(id);
     },
   };
-  const bots = accounts.map((account, index) => new Bot(account, crowd, seededRandom(mixSeeds(plan.seed, index))));
+  const bots = accounts.map((account, index) => new Bot(account, context, seededRandom(mixSeeds(plan.seed, index))));
   const isIdle = async () => {
     for (const { cookie } of accounts) {
-      const me = await requestJson<{ playing: string[] }>(crowd.ports[0] ?? 0, '/api/me', cookie).catch(
+      const me = await requestJson<{ playing: string[] }>(context.ports[0] ?? 0, '/api/me', cookie).catch(
         () => undefined,
       );
       if (me?.playing.length !== 0) return false;
     }
     return true;
   };
-  for (const bot of bots) void bot.live();
-  let struck: Awaited<ReturnType<typeof strike>>;
+  for (const bot of bots) void bot.run();
+  let injected: Awaited<ReturnType<typeof injectFaults>>;
   try {
-    struck = await strike(members, postgres, plan);
-    crowd.thinkMs = 50;
-    await until(() => ended.size >= plan.leastGames);
-    crowd.isWindingDown = true;
+    injected = await injectFaults(nodes, postgres, plan);
+    context.thinkMs = 50;
+    await until(() => ended.size >= plan.minGames);
+    context.isWindingDown = true;
     await sleep(LAST_SEEK_MS);
     await until(isIdle);
   } finally {
     for (const bot of bots) bot.stop();
-    await Promise.all(members.map(stopMember));
+    await Promise.all(nodes.map(stopNode));
   }
 
-  const history = { ...(await readHistory(storage)), sightings, excuses: struck.excuses };
-  const wrongs = audit(history);
-  if (ended.size < plan.leastGames) wrongs.push(`only ${ended.size} games were finished`);
+  const history = { ...(await readHistory(storage)), snapshots, excusedPeriods: injected.excusedPeriods };
+  const problems = audit(history);
+  if (ended.size < plan.minGames) problems.push(`only ${ended.size} games were finished`);
   clearProgress();
   console.log(
     `Seed ${plan.seed}: ${plan.faults} faults, on ${postgres ? `PostgreSQL with ${plan.processes} processes` : 'SQLite'}`,
   );
-  for (const [name, count] of [...struck.counts].sort()) console.log(`  ${count} × ${name}`);
+  for (const [name, count] of [...injected.counts].sort()) console.log(`  ${count} × ${name}`);
   console.log(
-    `${history.games.length} games, ${sightings.length} snapshots seen, ${crowd.repeats} moves sent again on purpose`,
+    `${history.games.length} games, ${snapshots.length} snapshots seen, ${context.repeats} moves sent again on purpose`,
   );
   console.log(
-    `The longest turn charged, the players' own faults aside: ${longestTurn(history)} ms (at most ${MOST_TURN_MS})`,
+    `The longest turn charged, the players' own faults aside: ${longestTurn(history)} ms (at most ${MAX_TURN_MS})`,
   );
   console.log(
-    wrongs.length === 0
+    problems.length === 0
       ? 'The history is sound.'
-      : `${wrongs.length} things are wrong:\n${wrongs.slice(0, 30).join('\n')}`,
+      : `${problems.length} things are wrong:\n${problems.slice(0, 30).join('\n')}`,
   );
-  if (wrongs.length > 0) process.exitCode = 1;
+  if (problems.length > 0) process.exitCode = 1;
 }
 
 await reportFailure('faults', async () => {
@@ -142,7 +141,7 @@ await reportFailure('faults', async () => {
     faults: number('faults', 110, 0, 10_000),
     players: number('players', 80, 2, 2000),
     processes: kind === 'sqlite' ? 1 : number('processes', 3, 1, 8),
-    leastGames: number('games', 200, 1, 1_000_000),
+    minGames: number('games', 200, 1, 1_000_000),
   };
   await withStorage(kind, (storage, postgres) => run(storage, postgres, plan));
 });

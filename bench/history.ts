@@ -10,7 +10,7 @@ import { DATABASES, type DatabaseKind, withStorage } from '../tools/site/storage
 import { quantile } from '../tools/statistics.ts';
 import { seedHistory } from './history/seed.ts';
 
-const MOST_RATIO = 2;
+const MAX_RATIO = 2;
 const [STARTS, WARM_UP, REQUESTS] = [3, 30, 100];
 /** Low on every board, which is the place that takes longest to count. */
 const VIEWER = { id: 'p0', token: 'viewer' };
@@ -36,12 +36,12 @@ async function timed(times: number[], work: () => Promise<unknown>): Promise<voi
 async function compare(storages: readonly Storage[]): Promise<void> {
   const report = (label: string, times: number[][], skipped: number) => {
     const [small = 0, large = 0] = times.map((own) => quantile(own.slice(skipped), 0.5));
-    const verdict = large <= MOST_RATIO * small ? 'met   ' : 'MISSED';
+    const verdict = large <= MAX_RATIO * small ? 'met   ' : 'MISSED';
     clearProgress();
     console.log(
       `  ${verdict} ${label}: ${small.toFixed(1)} and ${large.toFixed(1)} ms, a ratio of ${(large / small).toFixed(2)}`,
     );
-    if (large > MOST_RATIO * small) process.exitCode = 1;
+    if (large > MAX_RATIO * small) process.exitCode = 1;
   };
 
   const servers: ServerProcess[] = [];
@@ -76,7 +76,7 @@ async function compare(storages: readonly Storage[]): Promise<void> {
 
 function run(kind: DatabaseKind, games: number): Promise<void> {
   console.log(
-    `${kind}: median times with ${games / 10} games and with ${games}, and a tenth as many accounts (target: a ratio of ${MOST_RATIO})`,
+    `${kind}: median times with ${games / 10} games and with ${games}, and a tenth as many accounts (target: a ratio of ${MAX_RATIO})`,
   );
   return withStorage(kind, (small) =>
     withStorage(kind, async (large) => {

@@ -53,8 +53,8 @@ function history(tamper) {
     players: [player('a', 1), player('b', 0)],
     challenges: [],
     merits: [],
-    sightings: [sighting],
-    excuses: [],
+    snapshots: [sighting],
+    excusedPeriods: [],
   };
   tamper({ game, row, sighting, whole });
   for (const each of whole.games)
@@ -67,7 +67,7 @@ test('a sound history passes', () => expect(audit(history(() => {}))).toEqual([]
 test.each([
   ['not stored', ({ sighting }) => sighting.moves.reverse()],
   ['another result', ({ sighting }) => Object.assign(sighting.result, { winner: 'o' })],
-  ['one version was two', ({ whole, sighting }) => whole.sightings.push({ ...sighting, result: null })],
+  ['one version was two', ({ whole, sighting }) => whole.snapshots.push({ ...sighting, result: null })],
   ['ended by "time"', ({ game }) => Object.assign(game.outcome, { reason: 'time' })],
   ['charged 5000', ({ game }) => game.clock.spent.push(5000)],
   ['rating is not', ({ whole }) => whole.players[0].rating++],

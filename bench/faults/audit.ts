@@ -9,26 +9,26 @@ import { decodeState } from '../../src/server/games/state.ts';
 import type { GameRow, Player, Tables } from '../../src/server/platform/database/tables.ts';
 
 /** Thinking, and the 2 s for which a process may be silent before that counts as an outage. */
-export const MOST_TURN_MS = 3500;
+export const MAX_TURN_MS = 3500;
 
-export type Sighting = Pick<Snapshot, 'id' | 'version' | 'moves' | 'result'>;
+export type SeenSnapshot = Pick<Snapshot, 'id' | 'version' | 'moves' | 'result'>;
 
 export interface History {
   readonly games: readonly GameRow[];
   readonly players: readonly Player[];
   readonly challenges: readonly Tables['challenges'][];
   readonly merits: readonly Tables['merits'][];
-  readonly sightings: readonly Sighting[];
+  readonly snapshots: readonly SeenSnapshot[];
   /** When the players' own network was at fault. */
-  readonly excuses: readonly { readonly from: number; readonly to: number }[];
+  readonly excusedPeriods: readonly { readonly from: number; readonly to: number }[];
 }
 
 const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
-function* checkSightings({ games, sightings }: History) {
+function* checkSnapshots({ games, snapshots }: History) {
   const stored = new Map(games.map((row) => [row.id, { row, game: decodeState(row.state).online.game }]));
-  const byVersion = new Map<string, Sighting>();
-  for (const seen of sightings) {
+  const byVersion = new Map<string, SeenSnapshot>();
+  for (const seen of snapshots) {
     const { row, game } = stored.get(seen.id) ?? {};
     const moves = game?.moves.slice(0, seen.moves.length).map((point) => makePoint(point, game.size));
     if (!row || row.version < seen.version || !isSame(moves, seen.moves))
@@ -41,15 +41,15 @@ function* checkSightings({ games, sightings }: History) {
 }
 
 /** The longest that any turn was charged, in the games that had no excuse. */
-export function longestTurn({ games, excuses }: Pick<History, 'games' | 'excuses'>): number {
+export function longestTurn({ games, excusedPeriods }: Pick<History, 'games' | 'excusedPeriods'>): number {
   const unexcused = games.filter(
-    (row) => !excuses.some(({ from, to }) => from <= (row.ended_at ?? to) && row.created_at <= to),
+    (row) => !excusedPeriods.some(({ from, to }) => from <= (row.ended_at ?? to) && row.created_at <= to),
   );
-  return unexcused.reduce((most, row) => Math.max(most, ...(decodeState(row.state).online.game.clock?.spent ?? [])), 0);
+  return unexcused.reduce((max, row) => Math.max(max, ...(decodeState(row.state).online.game.clock?.spent ?? [])), 0);
 }
 
 /** Every player means to play to five, so any other ending is a loss to an outage. */
-function* checkGames({ games, excuses }: History) {
+function* checkGames({ games, excusedPeriods }: History) {
   for (const row of games) {
     const { moves, outcome } = decodeState(row.state).online.game;
     const replayed = playOut(moves);
@@ -57,8 +57,8 @@ function* checkGames({ games, excuses }: History) {
       yield `${row.id}: ${outcome ? `ended by "${outcome.reason}"` : `never ended, after ${moves.length} moves`}`;
     else if (!replayed.ok || !isSame(replayed.game.outcome, outcome) || row.result !== outcome.winner)
       yield `${row.id}: its result is not that of its moves`;
-    const charged = longestTurn({ games: [row], excuses });
-    if (charged > MOST_TURN_MS) yield `${row.id}: a turn was charged ${charged} ms`;
+    const charged = longestTurn({ games: [row], excusedPeriods });
+    if (charged > MAX_TURN_MS) yield `${row.id}: a turn was charged ${charged} ms`;
   }
 }
 
@@ -114,5 +114,5 @@ function* checkPairing({ games, challenges }: History) {
 
 /** All that is wrong, a line each. */
 export const audit = (history: History): string[] => [
-  ...new Set([checkSightings, checkGames, checkPlayers, checkPairing].flatMap((check) => [...check(history)])),
+  ...new Set([checkSnapshots, checkGames, checkPlayers, checkPairing].flatMap((check) => [...check(history)])),
 ];

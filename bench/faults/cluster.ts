@@ -3,34 +3,34 @@
 import type { Storage } from '../../src/server/platform/database/open.ts';
 import { postgresSocket } from '../../tools/programs/postgres.ts';
 import { type ServerProcess, startSenk } from '../../tools/site/process.ts';
-import { type Network, startProxy } from '../../tools/site/proxy.ts';
+import { startProxy, type TcpProxy } from '../../tools/site/proxy.ts';
 import type { Postgres } from '../../tools/site/storage.ts';
 
-export interface Member {
+export interface ClusterNode {
   server: ServerProcess;
-  readonly front: Network;
-  readonly back: Network | undefined;
+  readonly clientProxy: TcpProxy;
+  readonly databaseProxy: TcpProxy | undefined;
   restart(): Promise<void>;
 }
 
-export async function startMember(storage: Storage, postgres: Postgres | undefined): Promise<Member> {
-  const back = postgres && (await startProxy(postgresSocket(postgres.folder), 0));
-  const own = back ? { url: `postgres://senk@127.0.0.1:${back.port}/postgres` } : storage;
+export async function startNode(storage: Storage, postgres: Postgres | undefined): Promise<ClusterNode> {
+  const databaseProxy = postgres && (await startProxy(postgresSocket(postgres.folder), 0));
+  const own = databaseProxy ? { url: `postgres://senk@127.0.0.1:${databaseProxy.port}/postgres` } : storage;
   const start = (port: number) => startSenk(own, port, { SENK_LOG: process.env.SENK_LOG ?? 'silent' });
   const server = await start(0);
-  const member: Member = {
+  const node: ClusterNode = {
     server,
-    front: await startProxy(server.port, 0),
-    back,
+    clientProxy: await startProxy(server.port, 0),
+    databaseProxy,
     async restart() {
-      member.server = await start(server.port);
+      node.server = await start(server.port);
     },
   };
-  return member;
+  return node;
 }
 
-export async function stopMember({ server, front, back }: Member): Promise<void> {
+export async function stopNode({ server, clientProxy, databaseProxy }: ClusterNode): Promise<void> {
   await server.stop();
-  front.close();
-  back?.close();
+  clientProxy.close();
+  databaseProxy?.close();
 }

@@ -9,9 +9,9 @@ import { newOnlineGame, step } from './step.ts';
 const NO_FIVE = fillingMoves();
 const CONTROL = { initialMs: 60_000, incrementMs: 1000 };
 
-/** A game, with the world around it. */
-function table({ control = CONTROL, waits = false, present = 'xo' } = {}) {
-  const world = {
+/** A game, with its clock and connections. */
+function newMatch({ control = CONTROL, waits = false, present = 'xo' } = {}) {
+  const context = {
     now: 0,
     connected: { x: present.includes('x'), o: present.includes('o') },
     timeouts: DEFAULT_TIMEOUTS,
@@ -19,43 +19,43 @@ function table({ control = CONTROL, waits = false, present = 'xo' } = {}) {
   const self = {
     online: newOnlineGame(control, 0, waits),
     do(action) {
-      ({ online: self.online, refusal: self.refusal } = step(self.online, action, world));
-      world.outage = undefined;
+      ({ online: self.online, refusal: self.refusal } = step(self.online, action, context));
+      context.outage = undefined;
       return self;
     },
     wait(ms) {
-      world.now += ms;
+      context.now += ms;
       return self.do();
     },
-    link(side, isOn) {
-      world.connected = { ...world.connected, [side]: isOn };
+    connect(side, isOn) {
+      context.connected = { ...context.connected, [side]: isOn };
       return self.do();
     },
     down(ms) {
-      world.now += ms;
-      return self.found(world.now - ms);
+      context.now += ms;
+      return self.found(context.now - ms);
     },
     found(from) {
-      world.outage = { from, to: world.now };
-      world.connected = { x: false, o: false };
+      context.outage = { from, to: context.now };
+      context.connected = { x: false, o: false };
       return self.do();
     },
     move(lagMs = 0) {
       const ply = self.online.game.moves.length;
       return self.do({ type: 'move', side: sideAt(ply), ply, point: NO_FIVE[ply], lagMs });
     },
-    clock: (side) => timeLeft(self.online.game.clock, side, world.now),
+    clock: (side) => timeLeft(self.online.game.clock, side, context.now),
     result: () => self.online.game.outcome && `${self.online.game.outcome.winner} ${self.online.game.outcome.reason}`,
   };
   return self.do();
 }
 
-const begun = (options) => table(options).move().move();
+const begun = (options) => newMatch(options).move().move();
 const offer = { type: 'draw', side: 'x', action: 'offer' };
 
 test.each([0, 1, 2])('a draw agreed after %i moves is an abort, by nobody, only until both have moved', (plies) => {
   for (const action of ['accept', 'offer']) {
-    const game = table();
+    const game = newMatch();
     for (let ply = 0; ply < plies; ply++) game.move();
     game.do(offer).do({ type: 'draw', side: 'o', action });
     expect([game.result(), game.online.abortedBy]).toEqual([plies < 2 ? 'null aborted' : 'null agreed', null]);
@@ -63,45 +63,49 @@ test.each([0, 1, 2])('a draw agreed after %i moves is an abort, by nobody, only 
 });
 
 test.each([
-  ['a first move just in time', () => table().wait(29_999).move().wait(29_999), null],
-  ['no first move', () => table().wait(30_000), 'null aborted'],
-  ['no reply to it', () => table().move().wait(30_000), 'null aborted'],
-  ['resigning before both have moved', () => table().move().do({ type: 'resign', side: 'x' }), 'null aborted'],
+  ['a first move just in time', () => newMatch().wait(29_999).move().wait(29_999), null],
+  ['no first move', () => newMatch().wait(30_000), 'null aborted'],
+  ['no reply to it', () => newMatch().move().wait(30_000), 'null aborted'],
+  ['resigning before both have moved', () => newMatch().move().do({ type: 'resign', side: 'x' }), 'null aborted'],
   [
     'leaving before both have moved',
-    () => table().move().link('x', false).wait(25_000).move().wait(20_000),
+    () => newMatch().move().connect('x', false).wait(25_000).move().wait(20_000),
     'null aborted',
   ],
   [
     'a challenge whose sender comes late',
-    () => table({ waits: true, present: 'o' }).wait(599_000).link('x', true).wait(29_999),
+    () => newMatch({ waits: true, present: 'o' }).wait(599_000).connect('x', true).wait(29_999),
     null,
   ],
-  ['a challenge whose sender never comes', () => table({ waits: true, present: 'o' }).wait(600_000), 'null aborted'],
-  ['coming back in time', () => begun().link('o', false).wait(19_999).link('o', true).wait(30_000), null],
-  ['coming back too late', () => begun().link('o', false).wait(20_000).link('o', true), 'x left'],
-  ['both leaving', () => begun().link('x', false).wait(1).link('o', false).wait(500_000), 'o left'],
-  ['the clock before the leaving rule', () => begun().wait(50_000).link('o', false).wait(30_000), 'o time'],
+  ['a challenge whose sender never comes', () => newMatch({ waits: true, present: 'o' }).wait(600_000), 'null aborted'],
+  ['coming back in time', () => begun().connect('o', false).wait(19_999).connect('o', true).wait(30_000), null],
+  ['coming back too late', () => begun().connect('o', false).wait(20_000).connect('o', true), 'x left'],
+  ['both leaving', () => begun().connect('x', false).wait(1).connect('o', false).wait(500_000), 'o left'],
+  ['the clock before the leaving rule', () => begun().wait(50_000).connect('o', false).wait(30_000), 'o time'],
   ['stalling with no clock', () => begun({ control: null }).wait(180_000), 'o idle'],
-  ['an hour’s outage', () => begun().down(3_600_000).wait(59_000).link('o', true).link('x', true).wait(59_000), null],
+  [
+    'an hour’s outage',
+    () => begun().down(3_600_000).wait(59_000).connect('o', true).connect('x', true).wait(59_000),
+    null,
+  ],
   [
     'both leaving before an outage',
-    () => begun().link('o', false).wait(1).link('x', false).down(9000).wait(30_000),
+    () => begun().connect('o', false).wait(1).connect('x', false).down(9000).wait(30_000),
     'x left',
   ],
-  ['never coming back from an outage', () => begun().down(5000).link('o', true).wait(60_000), 'null aborted'],
+  ['never coming back from an outage', () => begun().down(5000).connect('o', true).wait(60_000), 'null aborted'],
 ])('%s', (_, play, result) => expect(play().result()).toBe(result));
 
 test('the clocks start once both have moved, and an outage takes nothing from them', () => {
-  const game = table().wait(9000).move().wait(9000).move().wait(5000);
+  const game = newMatch().wait(9000).move().wait(9000).move().wait(5000);
   expect([game.clock('x'), game.clock('o')]).toEqual([55_000, 60_000]);
-  expect(game.down(90_000).wait(30_000).link('x', true).wait(1000).clock('x')).toBe(54_000);
+  expect(game.down(90_000).wait(30_000).connect('x', true).wait(1000).clock('x')).toBe(54_000);
 });
 
 test('an outage that is found late is given back whole, whatever happened in the game meanwhile', () => {
   const game = begun().wait(7000).do(offer).wait(1000).found(5000);
   expect(game.clock('x')).toBe(55_000);
-  expect(game.link('x', true).link('o', true).wait(1000).move().wait(500).found(0).clock('o')).toBe(60_000);
+  expect(game.connect('x', true).connect('o', true).wait(1000).move().wait(500).found(0).clock('o')).toBe(60_000);
 });
 
 test('lag is given back: at most a second a move, no more than the move took, and from a quota', () => {
@@ -189,7 +193,7 @@ test('any order of moves, offers, disconnections and time ends in at most one re
         if (model.results.length === 0) model.act(kind, side);
         game.wait(seconds * 1000);
         if (kind === 'move') game.move();
-        else if (kind === 'leave' || kind === 'return') game.link(side, kind === 'return');
+        else if (kind === 'leave' || kind === 'return') game.connect(side, kind === 'return');
         else game.do(kind === 'resign' ? { type: kind, side } : { type: 'draw', side, action: kind });
 
         expect(model.results.length > 0 ? model.results : [null]).toContain(game.result());

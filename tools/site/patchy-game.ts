@@ -15,7 +15,7 @@ export const MOVES = [
 ];
 
 export async function playPatchyGame(browser: Browser, siteUrl: string, cuts: { how: 'reset' | 'silent'; ms: number }) {
-  const sitDown = async () => {
+  const openPlayer = async () => {
     const proxy = await startProxy(Number(new URL(siteUrl).port), DELAY_MS);
     const page = await browser.newPage({ baseURL: proxy.url, locale: 'en', viewport: { width: 360, height: 640 } });
     await page.goto('/');
@@ -25,8 +25,8 @@ export async function playPatchyGame(browser: Browser, siteUrl: string, cuts: { 
     await post('guest');
     return { proxy, page, post, before: proxy.bytes() };
   };
-  const seats = await Promise.all([sitDown(), sitDown()]);
-  const [x, o] = seats;
+  const players = await Promise.all([openPlayer(), openPlayer()]);
+  const [x, o] = players;
   try {
     const { id } = await x.post('challenges', {
       rated: false,
@@ -34,7 +34,7 @@ export async function playPatchyGame(browser: Browser, siteUrl: string, cuts: { 
       clock: { initialMs: 600_000, incrementMs: 5000 },
     });
     const { gameId } = await o.post(`challenges/${id}/accept`);
-    await Promise.all(seats.map(({ page }) => page.goto(`/game/${gameId}`)));
+    await Promise.all(players.map(({ page }) => page.goto(`/game/${gameId}`)));
 
     // From the network's return until the move that it held up is on the other board.
     const resumedMs: number[] = [];
@@ -57,10 +57,10 @@ export async function playPatchyGame(browser: Browser, siteUrl: string, cuts: { 
       await arrived;
       if (victim) resumedMs.push(performance.now() - restoredAt);
     }
-    await Promise.all(seats.map(({ page }) => page.getByText('White wins').waitFor()));
+    await Promise.all(players.map(({ page }) => page.getByText('White wins').waitFor()));
     const stored: Snapshot = await (await fetch(`${siteUrl}/api/games/${gameId}`)).json();
-    return { stored, resumedMs, bytes: seats.map(({ proxy, before }) => proxy.bytes() - before) };
+    return { stored, resumedMs, bytes: players.map(({ proxy, before }) => proxy.bytes() - before) };
   } finally {
-    for (const { page, proxy } of seats) await page.close().finally(proxy.close);
+    for (const { page, proxy } of players) await page.close().finally(proxy.close);
   }
 }

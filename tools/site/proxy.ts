@@ -4,8 +4,8 @@ import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 /** A bad network in front of a loopback port or a Unix socket: every byte is late each way, and it can go down. */
 export async function startProxy(target: number | string, firstDelayMs: number) {
   const sockets = new Set<Socket>();
-  /** Connections that a silent cut has swallowed. Neither end is told, and they never carry anything again. */
-  const swallowed = new WeakSet<Socket>();
+  /** Connections that a silent cut has blackholed. Neither end is told, and they never carry anything again. */
+  const blackholed = new WeakSet<Socket>();
   let outage: 'reset' | 'silent' | undefined;
   let delayMs = firstDelayMs;
   let bytes = 0;
@@ -15,7 +15,7 @@ export async function startProxy(target: number | string, firstDelayMs: number) 
     let queue: Promise<unknown> = Promise.resolve();
     const later = (work: () => void) => {
       const late = delayMs > 0 && new Promise((resolve) => setTimeout(resolve, delayMs));
-      queue = queue.then(() => late).then(() => swallowed.has(from) || work());
+      queue = queue.then(() => late).then(() => blackholed.has(from) || work());
     };
     sockets.add(from.setNoDelay());
     from.on('data', (chunk) =>
@@ -32,14 +32,14 @@ export async function startProxy(target: number | string, firstDelayMs: number) 
     const upstream = typeof target === 'number' ? connect(target, '127.0.0.1') : connect(target);
     relay(client, upstream);
     relay(upstream, client);
-    if (outage) swallowed.add(client).add(upstream);
+    if (outage) blackholed.add(client).add(upstream);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
   const cut = (how: 'reset' | 'silent') => {
     outage = how;
     for (const socket of sockets) {
-      swallowed.add(socket);
+      blackholed.add(socket);
       if (how === 'reset') socket.destroy();
     }
   };
@@ -62,4 +62,4 @@ export async function startProxy(target: number | string, firstDelayMs: number) 
   };
 }
 
-export type Network = Awaited<ReturnType<typeof startProxy>>;
+export type TcpProxy = Awaited<ReturnType<typeof startProxy>>;

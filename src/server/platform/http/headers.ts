@@ -1,7 +1,7 @@
 import helmet from '@fastify/helmet';
 import type { FastifyInstance } from 'fastify';
 
-/** Data needs no more than these, and a page's would cost more to make and to send than most answers do. */
+/** JSON needs no more headers than these. A page's would cost more to make and to send than most answers do. */
 export const API_HEADERS = {
   'cache-control': 'no-store',
   'content-security-policy': "default-src 'none'; frame-ancestors 'none'",

@@ -2,24 +2,24 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Postgres } from '../../tools/site/storage.ts';
-import type { Member } from './cluster.ts';
+import type { ClusterNode } from './cluster.ts';
 
 /** Longer than any turn may be charged, so that a clock which ran on is found out. */
 const OUTAGE_MS = 4500;
 const SLOW_MS = 1500;
 
-interface Scene {
+interface FaultTarget {
   /** The process that it happens to. */
-  readonly member: Member;
+  readonly node: ClusterNode;
   readonly postgres: Postgres | undefined;
 }
 
-export interface Trouble {
+export interface Fault {
   readonly name: string;
   readonly needsPostgres?: true;
   /** It strikes the players' own network, and the time that it costs is theirs to pay. */
-  readonly isThePlayers?: true;
-  happen(scene: Scene): Promise<void>;
+  readonly isPlayersNetwork?: true;
+  inject(scene: FaultTarget): Promise<void>;
 }
 
 async function between(begin: () => unknown, ms: number, end: () => unknown): Promise<void> {
@@ -28,15 +28,15 @@ async function between(begin: () => unknown, ms: number, end: () => unknown): Pr
   await end();
 }
 
-export const TROUBLES: readonly Trouble[] = [
+export const FAULTS: readonly Fault[] = [
   {
     name: 'kill -9',
-    happen: ({ member }) => between(() => member.server.stop('SIGKILL'), OUTAGE_MS / 2, member.restart),
+    inject: ({ node }) => between(() => node.server.stop('SIGKILL'), OUTAGE_MS / 2, node.restart),
   },
-  { name: 'SIGTERM', happen: ({ member }) => between(() => member.server.stop('SIGTERM'), 0, member.restart) },
+  { name: 'SIGTERM', inject: ({ node }) => between(() => node.server.stop('SIGTERM'), 0, node.restart) },
   {
     name: 'process frozen',
-    happen: ({ member: { server } }) =>
+    inject: ({ node: { server } }) =>
       between(
         () => server.signal('SIGSTOP'),
         OUTAGE_MS,
@@ -44,10 +44,10 @@ export const TROUBLES: readonly Trouble[] = [
       ),
   },
   ...(['fast', 'immediate'] as const).map(
-    (mode): Trouble => ({
+    (mode): Fault => ({
       name: mode === 'fast' ? 'PostgreSQL restarted' : 'PostgreSQL crashed',
       needsPostgres: true,
-      happen: ({ postgres }) =>
+      inject: ({ postgres }) =>
         between(
           () => postgres?.stop(mode),
           mode === 'fast' ? 0 : OUTAGE_MS,
@@ -55,41 +55,41 @@ export const TROUBLES: readonly Trouble[] = [
         ),
     }),
   ),
-  ...(['reset', 'silent'] as const).flatMap((how): Trouble[] => [
+  ...(['reset', 'silent'] as const).flatMap((how): Fault[] => [
     {
       name: `database connections cut, ${how}`,
       needsPostgres: true,
-      happen: ({ member: { back } }) =>
+      inject: ({ node: { databaseProxy } }) =>
         between(
-          () => back?.cut(how),
+          () => databaseProxy?.cut(how),
           how === 'reset' ? 200 : OUTAGE_MS,
-          () => back?.restore(),
+          () => databaseProxy?.restore(),
         ),
     },
     {
       name: `players' connections cut, ${how}`,
-      isThePlayers: true,
-      happen: ({ member: { front } }) => between(() => front.cut(how), SLOW_MS, front.restore),
+      isPlayersNetwork: true,
+      inject: ({ node: { clientProxy } }) => between(() => clientProxy.cut(how), SLOW_MS, clientProxy.restore),
     },
   ]),
   {
     name: 'database connections delayed',
     needsPostgres: true,
-    happen: ({ member: { back } }) =>
+    inject: ({ node: { databaseProxy } }) =>
       between(
-        () => back?.delay(40),
+        () => databaseProxy?.delay(40),
         SLOW_MS,
-        () => back?.delay(0),
+        () => databaseProxy?.delay(0),
       ),
   },
   {
     name: "players' connections delayed",
-    isThePlayers: true,
-    happen: ({ member: { front } }) =>
+    isPlayersNetwork: true,
+    inject: ({ node: { clientProxy } }) =>
       between(
-        () => front.delay(300),
+        () => clientProxy.delay(300),
         SLOW_MS,
-        () => front.delay(0),
+        () => clientProxy.delay(0),
       ),
   },
 ];
