@@ -24,7 +24,7 @@ export const CURRENT_PAGE: PageTraffic = {
   pingCheckMs: 100,
   isSeekProbed: true,
   onGameEnd: ['session'],
-  onLobby: ['session', 'games'],
+  onLobby: ['challenges', 'games', 'session'],
   onGameStart: (id) => [`games/${id}`, 'session'],
 };
 
@@ -33,7 +33,7 @@ export const FIRST_RELEASE_PAGE: PageTraffic = {
   pingCheckMs: 500,
   isSeekProbed: false,
   onGameEnd: ['session'],
-  onLobby: ['session', 'games'],
+  onLobby: ['challenges', 'games', 'session'],
   onGameStart: (id) => [`games/${id}`, 'session'],
 };
 

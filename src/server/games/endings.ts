@@ -9,7 +9,7 @@ import { log } from '../platform/reporting/log.ts';
 export const ENDINGS_MS = 250;
 const HANDLED_AT_ONCE = 100;
 
-export type Ending = Tables['endings'];
+type Ending = Tables['endings'];
 
 /** What it writes on `trx` is committed exactly once for each ending. If it throws, it gets the same endings again. */
 export type EndingHandler = (trx: Database, endings: readonly Ending[]) => Promise<void>;
