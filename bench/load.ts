@@ -23,17 +23,20 @@ const SPARE_GAMES = 0.02;
 /** Games asked for at the end, of which the server has room for half. */
 const EXTRA_GAMES = 200;
 const CHALLENGE = { rated: true, clock: { initialMs: 600_000, incrementMs: 5000 } };
-const PARTS = ['relay', 'recovery'] as const;
+const PARTS = ['relay', 'requests', 'recovery'] as const;
 
 interface Plan extends Load {
   readonly kind: DatabaseKind;
   readonly url: string | undefined;
   readonly baseline: string | undefined;
-  readonly traffic: PageTraffic;
+  readonly page: PageTraffic;
   readonly skipped: readonly string[];
 }
 
 const gamesToStart = ({ games }: Load): number => Math.ceil(games * (1 + SPARE_GAMES));
+
+const trafficOf = (page: PageTraffic, { skipped }: Plan): PageTraffic =>
+  skipped.includes('requests') ? { ...page, onGameEnd: [], onLobby: [], onGameStart: () => [] } : page;
 
 function say(line: string): void {
   clearProgress();
@@ -60,7 +63,10 @@ function senkTarget(servers: readonly ServerProcess[]): Target {
 
 async function measureRelay(plan: Plan): Promise<Measured> {
   const relay = await startProcess(['--import', 'tsx', 'bench/load/relay.ts']);
-  const generator = new LoadGenerator({ port: () => relay.port, startGame: async () => randomText() }, plan.traffic);
+  const generator = new LoadGenerator(
+    { port: () => relay.port, startGame: async () => randomText() },
+    trafficOf(plan.page, plan),
+  );
   const accounts = Array.from({ length: 2 * gamesToStart(plan) }, () => ({ id: '', name: '', cookie: '' }));
   await generator.startGames('Relay', accounts);
   const measured = await measure('Relay', generator, [relay], plan);
@@ -103,7 +109,7 @@ async function measureSenk(storage: Storage, plan: Plan, checkout?: string) {
       servers[index] = await startSenk(storage, server.port, env);
     }
   };
-  const generator = new LoadGenerator(senkTarget(servers), checkout ? FIRST_RELEASE_PAGE : plan.traffic);
+  const generator = new LoadGenerator(senkTarget(servers), trafficOf(checkout ? FIRST_RELEASE_PAGE : plan.page, plan));
   try {
     if ((await generator.startGames(label, accounts)) > 0) throw new Error('the server turned games away');
     const measured = await measure(label, generator, servers, plan);
@@ -162,7 +168,7 @@ await reportFailure('load', async () => {
         50_000,
       ),
       seconds: 60 * number('soak', 0, 0, 240) || number('seconds', 60, 1, 600),
-      traffic: { ...CURRENT_PAGE, pingAfterMs: number('ping-ms', CURRENT_PAGE.pingAfterMs, 0, 60_000) },
+      page: { ...CURRENT_PAGE, pingAfterMs: number('ping-ms', CURRENT_PAGE.pingAfterMs, 0, 60_000) },
       baseline: flags.baseline,
       skipped: flags.skip?.split(',').map((part) => oneOf('--skip', part, PARTS)) ?? [],
     });

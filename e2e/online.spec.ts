@@ -29,8 +29,12 @@ test('two guests are paired, one while playing the computer; they play to five, 
 
   const other = await phone();
   await other.goto('/play/online');
+  const requests = [];
+  page.on('request', (request) => requests.push(new URL(request.url()).pathname));
   await other.getByRole('button', { name: /Guest \d+ 3\+2 · Casual/ }).click();
   const [x, o] = await bySide(page, other);
+  // The load benchmark's page relies on this.
+  expect(requests.filter((path) => path.startsWith('/api/'))).toEqual([]);
   await expect(status(o)).toHaveText(/Black must make a first move within \d+ s/);
   await playBoth(x, o, X_WINS);
   await expectOnBoth(x, o, /^Black wins with five in a row/);

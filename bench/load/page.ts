@@ -25,7 +25,7 @@ export const CURRENT_PAGE: PageTraffic = {
   isSeekProbed: true,
   onGameEnd: ['session'],
   onLobby: ['challenges', 'games', 'session'],
-  onGameStart: (id) => [`games/${id}`, 'session'],
+  onGameStart: () => [],
 };
 
 export const FIRST_RELEASE_PAGE: PageTraffic = {

@@ -13,6 +13,9 @@ import { findLiveSessions, tokenHashOf } from '../players/sessions.ts';
 import { liveGames } from './lists.ts';
 import type { Rooms } from './rooms.ts';
 
+/** Everyone who comes to the lobby asks for the same list. Requests that come close together wait, and share a read. */
+const LIST_BATCHING = { minGapMs: 100, maxGapMs: 100, maxItems: 1000 };
+
 interface SocketRequest {
   readonly gameId: string;
   readonly tokenHash: string;
@@ -60,12 +63,17 @@ export function gameRoutes(api: Api, { store, leases, rooms, sockets }: Dependen
     READ_BATCHING,
     store.machineTime,
   );
+  const firstPages = new Batcher(
+    async (requests: undefined[]) => Array(requests.length).fill(await liveGames(store, undefined)),
+    LIST_BATCHING,
+    store.machineTime,
+  );
   const reconnections = new RateLimiter(LIMITS.reconnectionsPerPlayer, store.machineTime.monotonic);
 
   api.get(
     '/api/games',
     { schema: { summary: 'Live games to watch, newest first', querystring: pageQuery, response: responses(gamePage) } },
-    (request) => liveGames(store, request.query.before),
+    ({ query: { before } }) => (before ? liveGames(store, before) : firstPages.add(undefined)),
   );
 
   api.get(

@@ -34,7 +34,13 @@ function parseRequest(game: StoredGame, { playerId, message, lagMs }: PlayerRequ
   if (message.type !== 'move') return { ...message, side };
   const point = parsePoint(message.point, game.state.online.game.size);
   if (point === undefined) return 'off-board';
-  return { ...message, side, point, lagMs: Math.max(lagMs, unconfirmedMs[side]) } satisfies PlayerAction;
+  return {
+    type: 'move',
+    side,
+    ply: message.ply,
+    point,
+    lagMs: Math.max(lagMs, unconfirmedMs[side]),
+  } satisfies PlayerAction;
 }
 
 /** Without a request, it only lets time pass and takes note of who is connected. */

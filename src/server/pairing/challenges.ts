@@ -62,10 +62,12 @@ export async function loadChallenge({ db, now }: Store, id: string): Promise<Cha
   return challengeOf(row, await loadPlayer(db, row.sender_id), now());
 }
 
-export const openChallenges = async ({ db, now }: Store, sender: Player): Promise<Challenge[]> =>
-  (await openRows(db, sender.id, now()))
-    .map((row) => challengeOf(row, sender, now()))
-    .filter(isUndamaged(challenge, 'challenge'));
+export async function openChallenges({ db, now }: Store, senderId: string): Promise<Challenge[]> {
+  const rows = await openRows(db, senderId, now());
+  if (rows.length === 0) return [];
+  const sender = await loadPlayer(db, senderId);
+  return rows.map((row) => challengeOf(row, sender, now())).filter(isUndamaged(challenge, 'challenge'));
+}
 
 export async function makeChallenge({ transact, now }: Store, sender: Player, terms: NewChallenge): Promise<string> {
   const { rated, clock, side } = terms;

@@ -7,7 +7,8 @@ import type { GameStarter } from '../games/starter.ts';
 import type { Store } from '../platform/database/store.ts';
 import { type Api, emptyBody, idParameter as params, responses } from '../platform/http/api.ts';
 import type { Sockets } from '../platform/http/sockets.ts';
-import { findSession, requireSession } from '../players/sessions.ts';
+import { Refused } from '../platform/reporting/refused.ts';
+import { findBareSession, requireSession } from '../players/sessions.ts';
 import { acceptChallenge, cancelChallenge, loadChallenge, makeChallenge, openChallenges } from './challenges.ts';
 import type { Lobby } from './lobby.ts';
 
@@ -44,7 +45,11 @@ export function pairingRoutes(api: Api, { store, sockets, capacity, starter, lob
         response: responses(z.object({ challenges: z.array(challenge) })),
       },
     },
-    async (request) => ({ challenges: await openChallenges(store, (await requireSession(store, request)).player) }),
+    async (request) => {
+      const session = await findBareSession(store, request);
+      if (!session) throw new Refused('signed-out');
+      return { challenges: await openChallenges(store, session.playerId) };
+    },
   );
 
   api.get(
@@ -77,7 +82,7 @@ export function pairingRoutes(api: Api, { store, sockets, capacity, starter, lob
     {
       websocket: true,
       schema: { hide: true },
-      preHandler: async (request, reply) => sockets.admit(reply, await findSession(store, request)),
+      preHandler: async (request, reply) => sockets.admit(reply, await findBareSession(store, request)),
     },
     (socket, request) => {
       const client = sockets.open<LobbyEvent>(socket, request);

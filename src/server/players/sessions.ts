@@ -49,6 +49,12 @@ export async function findLiveSessions(
   return new Map(rows.map((session) => [session.tokenHash, session]));
 }
 
+/** As `findSession`, without reading the player's row. */
+export async function findBareSession({ db, now }: Store, request: FastifyRequest): Promise<Session | undefined> {
+  const tokenHash = tokenHashOf(request);
+  return tokenHash ? (await findLiveSessions(db, [tokenHash], now())).get(tokenHash) : undefined;
+}
+
 export async function findSession({ db, now }: Store, request: FastifyRequest): Promise<PlayerSession | undefined> {
   const tokenHash = tokenHashOf(request);
   if (!tokenHash) return undefined;

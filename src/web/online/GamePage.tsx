@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { useLocation, useRoute } from 'preact-iso';
 import { hasBegun } from '../../online/fair-play.ts';
 import type { Snapshot } from '../../protocol/game.ts';
@@ -16,11 +16,12 @@ import type { SeatProps } from '../play/Seat.tsx';
 import { playSound } from '../play/sound.ts';
 import { LOW_TIME_MS } from '../play/time.ts';
 import { formatRatingChange, nameOf, ratingOf } from '../players/names.ts';
-import { refreshMe } from '../session/session.ts';
+import { addGameInPlay, refreshMe } from '../session/session.ts';
 import { Pending } from '../ui/ErrorMessage.tsx';
 import { Page } from '../ui/Page.tsx';
 import { useRerender } from '../ui/rerender.ts';
 import { type LiveGame, liveGames, viewGame } from './live-game.ts';
+import { takeFreshPairing } from './lobby.ts';
 import { panelOf, STALL_WARNING_MS } from './panel.tsx';
 import { requestWakeLock } from './wake-lock.ts';
 
@@ -126,15 +127,26 @@ function Playing(props: Props) {
   );
 }
 
+const LATE_SOCKET_MS = 3000;
+
 export function GamePage() {
   const { id = '' } = useRoute().params;
-  // A socket cannot say why it failed to open, so the game is also asked for, once.
-  const query = useQuery<Snapshot>(`games/${encodeURIComponent(id)}`);
-  const isMissing = query.failure === 'not-found' || query.failure === 'malformed';
-  useLayoutEffect(() => (isMissing ? undefined : viewGame(id)), [id, isMissing]);
-  useEffect(() => void refreshMe(), [id]);
   const live = liveGames.value.find((own) => own.id === id);
   const latest = live?.latest.value;
+  const isFreshPairing = useMemo(() => takeFreshPairing(id), [id]);
+  const [lateId, setLateId] = useState<string>();
+  // A socket cannot say why it failed to open, so the game is also asked for, once. One that the lobby has just made
+  // surely exists, so it is asked for only if its socket is late.
+  const isAsked = !isFreshPairing || (lateId === id && !latest);
+  const query = useQuery<Snapshot>(isAsked ? `games/${encodeURIComponent(id)}` : undefined);
+  const isMissing = query.failure === 'not-found' || query.failure === 'malformed';
+  useLayoutEffect(() => (isMissing ? undefined : viewGame(id)), [id, isMissing]);
+  useEffect(() => {
+    if (!isFreshPairing) return void refreshMe();
+    addGameInPlay(id);
+    const timer = setTimeout(() => setLateId(id), LATE_SOCKET_MS);
+    return () => clearTimeout(timer);
+  }, [id]);
   if (live && latest) return <Playing key={id} live={live} {...latest} />;
   return (
     <Page title={messages().online.title} class="narrow">

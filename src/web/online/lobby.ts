@@ -37,6 +37,15 @@ export function announcePairing(gameId: string): void {
   if (openChallenges.value.length > 0) void refreshChallenges();
 }
 
+let lastPairedId: string | undefined;
+
+/** Whether the lobby has just paired the player into this game. It is true only once for each pairing. */
+export function takeFreshPairing(gameId: string): boolean {
+  const isFresh = lastPairedId === gameId;
+  lastPairedId = undefined;
+  return isFresh;
+}
+
 export async function refreshChallenges(): Promise<void> {
   const response = await request<{ challenges: Challenge[] }>('challenges').catch(() => undefined);
   if (!response) return;
@@ -72,8 +81,10 @@ function connect(): ReconnectingSocket<LobbyEvent, LobbyMessage> {
     },
     onMessage(event) {
       if (event.type === 'lobby') waiting.value = event.waiting;
-      else if (event.type === 'paired') announcePairing(event.gameId);
-      else if (event.type === 'probe') socket.value?.send({ type: 'here' });
+      else if (event.type === 'paired') {
+        lastPairedId = event.gameId;
+        announcePairing(event.gameId);
+      } else if (event.type === 'probe') socket.value?.send({ type: 'here' });
       else if (event.type === 'lapsed') sendSeek();
       else if (event.type === 'delayed') delayedUntil.value = Date.now() + event.ms;
       else {

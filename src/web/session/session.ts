@@ -61,6 +61,13 @@ export function setMe(value: Me | null, requestId = ++lastRequestId): void {
   });
 }
 
+/** Adds a game that the server has just made for the player, as the next `fetchMe` would. */
+export function addGameInPlay(id: string): void {
+  const known = serverMe.peek();
+  if (!known || !isConfirmed.peek()) void refreshMe();
+  else if (!known.playing.includes(id)) serverMe.value = { ...known, playing: [id, ...known.playing] };
+}
+
 const playerOf = ({ id, name, guest, points, best, recoveryCodeUnconfirmed }: Me): Player => ({
   id,
   name,

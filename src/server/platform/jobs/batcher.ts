@@ -10,6 +10,8 @@ interface Waiting<Item, Result> {
 interface Batching {
   /** The longest time from the start of one batch to the start of the next. The gap grows to this as batches grow. */
   readonly maxGapMs: number;
+  /** The shortest such time, for work that is worth a wait even to a few items. By default, none. */
+  readonly minGapMs?: number;
   readonly maxItems: number;
 }
 
@@ -48,7 +50,7 @@ export class Batcher<Item, Result> {
   }
 
   async #drain(): Promise<void> {
-    const { maxGapMs, maxItems } = this.#batching;
+    const { minGapMs = 0, maxGapMs, maxItems } = this.#batching;
     const { monotonic, sleep } = this.#time;
     this.#isBusy = true;
     while (this.#waiting.length > 0) {
@@ -56,7 +58,7 @@ export class Batcher<Item, Result> {
       await (waitMs >= 1 && this.#waiting.length < maxItems ? sleep(Math.round(waitMs)) : nextTurn());
       const batch = this.#waiting.splice(0, maxItems);
       const others = batch.length - 1 || Number(++this.#singles % TRY_WAITING_EVERY === 0);
-      this.#nextAt = monotonic() + Math.min(maxGapMs, GAP_MS_PER_ITEM * others);
+      this.#nextAt = monotonic() + Math.max(minGapMs, Math.min(maxGapMs, GAP_MS_PER_ITEM * others));
       try {
         const results = await this.#run(batch.map(({ item }) => item));
         for (const [index, result] of results.entries()) batch[index]?.resolve(result);
