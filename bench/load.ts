@@ -132,6 +132,7 @@ async function run(plan: Plan): Promise<void> {
   const senk = await (url ? measureSenk({ url }, plan) : withStorage(kind, (storage) => measureSenk(storage, plan)));
   check('p99 in ms, from a move to the opponent', senk.p99, Math.max(p99, 2 * (relay?.p99 ?? 0)), 1);
   if (baseline) check("CPU a move, as a ratio to the baseline's", senk.cpu / baseline.cpu, 1, 2);
+  check('games short of the load, at the worst moment, in %', Math.max(0, 100 - (100 * senk.minGames) / games), 2, 1);
   check('peak MB of a process', senk.peakMb, megabytes);
   check('forfeits, refusals, lost moves and dropped sockets', senk.failures, 0);
   if (relay) say(`  CPU a move, as a ratio to the relay's: ${(senk.cpu / relay.cpu).toFixed(2)}`);

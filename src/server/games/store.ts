@@ -1,10 +1,12 @@
 // Games in the database. They use optimistic locking: a write fails unless the row is at the revision before it.
 
+import { sql } from 'kysely';
 import { type BySide, deadlinesOf, type OnlineGame, type Timeouts } from '../../online/fair-play.ts';
 import type { Person } from '../../protocol/game.ts';
 import { logDamage } from '../platform/database/damage.ts';
 import { isAnyOf, prepared } from '../platform/database/prepared.ts';
 import type { GameChange } from '../platform/database/store.ts';
+import { GAME_CHANGE_COLUMNS } from '../platform/database/store.ts';
 import type { Database, GameRow } from '../platform/database/tables.ts';
 import { loadPeople } from '../players/players.ts';
 import { encodeState, type GameState, stateOf } from './state.ts';
@@ -75,16 +77,17 @@ export function changeOf(game: Pick<StoredGame, 'id' | 'version' | 'revision' | 
   };
 }
 
+const updateRow = prepared((db, change: GameChange) =>
+  db
+    .updateTable('games')
+    .set(Object.fromEntries(Object.keys(GAME_CHANGE_COLUMNS).map((name) => [name, change[name as keyof GameChange]])))
+    .where('id', '=', change.id)
+    .where(sql<boolean>`revision + 1 = ${change.revision}`),
+);
+
 /** As `Store.saveGame`, within a transaction. */
 export async function updateGame(trx: Database, game: StoredGame): Promise<boolean> {
-  const { id, ...columns } = changeOf(game);
-  const { numUpdatedRows } = await trx
-    .updateTable('games')
-    .set(columns)
-    .where('id', '=', id)
-    .where('revision', '=', game.revision - 1)
-    .executeTakeFirst();
-  return numUpdatedRows === 1n;
+  return (await updateRow(trx, changeOf(game))).numAffectedRows === 1n;
 }
 
 /** For a change to who a player is: every cached copy of their games in play becomes stale, and is read again. */

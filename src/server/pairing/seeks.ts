@@ -4,18 +4,29 @@
 import { POOLS } from '../../protocol/pools.ts';
 import { assertNotPlaying } from '../games/by-player.ts';
 import type { GameStarter } from '../games/starter.ts';
+import { isAnyOf, prepared } from '../platform/database/prepared.ts';
 import type { Store } from '../platform/database/store.ts';
 import type { Player, Tables } from '../platform/database/tables.ts';
 import { Refused } from '../platform/reporting/refused.ts';
 import { pairableFrom } from '../players/aborts.ts';
-import { isGuest, lockPlayers } from '../players/players.ts';
+import { isGuest, lockPlayers, PUBLIC_COLUMNS } from '../players/players.ts';
 import type { Seek } from './pairs.ts';
 
+const PLAYER_COLUMNS = [...PUBLIC_COLUMNS, 'side_balance', 'owes_o'] as const;
+
 export interface StoredSeek extends Seek {
-  readonly player: Player;
+  readonly player: Pick<Player, (typeof PLAYER_COLUMNS)[number]>;
   readonly ticket: string;
   readonly lease: string;
 }
+
+const upsertSeek = prepared((db, { player_id, ticket, lease, pool, rated, opponent, since }: Tables['seeks']) => {
+  const row = { player_id, ticket, lease, pool, rated, opponent, since };
+  return db
+    .insertInto('seeks')
+    .values(row)
+    .onConflict((conflict) => conflict.column('player_id').doUpdateSet(row));
+});
 
 /** Takes the place of the player's earlier seek. Returns the time from which it may be paired. */
 export function postSeek(store: Store, seek: Omit<Tables['seeks'], 'since'>, askedAt: number): Promise<number> {
@@ -23,13 +34,9 @@ export function postSeek(store: Store, seek: Omit<Tables['seeks'], 'since'>, ask
     const player = (await lockPlayers(trx, [seek.player_id])).get(seek.player_id);
     if (seek.rated && isGuest(player)) throw new Refused('account-needed');
     await assertNotPlaying(trx, [player.id]);
-    const row = { ...seek, since: pairableFrom(player, askedAt) };
-    await trx
-      .insertInto('seeks')
-      .values(row)
-      .onConflict((conflict) => conflict.column('player_id').doUpdateSet(row))
-      .execute();
-    return row.since;
+    const since = pairableFrom(player, askedAt);
+    await upsertSeek(trx, { since, ...seek });
+    return since;
   });
 }
 
@@ -37,14 +44,17 @@ export async function withdrawSeek({ db }: Store, playerId: string, ticket: stri
   await db.deleteFrom('seeks').where('player_id', '=', playerId).where('ticket', '=', ticket).execute();
 }
 
-export async function readSeeks({ db }: Store): Promise<StoredSeek[]> {
-  const rows = await db
+const selectSeeks = prepared((db) =>
+  db
     .selectFrom('seeks')
     .innerJoin('players', 'players.id', 'seeks.player_id')
-    .selectAll('players')
+    .select(PLAYER_COLUMNS)
     .select(['ticket', 'lease', 'pool', 'rated', 'opponent', 'since'])
-    .orderBy('since')
-    .execute();
+    .orderBy('since'),
+);
+
+export async function readSeeks({ db }: Store): Promise<StoredSeek[]> {
+  const { rows } = await selectSeeks(db, {});
   return rows.map(({ ticket, lease, pool, rated, opponent, since, ...player }) => ({
     player,
     ticket,
@@ -56,18 +66,21 @@ export async function readSeeks({ db }: Store): Promise<StoredSeek[]> {
   }));
 }
 
+const selectStanding = prepared((db, { playerIds, tickets }: Record<'playerIds' | 'tickets', readonly string[]>) =>
+  db
+    .selectFrom('seeks')
+    .select('ticket')
+    .where(isAnyOf(db, 'player_id', playerIds))
+    .where(isAnyOf(db, 'ticket', tickets)),
+);
+
 /** Makes the game, unless either seek has gone meanwhile, as when another process has paired it. */
 export function pairSeeks(starter: GameStarter, a: StoredSeek, b: StoredSeek): Promise<string | undefined> {
   const playerIds = [a.player.id, b.player.id] as const;
   const terms = { playerIds, sides: 'random', rated: a.rated, control: POOLS[a.pool], origin: 'pairing' } as const;
   // Starting any game deletes its players' seeks, so these two need only be checked.
   return starter.start(terms, async (trx) => {
-    const standing = await trx
-      .selectFrom('seeks')
-      .select('ticket')
-      .where('player_id', 'in', playerIds)
-      .where('ticket', 'in', [a.ticket, b.ticket])
-      .execute();
-    return standing.length === 2;
+    const { rows } = await selectStanding(trx, { playerIds, tickets: [a.ticket, b.ticket] });
+    return rows.length === 2;
   });
 }

@@ -57,9 +57,10 @@ export async function findAccount(db: Database, name: string): Promise<Player | 
     : undefined;
 }
 
-type PublicColumns = Pick<Player, 'id' | 'name' | 'name_key' | 'rating' | 'deviation' | 'volatility' | 'rated_at'>;
+/** What `personOf` needs. */
+export const PUBLIC_COLUMNS = ['id', 'name', 'name_key', 'rating', 'deviation', 'volatility', 'rated_at'] as const;
 
-export function personOf(player: PublicColumns, now: number): Person {
+export function personOf(player: Pick<Player, (typeof PUBLIC_COLUMNS)[number]>, now: number): Person {
   const { id, name } = player;
   if (isGuest(player)) return { id, name };
   const rating = ratingAt(player, now);
@@ -69,7 +70,7 @@ export function personOf(player: PublicColumns, now: number): Person {
 const selectPublic = prepared((db, { ids }: { ids: readonly string[] }) =>
   db
     .selectFrom('players')
-    .select(['id', 'name', 'name_key', 'rating', 'deviation', 'volatility', 'rated_at'])
+    .select(PUBLIC_COLUMNS)
     .where(isAnyOf(db, 'id', ids)),
 );
 
