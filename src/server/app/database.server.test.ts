@@ -62,7 +62,7 @@ describe.concurrent('the database', () => {
     ]);
     const inPlay = store.db.selectFrom('games').select(['plies', 'meet_by']).where('ended_at', 'is', null);
     expect(await inPlay.orderBy('id').execute()).toEqual([
-      { plies: 2, meet_by: null },
+      { plies: null, meet_by: null },
       { plies: 0, meet_by: 600_005 },
     ]);
     await store.close();

@@ -28,7 +28,7 @@ export async function endGame(trx: Database, id: string, outcome: Outcome, at: n
   if (numUpdatedRows === 0n) return false;
   await trx
     .insertInto('endings')
-    .values({ game_id: id, ended_at: at, ...outcome })
+    .values({ game_id: id, ended_at: at, winner: outcome.winner, reason: outcome.reason })
     .execute();
   return true;
 }

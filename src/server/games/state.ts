@@ -66,8 +66,19 @@ export function encodeState({ online, connections, ...rest }: GameState): string
   return JSON.stringify({ online: { ...online, game }, seats: connections, ...rest });
 }
 
-/** Throws if the text is damaged. It does not compile while the schema lacks a field that the type requires. */
-export function decodeState(text: string): GameState {
+/** The path of every field of a type, such as `online.game.moves`. */
+type Paths<Value> = Value extends readonly unknown[]
+  ? never
+  : Value extends object
+    ? { [Key in keyof Value & string]: Key | `${Key}.${Paths<Value[Key]>}` }[keyof Value & string]
+    : never;
+
+/** The schema would drop a field that it lacks, even an optional one. So this does not compile while there is any. */
+type Decoded<_Dropped extends never> = GameState;
+type Dropped = Exclude<Paths<Omit<GameState, 'connections'>>, Paths<z.output<typeof storedState>>>;
+
+/** Throws if the text is damaged. */
+export function decodeState(text: string): Decoded<Dropped> {
   const { seats, ...rest } = storedState.parse(JSON.parse(text));
   return { ...rest, connections: seats };
 }

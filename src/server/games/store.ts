@@ -73,7 +73,7 @@ export function changeOf(game: Pick<StoredGame, 'id' | 'version' | 'revision' | 
     state: encodeState(state),
     plies: online.game.moves.length,
     meet_by: online.meetBy,
-    lease: connections.x[0] ?? connections.o[0] ?? null,
+    lease: connections.x[0] ?? connections.o[0] ?? '',
   };
 }
 

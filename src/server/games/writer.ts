@@ -76,7 +76,8 @@ export class GameWriter {
       const { players, ratings, endedAt } = settle(game, outcome, { x: locked.get(x.id), o: locked.get(o.id) });
       const next = { ...game, state: { ...game.state, ratings } };
       if (!(await updateGame(trx, next))) return undefined;
-      await endGame(trx, game.id, outcome, endedAt);
+      // A game that was aborted as damaged, and has been repaired since, is counted already.
+      if (!(await endGame(trx, game.id, outcome, endedAt))) return next;
       locked.set(players.x, players.o);
       await savePlayers(trx, locked, this.#store.now());
       return next;

@@ -15,6 +15,8 @@ async function fillColumnsOfGamesInPlay(trx: Database): Promise<void> {
     const [, moves] = /"moves":"(\w*)"/.exec(state) ?? [];
     const [, meetBy] = /"meetBy":(\d{1,15})\b/.exec(state) ?? [];
     const plies = moves?.replace(/\d/g, '').length ?? null;
+    // Queries take null for a game that is under way. Writing thousands of those would hold up a site that is serving.
+    if (plies && !meetBy) continue;
     await trx
       .updateTable('games')
       .set({ plies, meet_by: meetBy ? Number(meetBy) : null })

@@ -72,7 +72,7 @@ interface Games {
   plies: number | null;
   /** While the players have yet to be there together: until when they may take. */
   meet_by: number | null;
-  /** The lease of one of the processes that the players are connected to, if they are. */
+  /** The lease of one of the processes that the players are connected to. Empty if neither is. */
   lease: string | null;
   created_at: number;
   created_on: number | null;

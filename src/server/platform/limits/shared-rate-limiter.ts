@@ -2,7 +2,6 @@
 
 import { hashToken } from '../database/ids.ts';
 import type { Store } from '../database/store.ts';
-import { isPostgres } from '../database/tables.ts';
 import { LIMITS, type Rate } from './limits.ts';
 import { takeToken, tokenMs } from './rate-limiter.ts';
 
@@ -29,14 +28,15 @@ export class SharedRateLimiter {
     const storedKey = this.#storedKey(key);
     return this.#store.transact(async (trx) => {
       const now = this.#store.now();
-      // There must be a row to lock.
-      await trx
+      // One statement makes or locks the row and reads it, so that nothing can delete it in between.
+      const { full_at: stored } = await trx
         .insertInto('allowances')
         .values({ key: storedKey, full_at: now })
-        .onConflict((conflict) => conflict.doNothing())
-        .execute();
-      const row = trx.selectFrom('allowances').select('full_at').where('key', '=', storedKey);
-      const stored = (await (isPostgres(trx) ? row.forUpdate() : row).executeTakeFirst())?.full_at ?? now;
+        .onConflict((conflict) =>
+          conflict.column('key').doUpdateSet((row) => ({ full_at: row.ref('allowances.full_at') })),
+        )
+        .returning('full_at')
+        .executeTakeFirstOrThrow();
       // No bucket can be further than this from full. Such a time is damaged, or from before the date was set back.
       const isPossible = stored <= now + rate.burst * tokenMs(rate) + SLACK_MS;
       const fullAt = takeToken(isPossible ? stored : now, rate, this.#store.now());
