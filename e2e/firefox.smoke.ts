@@ -6,6 +6,7 @@ import { afterAll, afterEach, expect, test } from 'vitest';
 import { Visitor } from '../src/server/testing/visitor.fixture.ts';
 import { findFirefox } from '../tools/programs/firefox.ts';
 import { startSite } from '../tools/site/in-process.ts';
+import { spaceOutEvents } from './spaced-events.ts';
 
 const LONG_TIMEOUT = { timeout: 30_000 };
 
@@ -21,6 +22,7 @@ const browser = await launch({
 afterAll(() => browser.close().finally(site.stop));
 
 const page = await browser.newPage();
+await page.evaluateOnNewDocument(spaceOutEvents);
 const errors = [];
 page.on('pageerror', (error) => errors.push(error.message));
 afterEach(() => expect(errors).toEqual([]));

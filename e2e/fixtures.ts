@@ -4,25 +4,11 @@ import { loadEngine } from '../src/engine/installed.ts';
 import { makePoint, parsePos } from '../src/notation/pos.ts';
 import { positionAfter } from '../src/rules/position.ts';
 import { startSite } from '../tools/site/in-process.ts';
+import { spaceOutEvents } from './spaced-events.ts';
 
 export { expect };
 
 export const X_WINS = 'h8a1i8a2j8a3k8a4l8';
-
-/** Playwright taps faster than anyone reads. This dates each tap and key a second after the last, so that none is a double tap. */
-function spaceOutEvents() {
-  let time = 0;
-  for (const type of ['pointerdown', 'click', 'keydown']) {
-    addEventListener(
-      type,
-      (event) => {
-        time += 1000;
-        Object.defineProperty(event, 'timeStamp', { value: time });
-      },
-      true,
-    );
-  }
-}
 
 /** Each test has a server of its own, and fails on any uncaught error or breach of the security policy. */
 export const test = base.extend({
