@@ -21,7 +21,7 @@ export interface Settings extends ApiSettings {
   readonly logLevel: LogLevel;
 }
 
-/** A little above the load that is measured on two cores. */
+/** It bounds memory. Before it is reached, a process that is short of CPU refuses new games by itself. */
 const DEFAULT_MAX_GAMES = 9400;
 const DEFAULT_OPEN_FILES = 20_000;
 
