@@ -9,6 +9,7 @@ const ORDER = {
     'games',
     'pairing',
     'points',
+    'progress',
     'profiles',
     'accounts',
     'operator',

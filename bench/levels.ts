@@ -5,19 +5,13 @@ import { loadEngine } from '../src/engine/installed.ts';
 import type { Level } from '../src/engine/levels.ts';
 import { STANDARD_SIZE } from '../src/rules/board.ts';
 import { DEFAULT_BOOK, readBook } from '../tools/games/book.ts';
-import { levelPlayer, type Player, playSeries } from '../tools/games/play.ts';
-import { seededRandom } from '../tools/random.ts';
+import { levelPlayer, playSeries } from '../tools/games/play.ts';
 import { percent, quantile } from '../tools/statistics.ts';
-import { beginnerMove } from './levels/beginner.ts';
+import { beginnerPlayer } from './levels/beginner.ts';
 import { converts, forcedWins } from './levels/forced-wins.ts';
 
 const engine = await loadEngine();
 const level = (name: Level, times?: number[]) => (seed: number) => levelPlayer(engine, name, seed, times);
-
-function beginner(seed: number): Player {
-  const random = seededRandom(seed);
-  return (game) => beginnerMove(game, random);
-}
 
 function report(what: string, figure: string, target: string, isMet: boolean): void {
   console.log(`${what}: ${figure} (target ${target})${isMet ? '' : ' MISSED'}`);
@@ -30,12 +24,12 @@ function reportShare(what: string, share: number, minimum: number): void {
 
 const PARTS = {
   easy() {
-    const { won } = playSeries(200, beginner, level('easy'));
+    const { won } = playSeries(200, beginnerPlayer, level('easy'));
     report('The beginner wins against Easy, 200 games', percent(won), '40% to 70%', won >= 0.4 && won <= 0.7);
   },
   normal() {
     reportShare('Normal scores against Easy, 200 games', playSeries(200, level('normal'), level('easy')).score, 0.85);
-    const { won } = playSeries(200, beginner, level('normal'));
+    const { won } = playSeries(200, beginnerPlayer, level('normal'));
     report('The beginner wins against Normal, 200 games', percent(won), 'under 10%', won < 0.1);
   },
   expert() {

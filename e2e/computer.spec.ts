@@ -2,19 +2,25 @@ import { installedBuild, loadEngine } from '../src/engine/installed.ts';
 import { parsePos } from '../src/notation/pos.ts';
 import { sideAt } from '../src/rules/board.ts';
 import { positionAfter } from '../src/rules/position.ts';
-import { beatComputer, cell, choose, expect, marks, openWith, play, press, status, stored, test } from './fixtures.ts';
+import {
+  beatComputer,
+  cell,
+  choose,
+  expect,
+  marks,
+  openComputerGame,
+  play,
+  press,
+  status,
+  stored,
+  test,
+} from './fixtures.ts';
 
 // Requests must reach the test's routes, not the offline cache.
 test.use({ serviceWorkers: 'block' });
 
 const WORKER = '**/assets/worker-*.js';
 const ID = '0123456789abcdef';
-
-async function openOn(page, moves, fields = {}) {
-  const game = { size: 15, moves, clock: null, drawOffer: null, outcome: null };
-  const saved = { id: ID, side: 'x', level: 'expert', seed: ID, build: await installedBuild(), practice: false, game };
-  await openWith(page, '/play/computer', 'senk.computer', { ...saved, ...fields });
-}
 
 /** Serves the real worker, with `prelude` run before it the first `times` times that it starts. */
 const alterWorker = (page, prelude, times) =>
@@ -35,7 +41,7 @@ for (const side of ['x', 'o']) {
     if (side === 'o') await choose(page, 'White');
     await beatComputer(page);
     await expect(status(page)).toHaveText(
-      /wins with five in a row \+10 points, 10 points in all\. Best: Easy in \d+ turns\./,
+      /^You won! \+10 points \w+ wins with five in a row\. 10 points in all\. Best: Easy in \d+ turns\./,
     );
 
     const win = await stored(page, `senk.game.${(await stored(page, 'senk.computer')).id}`);
@@ -49,7 +55,7 @@ for (const side of ['x', 'o']) {
       ).toBe(point);
     }
     expect(await page.content()).not.toContain(win.seed);
-    await page.goto('/');
+    await page.goto('/history');
     await expect(page.getByRole('definition')).toHaveText(['10 points', /^Easy in \d+ turns$/]);
   });
 }
@@ -57,7 +63,7 @@ for (const side of ['x', 'o']) {
 test('after five the computer does not move, and the next visit is a new game with the same settings', async ({
   page,
 }) => {
-  await openOn(page, 'h8a1i8a2j8a3k8a4');
+  await openComputerGame(page, 'h8a1i8a2j8a3k8a4');
   await play(page, 'l8');
   await expect(status(page)).toContainText('+100 points');
   await expect(marks(page)).toHaveCount(9);
@@ -68,39 +74,43 @@ test('after five the computer does not move, and the next visit is a new game wi
 });
 
 test('undo warns once, and makes the game practice', async ({ page }) => {
-  await openOn(page, 'h8a1i8a2j8a3k8a4b9c9d9e9');
+  await openComputerGame(page, 'h8a1i8a2j8a3k8a4b9c9d9e9');
   await press(page, 'Undo');
-  await expect(status(page)).toContainText('A practice game earns no points.');
+  await expect(status(page)).toContainText('A practice game earns no points and no tick.');
   await press(page, 'Cancel');
   expect((await stored(page, 'senk.computer')).practice).toBe(false);
   await press(page, 'Undo', 'Undo', 'Undo');
   await expect(marks(page)).toHaveCount(8);
   await play(page, 'l8');
-  await expect(status(page)).toHaveText('Black wins with five in a row A practice game earns no points.');
-  await page.goto('/');
+  await expect(status(page)).toHaveText(
+    'You won! Black wins with five in a row. A practice game earns no points and no tick.',
+  );
+  await page.goto('/history');
   await expect(page.getByRole('definition')).toHaveText(['0 points', 'None yet']);
 });
 
 test('a hint that is asked for on an earlier move warns, and shows on the present position', async ({ page }) => {
-  await openOn(page, 'h8a1i8a2j8a3k8a4');
+  await openComputerGame(page, 'h8a1i8a2j8a3k8a4');
   await press(page, 'Previous move', 'Hint');
-  await expect(status(page)).toHaveText('Use help, and make this game practice? A practice game earns no points.');
+  await expect(status(page)).toHaveText(
+    'Use help, and make this game practice? A practice game earns no points and no tick.',
+  );
   await press(page, 'Previous move');
-  await expect(status(page)).toContainText('A practice game earns no points.');
+  await expect(status(page)).toContainText('A practice game earns no points and no tick.');
   await press(page, 'Hint');
   await expect(status(page)).toHaveText(/Try [gl]8/);
   await expect(marks(page)).toHaveCount(8);
 });
 
 test('full strength answers and earns nothing, and a game can be resigned', async ({ page }) => {
-  await openOn(page, 'h8a1i8a2j8a3k8a4', { level: 'full' });
+  await openComputerGame(page, 'h8a1i8a2j8a3k8a4', { level: 'full' });
   await play(page, 'l8');
-  await expect(status(page)).toContainText('Full strength earns no points');
+  await expect(status(page)).toHaveText('You won! Black wins with five in a row. It has its tick on the ladder.');
   await press(page, 'Play again');
   await play(page, 'h8');
   await expect(marks(page)).toHaveCount(2);
   await press(page, 'Resign', 'Resign');
-  await expect(status(page)).toHaveText(/^White wins by resignation/);
+  await expect(status(page)).toHaveText(/^You lost White wins by resignation/);
 });
 
 test('a reload in mid-thought brings the reply that the seed fixes, on a phone without SIMD too', async ({
@@ -110,7 +120,7 @@ test('a reload in mid-thought brings the reply that the seed fixes, on a phone w
   await page.addInitScript(() => {
     WebAssembly.validate = () => false;
   });
-  await openOn(page, 'h8i9i7');
+  await openComputerGame(page, 'h8i9i7');
   await expect(marks(page)).toHaveCount(4);
   const { moves } = parsePos((await stored(page, 'senk.computer')).game.moves);
   expect(moves.pop()).toBe(
@@ -128,7 +138,7 @@ for (const [interruption, left] of [
   test(`while it thinks a second tap does nothing, and ${interruption} ends the thinking`, async ({ page }) => {
     await alterWorker(page, THINK_FOREVER, 1);
     const started = page.waitForEvent('worker');
-    await openOn(page, 'h8i9');
+    await openComputerGame(page, 'h8i9');
     await play(page, 'i7');
     const worker = await started;
     await play(page, 'a1');
@@ -147,7 +157,7 @@ for (const [interruption, left] of [
 
 test('a reply that was ready but not yet shown does not land on the next board', async ({ page }) => {
   await page.clock.install({ time: 0 });
-  await openOn(page, 'h8i9', { level: 'easy' });
+  await openComputerGame(page, 'h8i9', { level: 'easy' });
   await cell(page, 'h8').waitFor();
   await page.clock.pauseAt(3_600_000);
   await play(page, 'i7');
@@ -162,7 +172,7 @@ for (const [death, prelude] of [
 ]) {
   test(`a worker that ${death} is replaced`, async ({ page }) => {
     await alterWorker(page, prelude, 1);
-    await openOn(page, 'h8');
+    await openComputerGame(page, 'h8');
     await expect(marks(page)).toHaveCount(2);
   });
 }
@@ -174,7 +184,7 @@ for (const [what, pattern, fail] of [
 ]) {
   test(`when ${what}, the player is told, and the game is kept`, async ({ page }) => {
     await page.route(pattern, fail);
-    await openOn(page, 'h8');
+    await openComputerGame(page, 'h8');
     await expect(status(page)).toHaveText(/^The computer could not play/);
     await expect(marks(page)).toHaveCount(1);
     await page.unroute(pattern);
@@ -186,7 +196,7 @@ for (const [what, pattern, fail] of [
 test('when the engine’s download stalls, the player is told', async ({ page }) => {
   await page.clock.install();
   await page.route('**/*.wasm', () => {});
-  await openOn(page, 'h8');
+  await openComputerGame(page, 'h8');
   await expect(async () => {
     await page.clock.fastForward(10_000);
     expect(await status(page).textContent()).toMatch(/^The computer could not play/);
@@ -197,7 +207,7 @@ test('when the engine’s download stalls, the player is told', async ({ page })
 });
 
 test('a game whose build is gone goes on as practice', async ({ page }) => {
-  await openOn(page, 'h8i9i7', { build: 'f'.repeat(16) });
+  await openComputerGame(page, 'h8i9i7', { build: 'f'.repeat(16) });
   await expect(marks(page)).toHaveCount(4);
   await expect(page.getByRole('alert')).toContainText('goes on as practice');
   expect(await stored(page, 'senk.computer')).toMatchObject({ practice: true, build: await installedBuild() });

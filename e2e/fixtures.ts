@@ -1,6 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
-import { loadEngine } from '../src/engine/installed.ts';
+import { installedBuild, loadEngine } from '../src/engine/installed.ts';
 import { makePoint, parsePos } from '../src/notation/pos.ts';
 import { positionAfter } from '../src/rules/position.ts';
 import { startSite } from '../tools/site/in-process.ts';
@@ -102,6 +102,14 @@ export async function openWith(page, path, key, data) {
   await page.goto(path);
 }
 
+/** Opens a game against the computer at `moves`, with the player to move as X. */
+export async function openComputerGame(page, moves, fields = {}) {
+  const id = fields.id ?? '0123456789abcdef';
+  const game = { size: 15, moves, clock: null, drawOffer: null, outcome: null };
+  const saved = { id, side: 'x', level: 'expert', seed: id, build: await installedBuild(), practice: false, game };
+  await openWith(page, '/play/computer', 'senk.computer', { ...saved, ...fields });
+}
+
 /** Plays the player's side with the engine's help until the game is over. */
 export async function beatComputer(page) {
   const engine = await loadEngine();
@@ -127,8 +135,45 @@ export async function expectAccessible(page) {
     .options({ rules: { 'target-size': { enabled: true } }, resultTypes: ['violations'] })
     .analyze();
   expect(violations.map(({ id, nodes }) => `${page.url()} ${id} ${nodes[0].html}`)).toEqual([]);
-  const overflowing = await page
-    .locator('html, .button, .status, .segment, .seat small')
-    .evaluateAll((all) => all.filter((at) => at.scrollWidth > at.clientWidth).map((at) => at.textContent));
-  expect(overflowing).toEqual([]);
+  expect(await clippedOn(page)).toEqual([]);
+}
+
+/** What scrolls sideways, is cut, touches its button's edge, or is a move shown in part. */
+export function clippedOn(page) {
+  return page.evaluate(() => {
+    const all = (selector) => [...document.querySelectorAll(selector)].filter((at) => at.clientWidth > 0);
+    // Only a name as long as names may be is meant to end in an ellipsis.
+    const isClipped = (at) => at.scrollWidth > at.clientWidth && !/^W{30}$/.test(at.textContent);
+    const textBoxes = (parent) => {
+      const texts = document.createTreeWalker(parent, NodeFilter.SHOW_TEXT);
+      const boxes = [];
+      while (texts.nextNode()) {
+        if (texts.currentNode.parentElement.closest('bdi, .visually-hidden') || !texts.currentNode.data.trim())
+          continue;
+        const range = document.createRange();
+        range.selectNode(texts.currentNode);
+        boxes.push(...range.getClientRects());
+      }
+      return boxes;
+    };
+    const isCrowded = (at, margin) => {
+      const { left, right, top, bottom } = at.getBoundingClientRect();
+      return textBoxes(at).some(
+        (box) => box.left < left + margin || box.right > right - margin || box.top < top - 1 || box.bottom > bottom + 1,
+      );
+    };
+    const isHalfShown = (entry) => {
+      const [own, strip] = [entry, entry.parentElement].map((at) => at.getBoundingClientRect());
+      return [strip.left, strip.right].some((edge) => own.left < edge - 2 && own.right > edge + 2);
+    };
+    return [
+      ...all('html, .button, .status, .segment, .seat small, .seat b, .moves li button, .header nav').filter(isClipped),
+      ...all('.button, .segment').filter((at) => isCrowded(at, 3)),
+      ...all('.status').filter((at) => isCrowded(at, 0)),
+      ...all('.moves li').filter(isHalfShown),
+    ].map(
+      (at) =>
+        `${innerWidth} ${location.pathname}${location.search} ${at.className}: ${at.textContent.trim().slice(0, 60)}`,
+    );
+  });
 }

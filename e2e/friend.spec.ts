@@ -4,7 +4,7 @@ import { cell, choose, expect, marks, openWith, play, press, status, stored, tes
 
 test('a game from the home page to five in a row, a rematch, and its replay', async ({ page }) => {
   await page.goto('/');
-  await page.getByRole('link', { name: 'Play a friend' }).click();
+  await page.getByRole('link', { name: 'Two players' }).click();
   await play(page, 'h8h8');
   await expect(status(page)).toHaveText('White to move Black played h8.');
   await play(page, X_WINS.slice(2));

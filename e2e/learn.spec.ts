@@ -1,48 +1,14 @@
-import { readFileSync } from 'node:fs';
-import { loadEngine } from '../src/engine/installed.ts';
 import { checkPuzzleMove } from '../src/engine/puzzle-move.ts';
-import { solve } from '../src/engine/solver.ts';
 import { makePoint } from '../src/notation/pos.ts';
-import { parsePuzzles } from '../src/notation/puzzle.ts';
 import { GUIDES } from '../src/protocol/pages.ts';
 import { pointsOf } from '../src/rules/position.ts';
 import { dailyPuzzle, INITIAL_PROGRESS } from '../src/web/puzzles/progress.ts';
-import {
-  button,
-  cell,
-  expect,
-  expectAccessible,
-  marks,
-  openWith,
-  play,
-  press,
-  status,
-  stored,
-  test,
-} from './fixtures.ts';
+import { button, expect, expectAccessible, marks, openWith, play, press, status, test } from './fixtures.ts';
+import { engine, puzzleProgress, puzzles, shown, win } from './puzzles.ts';
 
-const engine = await loadEngine();
-const puzzles = parsePuzzles(readFileSync('src/web/puzzles/puzzles.txt', 'utf8'));
-const progressOf = (page) => expect.poll(() => stored(page, 'senk.puzzles'));
+const progressOf = (page) => expect.poll(() => puzzleProgress(page));
 const stats = (page) => page.locator('.stats dd');
 const heading = (page) => page.getByRole('heading', { level: 1 });
-
-/** The position on the page's board, with the side that its status names to move. */
-async function shown(page) {
-  await expect(page.locator('[data-turn]')).toBeVisible();
-  const names = await page.getByRole('gridcell').evaluateAll((cells) => cells.map((at) => at.ariaLabel.split(', ')[1]));
-  const turn = await page.getByRole('grid').getAttribute('data-turn');
-  return { size: 15, marks: names.map((name) => ({ Black: 'x', White: 'o' })[name]), turn };
-}
-
-async function win(page) {
-  for (;;) {
-    const line = solve(engine, await shown(page), { maxNodes: 500_000 });
-    await play(page, makePoint(line[0], 15));
-    if (line.length === 1) return expect(status(page)).toHaveText(/^Solved!/);
-    await expect(cell(page, makePoint(line[0], 15)).locator('.mark')).toBeVisible();
-  }
-}
 
 test('the guides lead from one to the next, and each links to its puzzles', async ({ page }) => {
   await page.goto('/learn/rules');
@@ -74,6 +40,8 @@ test('a guide’s position: a wrong move is shown its refutation, and a slower w
   await press(page, 'Try again');
   await play(page, 'g3');
   await expect(status(page)).toHaveText(/^Solved!/);
+  await page.getByRole('link', { name: 'Learn', exact: true }).click();
+  await expect(page.getByRole('link', { name: /^Finished/ })).toHaveAttribute('href', '/learn/which-end');
 
   await page.goto('/learn/opening');
   await play(page, 'g8');
@@ -92,21 +60,10 @@ test('puzzles: a streak grows and is kept, a hint pauses it, and the solution en
   await win(page);
   await progressOf(page).toMatchObject({ solved: { length: 2 } });
   await page.reload();
-  await expect(page.locator('.stats dd')).toHaveText([/\d+/, '1', '1', '2']);
+  await expect(page.locator('.stats dd')).toHaveText(['1', '1', '2']);
   await press(page, 'Solution');
   await expect(page.locator('.winning')).not.toHaveCount(0);
   await progressOf(page).toMatchObject({ streak: 0, bestStreak: 1, missed: [expect.any(String)] });
-});
-
-test('the daily puzzle is that of the date in Greenwich, wherever the player is', async ({ phone }) => {
-  const page = await phone({ timezoneId: 'America/Port-au-Prince' });
-  await page.clock.setFixedTime('2027-03-02T01:00:00Z');
-  await page.goto('/puzzles');
-  await page.getByRole('link', { name: 'Daily puzzle' }).click();
-  await expect(heading(page)).toHaveText('Daily puzzle');
-  expect(await shown(page)).toEqual(dailyPuzzle(puzzles, '2027-03-02').position);
-  await win(page);
-  await progressOf(page).toMatchObject({ daily: '2027-03-02' });
 });
 
 /** The first free point whose verdict is of that kind; for a win, a slower one. */
@@ -118,7 +75,8 @@ function moveThat(kind, { position, moves }) {
   return makePoint(point, 15);
 }
 
-const openPuzzle = (page, { id }) => openWith(page, '/puzzles', 'senk.puzzles', { ...INITIAL_PROGRESS, open: [id] });
+const openPuzzle = (page, { id }) =>
+  openWith(page, '/puzzles', 'senk.puzzles', { ...INITIAL_PROGRESS, daily: null, open: [id] });
 
 test('a slower win is named as one, and both Go back and Solution return to the short line', async ({ page }) => {
   const puzzle = puzzles.find(({ id }) => id === '12cwo9q');
@@ -160,14 +118,15 @@ test('a reload keeps each tab’s puzzle, and its hint', async ({ page, context 
   expect([await shown(page), await shown(other)]).toEqual([position, next]);
 
   await win(page);
-  await expect(stats(page)).toHaveText(['12', '0', '0', '1']);
-  await expect(stats(other)).toHaveText(['12', '0', '0', '1']);
+  await expect(stats(page)).toHaveText(['0', '0', '1']);
+  await expect(stats(other)).toHaveText(['0', '0', '1']);
   expect(await shown(other)).toEqual(next);
 });
 
 test('the daily puzzle counts when solved after a mistake, and for its own day if midnight has passed', async ({
-  page,
+  phone,
 }) => {
+  const page = await phone({ timezoneId: 'UTC' });
   const puzzle = dailyPuzzle(puzzles, '2027-03-02');
   const link = page.getByRole('link', { name: 'Daily puzzle' });
   await page.clock.setFixedTime('2027-03-02T23:59:00Z');
@@ -177,7 +136,7 @@ test('the daily puzzle counts when solved after a mistake, and for its own day i
   await page.clock.setFixedTime('2027-03-03T00:01:00Z');
   await press(page, 'Try again');
   await win(page);
-  await progressOf(page).toMatchObject({ daily: '2027-03-02', solved: [puzzle.id], missed: [], streak: 0 });
+  await progressOf(page).toMatchObject({ daily: ['2027-03-02'], solved: [puzzle.id], missed: [], streak: 0 });
   await expect(link.locator('svg')).toHaveCount(0);
   await link.click();
   await expect.poll(() => shown(page)).toEqual(dailyPuzzle(puzzles, '2027-03-03').position);

@@ -28,7 +28,9 @@ test('after one visit to the home page, every page works with no network, deep l
   for (const [path, title] of [
     [`/history/${id}`, 'Replay'],
     ['/history', 'Your games'],
-    ['/play/friend?from=link', 'Play a friend'],
+    ['/play/friend?from=link', 'Two players'],
+    ['/ladder', 'Ladder'],
+    ['/puzzles?run', 'Three-minute run'],
     ['/learn/rules', 'Rules'],
     ['/learn/open-three', 'The open three'],
     ['/puzzles', 'Puzzles'],

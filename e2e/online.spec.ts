@@ -37,7 +37,8 @@ test('two guests are paired, one while playing the computer; they play to five, 
   expect(requests.filter((path) => path.startsWith('/api/'))).toEqual([]);
   await expect(status(o)).toHaveText(/Black must make a first move within \d+ s/);
   await playBoth(x, o, X_WINS);
-  await expectOnBoth(x, o, /^Black wins with five in a row/);
+  await expect(status(x)).toHaveText(/^You won! Black wins with five in a row/);
+  await expect(status(o)).toHaveText(/^You lost Black wins with five in a row/);
   await press(o, 'Say', 'Good game');
   await expect(status(x)).toContainText('White: “Good game”');
 
@@ -59,7 +60,7 @@ test('over plain HTTP, a challenge by link waits for its sender, and a third per
 }) => {
   const school = site.url.replace('127.0.0.1', INSECURE_HOST);
   await page.goto(`${school}/play/online`);
-  await page.getByText('Challenge a friend').click();
+  await page.getByRole('link', { name: 'Invite a friend' }).click();
   await choose(page, 'Other');
   await choose(page, 'White');
   await press(page, 'Make the link', 'Copy the link');
@@ -130,7 +131,7 @@ test('a draw is refused, cannot be offered again at once, and is accepted from t
   await expect(status(page)).toContainText('Play five more moves');
   await press(other, 'Offer draw');
   await press(page, 'Accept draw');
-  await expectOnBoth(page, other, /^Draw by agreement/);
+  await expectOnBoth(page, other, /^It’s a draw Draw by agreement/);
 });
 
 test('a move that the server cannot store stays on the board, and goes through when it can', async ({
@@ -159,7 +160,7 @@ test('a rated game: resigning asks first, the ratings change, and the profile sh
   await press(page, 'Resign');
   await expect(status(page)).toHaveText(/^Resign as/);
   await press(page, 'Resign');
-  await expect(status(other)).toHaveText(/wins by resignation Your rating is now 1662 \(\+162\)/);
+  await expect(status(other)).toHaveText(/wins by resignation\. Your rating is now 1662 \(\+162\)/);
   await expect(status(page)).toContainText('1338 (−162)');
   await link(page, '<b>Ana/100%').click();
   await page.reload();
@@ -181,7 +182,7 @@ test('a clock shows tenths and rings when low, and its game is lost at zero', as
   const other = await phone();
   await startGame(page, other, { clock: { initialMs: 3000, incrementMs: 0 } });
   await playBoth(page, other, 'h8i9');
-  await expectOnBoth(page, other, /^White wins on time/);
+  await expectOnBoth(page, other, /^You \S+ White wins on time/);
   await expect(page.getByRole('timer')).toHaveText(['0:00.0', '0:03.0']);
   expect(await page.evaluate(() => window.hasRung)).toBe(true);
 });
@@ -194,7 +195,7 @@ test.describe('where the operator allows 5 s a move', () => {
     await startGame(page, other);
     await playBoth(page, other, 'h8i9');
     await expect(status(other)).toHaveText(/Black must move within \d s|stalled/);
-    await expectOnBoth(page, other, /^White wins: Black stalled/);
+    await expectOnBoth(page, other, /^You \S+ White wins: Black stalled/);
   });
 });
 
@@ -248,6 +249,6 @@ test('a reload, a second tab and another page keep the game; leaving is counted 
 
   await page.close();
   await expect(status(other)).toHaveText(/Black is away, and must be back within \d+ s/);
-  await expect(status(other)).toHaveText(/^White wins: Black left/, { timeout: 60_000 });
+  await expect(status(other)).toHaveText(/^You won! White wins: Black left/, { timeout: 60_000 });
   await expect.poll(() => other.evaluate(() => window.isAwake)).toBe(false);
 });

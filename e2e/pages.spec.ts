@@ -31,7 +31,7 @@ for (const [locale, colorScheme, width] of [
       await check();
       await play(page, X_WINS.slice(4));
       await check();
-      for (const path of ['/', '/play/computer', '/learn', '/settings', '/nowhere', '/history']) {
+      for (const path of ['/', '/play/computer', '/ladder', '/learn', '/settings', '/nowhere', '/history']) {
         await page.goto(path);
         await check();
       }

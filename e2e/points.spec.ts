@@ -6,7 +6,8 @@ import { beatComputer, expect, openWith, play, press, status, stored, test } fro
 import { PASSWORD, post, submit } from './online.ts';
 
 const home = (page) => page.getByRole('link', { name: 'Senk, home' }).click();
-const expectPoints = (page, text) => expect(page.getByRole('definition').first()).toHaveText(text);
+const expectPoints = (page, text) =>
+  expect(page.locator('.stats dd, .identity small').first()).toHaveText(RegExp(`(^|· )${text}$`));
 
 async function signIn(page, name) {
   await page.goto('/account');
@@ -22,13 +23,15 @@ test('signed in, the figures are the account’s on every device, and nobody els
   await signIn(page, 'Ana');
   await page.goto('/play/computer');
   await beatComputer(page);
-  await expect(status(page)).toContainText('+10 points, 10 points in all');
+  await expect(status(page)).toHaveText(/\+10 points .* 10 points in all/);
   await expect.poll(async () => Object.values((await stored(page, 'senk.online')).wins)[0].state).toBe('counted');
-  await expect(status(page)).toContainText('+10 points, 10 points in all');
+  await expect(status(page)).toHaveText(/\+10 points .* 10 points in all/);
 
   const second = await phone();
   await signIn(second, 'Ana');
-  for (const path of ['/', '/history', '/player/Ana']) {
+  await second.goto('/');
+  await expect(second.locator('.identity')).toContainText('Ana Rating 1500? · 10 points');
+  for (const path of ['/history', '/player/Ana']) {
     await second.goto(path);
     await expect(second.locator('.stats')).toHaveText(/10 points.*Easy in \d+ turns/);
   }
@@ -70,7 +73,7 @@ test('a win made offline counts at once, and waits for the account that made it'
 
 test('the very same game, mirrored, says that it counts once', async ({ page }) => {
   for (const [id, moves, last, says] of [
-    ['1', 'h8a1i8a2j8a3k8a4', 'l8', '+100 points, 100 points in all'],
+    ['1', 'h8a1i8a2j8a3k8a4', 'l8', /\+100 points .* 100 points in all/],
     ['2', 'h8o1g8o2f8o3e8o4', 'd8', 'It counts once'],
   ]) {
     const game = { size: 15, moves, clock: null, drawOffer: null, outcome: null };

@@ -21,6 +21,7 @@ for (const start of ['/', '/play/computer']) {
     const scripts = total(site.sent.filter(({ path }) => path.endsWith('.js')));
     await play(page, 'h8');
     await expect(marks(page)).toHaveCount(2);
+    await expect.poll(() => site.sent.map(({ path }) => path)).toContainEqual(expect.stringContaining('online-pages'));
     const firstReply = total(site.sent);
     const engine = total(site.sent.filter(isEngine));
     for (const name of ['Learn', 'Puzzles', 'Analysis', 'Settings']) {

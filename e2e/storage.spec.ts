@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { installedBuild } from '../src/engine/installed.ts';
 import { launchOptions } from '../tools/programs/chromium.ts';
 import { beatComputer, expect, marks, play, press, status, stored, storedTexts, test, X_WINS } from './fixtures.ts';
+import { puzzleProgress } from './puzzles.ts';
 
 async function expectPlayGoesOn(page, notice, games = 1) {
   await page.goto('/play/friend');
@@ -96,14 +97,16 @@ test('all that release 1 kept in a browser opens whole, and is not brought back 
   await expect(page.getByRole('definition')).toHaveText(['40 points', 'Normal in 13 turns']);
   await expect(page.getByRole('listitem')).toHaveText([/^Player 1 won/, /^You won.*Normal/, /^You won.*Easy/]);
   await expect(page.locator('html')).toHaveAttribute('data-scheme', 'dark');
-  expect(await storedTexts(page)).toMatchObject(values);
+  const { 'senk.puzzles': _moved, ...unchanged } = values;
+  expect(await storedTexts(page)).toMatchObject(unchanged);
 
   await page.goto('/play/friend');
   await expect(marks(page)).toHaveCount(3);
   await expect(page.locator('.seat')).toHaveText([/Player 1, White, Score 1/, /Player 2, Black, Score 0/]);
   await page.goto('/puzzles');
-  await expect(page.getByRole('definition').first()).toHaveText('10');
-  expect(await stored(page, 'senk.puzzles')).toMatchObject({ level: 103, missed: ['3gqlef'] });
+  await expect.poll(() => puzzleProgress(page)).toMatchObject({ level: 103, missed: ['3gqlef'] });
+  await page.goto('/ladder');
+  await expect(page.locator('.ladder li:has(.beaten) b')).toHaveText(['2. Bouki', '7. Krab']);
   await page.goto('/play/computer');
   await expect(marks(page)).toHaveCount(4);
   await play(page, 'i9');

@@ -11,6 +11,7 @@ async function describeRelease({ output }: Rolldown.RolldownOutput, engineBuild:
   const languages: Record<string, string[]> = {};
   const files: string[] = [];
   const later: string[] = [];
+  const online: string[] = [];
   let entry = '';
   for (const file of output) {
     const path = `/${file.fileName}`;
@@ -18,10 +19,11 @@ async function describeRelease({ output }: Rolldown.RolldownOutput, engineBuild:
     const [, language] = /(?:messages|text)[\\/](\w\w)\.(?:ts|json)$/.exec(source) ?? [];
     if (language) languages[language] = [...(languages[language] ?? []), path];
     else if (/(study-pages\.ts|puzzles\.txt)$/.test(source)) later.push(path);
+    else if (source.endsWith('online-pages.ts')) online.push(path);
     else if (path.startsWith('/assets/')) files.push(path);
     if (file.type === 'chunk' && file.isEntry) entry = path;
   }
-  const contents = { build: engineBuild, entry, files, later, languages };
+  const contents = { build: engineBuild, entry, files, later, online, languages };
   const hash = createHash('sha256')
     .update(JSON.stringify(contents))
     .update(await readFile(join(WEB_OUT, 'index.html')));

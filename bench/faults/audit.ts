@@ -93,11 +93,11 @@ function* checkPlayers({ games, players, merits }: History) {
     if (player.games !== wanted.games || player.x_won + player.o_won !== wanted.won)
       yield `${player.id}: the counts are not those of the games`;
   }
-  const counted = merits.flatMap(({ board, merit, players: count }) =>
-    board === 'rating' ? Array(count).fill(merit) : [],
-  );
-  if (!isSame(counted.sort(), players.flatMap(({ rating_merit }) => rating_merit ?? []).sort()))
-    yield 'the leaderboard counts other players than it lists';
+  for (const board of ['rating', 'provisional'] as const) {
+    const counted = merits.flatMap((row) => (row.board === board ? Array(row.players).fill(row.merit) : []));
+    if (!isSame(counted.sort(), players.flatMap((player) => player[`${board}_merit`] ?? []).sort()))
+      yield 'the leaderboard counts other players than it lists';
+  }
 }
 
 function* checkPairing({ games, challenges }: History) {

@@ -3,7 +3,8 @@
 
 import { DIRECTIONS, type Marks, marksOf, opponent, type Point, type Side, shifted } from '../../src/rules/board.ts';
 import { type Game, sideToMove } from '../../src/rules/game.ts';
-import { pick, type Random } from '../../tools/random.ts';
+import type { Player } from '../../tools/games/play.ts';
+import { pick, type Random, seededRandom } from '../../tools/random.ts';
 
 /** The unbroken row that a mark would be part of. */
 interface Row {
@@ -32,7 +33,7 @@ function rowsThrough(marks: Marks, point: Point, side: Side, size: number): Row[
   });
 }
 
-export function beginnerMove(game: Game, random: Random): Point {
+function beginnerMove(game: Game, random: Random): Point {
   const { size } = game;
   const marks = marksOf(game.moves, size);
   const side = sideToMove(game);
@@ -62,4 +63,9 @@ export function beginnerMove(game: Game, random: Random): Point {
     random,
     free.filter((_, index) => scores[index] === best),
   );
+}
+
+export function beginnerPlayer(seed: number): Player {
+  const random = seededRandom(seed);
+  return (game) => beginnerMove(game, random);
 }

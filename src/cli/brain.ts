@@ -1,9 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { createInterface } from 'node:readline';
-import { oneOf, readFlags, wholeNumber } from '../arguments/arguments.ts';
+import { readFlags, UsageError, wholeNumber } from '../arguments/arguments.ts';
+import { LEVELS, type Level } from '../engine/levels.ts';
 import { startEngineThread } from '../engine/thread.ts';
 import { isEnd, Session } from './gomocup/session.ts';
 import { version } from './version.ts';
+
+const NAMED_LEVELS = ['easy', 'normal', 'expert'] as const;
 
 /** For full strength when the manager sets no limit. A level has its node budget. */
 const DEFAULT_MS = 1000;
@@ -14,9 +17,18 @@ const DEFAULT_MS = 1000;
  */
 const SHUTDOWN_MS = 500;
 
+function readLevel(text: string): Level {
+  const level = /^\d+$/.test(text)
+    ? LEVELS[Number(text) - 1]
+    : NAMED_LEVELS.find((name) => name === text.toLowerCase());
+  if (level) return level;
+  const choices = `${NAMED_LEVELS.join(', ')}, or a rung from 1 to ${LEVELS.length}`;
+  throw new UsageError(`--level must be one of ${choices}, not ${JSON.stringify(text)}`);
+}
+
 export async function run(args: string[]): Promise<void> {
   const flags = readFlags(args, ['level', 'seed']);
-  const level = flags.level === undefined ? undefined : oneOf('--level', flags.level, ['easy', 'normal', 'expert']);
+  const level = flags.level === undefined ? undefined : readLevel(flags.level);
   const seed = flags.seed ? wholeNumber('--seed', flags.seed, 0, 2n ** 64n - 1n) : randomBytes(8).readBigUInt64LE();
   const thread = await startEngineThread();
 

@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { SENK, serve, start } from '../../tools/programs/senk.fixture.ts';
 import { loadEngine } from '../engine/installed.ts';
+import { LEVELS } from '../engine/levels.ts';
 import { positionAfter } from '../rules/position.ts';
 import { readServeSettings } from './serve-settings.ts';
 
@@ -19,6 +20,8 @@ test.each([
   [['serve', '--port', '70000'], '--port must be a whole number'],
   [['serve', '--port'], '--port needs a value'],
   [['serve', '--colour'], 'unknown option "--colour"'],
+  [['brain', '--level', '18'], 'or a rung from 1 to 17, not "18"'],
+  [['brain', '--level', '0'], 'or a rung from 1 to 17'],
   [['brain', '--level', 'god'], '--level must be one of easy, normal, expert'],
   [['brain', '--seed', '-1'], '--seed must be a whole number'],
   [['bench', 'two\nlines'], 'unexpected argument'],
@@ -66,13 +69,18 @@ describe('brain', () => {
     expect(senk(['brain'], { input })).toMatchObject({ status: 0, stdout: `OK\n${edge},4\n` });
   });
 
-  test.each(['easy', 'normal', 'expert'])('at level %s plays what the library plays for that seed', async (level) => {
-    const brain = start([...SENK, 'brain', '--level', level, '--seed', '18446744073709551615']);
-    brain.send('START 15\nTURN 7,7\n');
-    const { point } = (await loadEngine()).play(positionAfter([112], 15), level, { seed: 2n ** 64n - 1n });
-    expect([await brain.read(), await brain.read()]).toEqual(['OK', `${point % 15},${Math.floor(point / 15)}`]);
-    await brain.stop();
-  });
+  test.each(['easy', 'normal', 'expert', '1', '9'])(
+    'at level %s plays what the library plays for that seed',
+    async (level) => {
+      const brain = start([...SENK, 'brain', '--level', level, '--seed', '18446744073709551615']);
+      brain.send('START 15\nTURN 7,7\n');
+      const { point } = (await loadEngine()).play(positionAfter([112], 15), LEVELS[level - 1] ?? level, {
+        seed: 2n ** 64n - 1n,
+      });
+      expect([await brain.read(), await brain.read()]).toEqual(['OK', `${point % 15},${Math.floor(point / 15)}`]);
+      await brain.stop();
+    },
+  );
 
   test.each([
     ['END', (brain) => brain.send('END\n')],

@@ -22,7 +22,7 @@ const COMMANDS = new Map<string, Command>([
   [
     'brain',
     {
-      usage: 'senk brain [--level easy|normal|expert] [--seed N]',
+      usage: 'senk brain [--level easy|normal|expert|RUNG] [--seed N]',
       about: 'Plays by the Gomocup protocol on standard input and output, at full strength without --level.',
       load: () => import('./brain.ts'),
     },

@@ -32,6 +32,8 @@ function fivesFor(game, side) {
 test('the probe finds SIMD in Node', () => expect(bestWasmTarget()).toBe('simd'));
 
 describe.each(LEVELS)('%s', (level) => {
+  // The other levels run the same code as these four.
+  const runs = (count) => ({ numRuns: ['easy', 'normal', 'expert', 'full'].includes(level) ? count : count / 5 });
   const quickly = (game, seed, by = engine) => by.play(at(game), level, { seed, shouldStop: stopAfter(20) });
 
   test('takes a five, else blocks a four, else plays a free point, on every size', () => {
@@ -43,6 +45,7 @@ describe.each(LEVELS)('%s', (level) => {
         );
         expect(wanted).toContain(quickly(game, seed).point);
       }),
+      runs(100),
     );
   });
 
@@ -53,7 +56,7 @@ describe.each(LEVELS)('%s', (level) => {
         quickly(game, seed + 1n);
         expect(quickly(game, seed)).toEqual(quickly(game, seed, scalar));
       }),
-      { numRuns: 40 },
+      runs(40),
     );
   });
 
@@ -75,7 +78,7 @@ describe.each(LEVELS)('%s', (level) => {
         expect(freePoints(game)).toContain(point);
         expect(Math.abs(decidedIn ?? 0)).toBeLessThanOrEqual(freePoints(game).length);
       }),
-      { numRuns: 25 },
+      runs(25),
     );
   });
 });

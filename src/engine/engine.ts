@@ -1,7 +1,7 @@
 import { isOnBoard, MAX_SIZE, MIN_SIZE, type Point } from '../rules/board.ts';
 import type { Position } from '../rules/position.ts';
 import { setParameters, startCore } from './instance.ts';
-import { LEVELS, type Level } from './levels.ts';
+import { LEVEL_CODES, type Level } from './levels.ts';
 import { decidedIn } from './score.ts';
 
 export interface SearchResult {
@@ -115,7 +115,7 @@ export async function createEngine(module: WebAssembly.Module, network?: Uint8Ar
   return {
     play(position, level, options) {
       setUp(position, options);
-      return checked(position, core.play(LEVELS.indexOf(level)));
+      return checked(position, core.play(LEVEL_CODES[level]));
     },
     search(position, limits) {
       setUp(position, limits);

@@ -44,27 +44,35 @@ export function positionOf(xs: string, os: string, size: number): Position {
 export const hashOf = (text: string): number =>
   [...text].reduce((hash, character) => Math.imul(hash ^ character.charCodeAt(0), 16777619), 2166136261) >>> 0;
 
-export function makePuzzles(puzzles: readonly Omit<Puzzle, 'id'>[]): string {
-  const lines = puzzles.map(({ moves, difficulty, themes, position: { marks, size }, answers }) => {
-    const lists = [pointsOf(marks, 'x'), pointsOf(marks, 'o'), answers].map((points) => makePos(points, size));
-    return [moves, difficulty, themes.join(), ...lists].join(' ');
-  });
-  return [HEADER, ...lines, ''].join('\n');
+export function makePuzzle({
+  moves,
+  difficulty,
+  themes,
+  position: { marks, size },
+  answers,
+}: Omit<Puzzle, 'id'>): string {
+  const lists = [pointsOf(marks, 'x'), pointsOf(marks, 'o'), answers].map((points) => makePos(points, size));
+  return [moves, difficulty, themes.join(), ...lists].join(' ');
+}
+
+export const makePuzzles = (puzzles: readonly Omit<Puzzle, 'id'>[]): string =>
+  [HEADER, ...puzzles.map(makePuzzle), ''].join('\n');
+
+export function parsePuzzle(line: string): Puzzle {
+  const [moves, difficulty, themes = '', xs = '', os = '', answers] = line.split(' ');
+  if (!answers) throw new TypeError('a puzzle is cut short');
+  return {
+    id: hashOf(`${xs} ${os}`).toString(36),
+    moves: Number(moves),
+    difficulty: Number(difficulty),
+    themes: THEMES.filter((theme) => themes.split(',').includes(theme)),
+    position: positionOf(xs, os, STANDARD_SIZE),
+    answers: pointsIn(answers, STANDARD_SIZE),
+  };
 }
 
 export function parsePuzzles(text: string): Puzzle[] {
   const [header, ...lines] = text.trim().split(/\r?\n/);
   if (header !== HEADER) throw new TypeError('these are not puzzles of format 1');
-  return lines.map((line) => {
-    const [moves, difficulty, themes = '', xs = '', os = '', answers] = line.split(' ');
-    if (!answers) throw new TypeError('a puzzle is cut short');
-    return {
-      id: hashOf(`${xs} ${os}`).toString(36),
-      moves: Number(moves),
-      difficulty: Number(difficulty),
-      themes: THEMES.filter((theme) => themes.split(',').includes(theme)),
-      position: positionOf(xs, os, STANDARD_SIZE),
-      answers: pointsIn(answers, STANDARD_SIZE),
-    };
-  });
+  return lines.map(parsePuzzle);
 }

@@ -1,7 +1,9 @@
 import type { Level } from '../engine/levels.ts';
 
 /** Ranking points for one win. */
-export const POINTS: Readonly<Record<Level, number>> = { easy: 10, normal: 30, expert: 100, full: 0 };
+const POINTS: Readonly<Partial<Record<Level, number>>> = { easy: 10, normal: 30, expert: 100 };
+
+export const pointsAt = (level: Level): number => POINTS[level] ?? 0;
 
 export interface Win {
   readonly level: Level;
@@ -17,7 +19,7 @@ export interface Standing {
 
 export function standingOf(wins: readonly Win[]): Standing {
   const ranked = wins
-    .filter((win) => POINTS[win.level] > 0)
-    .sort((a, b) => POINTS[b.level] - POINTS[a.level] || a.moves - b.moves);
-  return { points: ranked.reduce((sum, win) => sum + POINTS[win.level], 0), best: ranked[0] ?? null };
+    .filter((win) => pointsAt(win.level) > 0)
+    .sort((a, b) => pointsAt(b.level) - pointsAt(a.level) || a.moves - b.moves);
+  return { points: ranked.reduce((sum, win) => sum + pointsAt(win.level), 0), best: ranked[0] ?? null };
 }

@@ -55,10 +55,13 @@ export const profile = me.omit({ guest: true, recoveryCodeUnconfirmed: true }).e
   joinedAt: z.int(),
   results: z.object({ x: tally, o: tally }),
   ratings: z.array(z.int()).describe('Before and after the last 100 rated games, oldest first'),
+  ratingDates: z.array(z.int()).describe('For each of `ratings`, when its game began'),
 });
 export type Profile = z.infer<typeof profile>;
 
-export const boardName = z.enum(['rating', 'best', 'points']);
+export const boardName = z
+  .enum(['rating', 'provisional', 'best', 'points'])
+  .describe('`provisional` has the active players whom `rating` does not list yet');
 export type BoardName = z.infer<typeof boardName>;
 
 export const leaderboardEntry = z.object({

@@ -21,6 +21,7 @@ import { initViews } from './views';
 import { initThreats } from './winning-threats';
 
 export * from './parameters';
+export * from './skills';
 
 initViews();
 initShapes();

@@ -1,6 +1,6 @@
 // The root of the search: iterative deepening with aspiration windows.
 
-import { canMake, positionKey, turn } from './board';
+import { canMake, positionKey, threatAt, turn } from './board';
 import { stopped } from './budget';
 import { listRootMoves } from './candidates';
 import { CELLS, NO_CELL, pointOf } from './grid';
@@ -14,9 +14,13 @@ import { rootMove, rootScore, searchMoves, setRootResult } from './search';
 import { Threat } from './shapes';
 import { moveOf, probe } from './transposition';
 
+/** For each step by which a move's threat leads or trails the opponent's at that point. */
+const STYLE_SURPRISAL = 24;
+
 export let rootDepth = 0;
 
 let policyNoise = 0;
+let style = 0;
 let isAnalysing = false;
 /** By cell. */
 const EXCLUDED = memory.data(CELLS);
@@ -25,6 +29,7 @@ export function clearResult(): void {
   setRootResult(NO_CELL, 0);
   rootDepth = 0;
   policyNoise = 0;
+  style = 0;
   isAnalysing = false;
   memory.fill(EXCLUDED, 0, CELLS);
 }
@@ -32,6 +37,17 @@ export function clearResult(): void {
 /** Adds noise of up to this much to the surprisal of each root move, so that games vary with the seed. */
 export function setPolicyNoise(amount: i32): void {
   policyNoise = amount;
+}
+
+/** With 1, the root looks first at moves that build the mover's lines. With -1, at those that block the opponent's. */
+export function setRootStyle(value: i32): void {
+  style = value;
+}
+
+/** What the style adds to the surprisal of a root move. */
+function styleSurprisal(cell: i32): i32 {
+  const lead = min(threatAt(cell, turn), Threat.Three) - min(threatAt(cell, turn ^ 1), Threat.Three);
+  return -STYLE_SURPRISAL * style * lead;
 }
 
 /** For an analysis: the next search scores even an only move, and leaves out `cell` unless that is `NO_CELL`. */
@@ -58,8 +74,10 @@ function scoreRootMoves(ttMove: i32): usize {
   const end = listAllowedMoves();
   evaluate();
   scoreMoves(0, listOf(0), end, ttMove);
-  for (let at = listOf(0); at < end; at += 4)
-    addSurprisal(at, randomBelow(positionKey(), cellOfEntry(at), policyNoise));
+  for (let at = listOf(0); at < end; at += 4) {
+    const cell = cellOfEntry(at);
+    addSurprisal(at, randomBelow(positionKey(), cell, policyNoise) + styleSurprisal(cell));
+  }
   pickNext(listOf(0), end);
   return end;
 }

@@ -8,6 +8,7 @@ import type { Store } from '../platform/database/store.ts';
 import type { Player } from '../platform/database/tables.ts';
 import { dateOf } from '../platform/database/tables.ts';
 import { loadMe } from '../profiles/me.ts';
+import { readProgress } from '../progress/store.ts';
 
 const EXPORTED_AT_ONCE = 50;
 
@@ -35,5 +36,6 @@ export async function exportAccount(store: Store, player: Player, timeouts: Time
     .select(({ fn }) => fn.coalesce('created_on', 'created_at').as('sentAt'))
     .where('player_id', '=', player.id)
     .execute();
-  return { version: 1, player: { ...(await loadMe(store, player)), joinedAt: dateOf(player) }, games, wins };
+  const progress = await readProgress(db, player.id);
+  return { version: 1, player: { ...(await loadMe(store, player)), joinedAt: dateOf(player) }, games, wins, progress };
 }

@@ -83,6 +83,7 @@ export async function deleteAccount(store: Store, rooms: Rooms, playerId: string
   const unranked = { rated_at: null, opponents: '', points: 0, best_points: 0, best_moves: 0 };
   await changePlayer(store, playerId, { ...blank, ...unranked }, async (trx) => {
     await withdrawSeeksAndChallenges(trx, playerId);
+    await trx.deleteFrom('progress').where('player_id', '=', playerId).execute();
     await trx.deleteFrom('wins').where('player_id', '=', playerId).where('status', '!=', 'accepted').execute();
     await trx.updateTable('wins').set({ moves: '', game_key: null }).where('player_id', '=', playerId).execute();
   });

@@ -15,6 +15,7 @@ import { log } from '../platform/reporting/log.ts';
 import { serveBuilds } from '../points/builds.ts';
 import { pointRoutes } from '../points/routes.ts';
 import { profileRoutes } from '../profiles/routes.ts';
+import { progressRoutes } from '../progress/routes.ts';
 import { leaderboardRoutes } from '../ratings/routes.ts';
 import { startJobs } from './jobs.ts';
 import { openServices, type Services } from './services.ts';
@@ -68,6 +69,7 @@ export async function createApp(settings: Settings): Promise<Site> {
   profileRoutes(api, store);
   leaderboardRoutes(api, store);
   pointRoutes(api, store);
+  progressRoutes(api, store);
   healthRoutes(api, leases);
   const start = async () => {
     drain = await startJobs(services);

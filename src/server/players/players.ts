@@ -1,7 +1,7 @@
 // Players in the database, and how they are shown.
 
 import { isProvisional, ratingAt } from '../../online/glicko.ts';
-import { POINTS } from '../../online/points.ts';
+import { pointsAt } from '../../online/points.ts';
 import type { Person } from '../../protocol/game.ts';
 import type { Me } from '../../protocol/players.ts';
 import { isAnyOf, prepared } from '../platform/database/prepared.ts';
@@ -86,6 +86,6 @@ export async function loadPeople(
 }
 
 export function bestOf({ best_points, best_moves }: Player): Me['best'] {
-  const level = (['easy', 'normal', 'expert'] as const).find((known) => POINTS[known] === best_points);
+  const level = (['easy', 'normal', 'expert'] as const).find((known) => pointsAt(known) === best_points);
   return level ? { level, moves: best_moves } : null;
 }

@@ -6,7 +6,7 @@ import { Worker } from 'node:worker_threads';
 import { sql } from 'kysely';
 import { bestWasmTarget } from '../../engine/wasm-target.ts';
 import { parsePos } from '../../notation/pos.ts';
-import { POINTS, standingOf } from '../../online/points.ts';
+import { pointsAt, standingOf } from '../../online/points.ts';
 import { type Claim, claim, type Verdict } from '../../protocol/players.ts';
 import { type Point, STANDARD_SIZE } from '../../rules/board.ts';
 import { type Game, movesBy, playOut } from '../../rules/game.ts';
@@ -69,8 +69,8 @@ function storeVerdict(store: Store, win: Tables['wins'], game: Game | undefined)
     const player = players.get(win.player_id);
     const won = { level: win.level, moves: movesBy(game, win.side) };
     const best = standingOf([won, bestOf(player) ?? won]).best ?? won;
-    const points = player.points + POINTS[win.level];
-    players.set({ ...player, points, best_points: POINTS[best.level], best_moves: best.moves });
+    const points = player.points + pointsAt(win.level);
+    players.set({ ...player, points, best_points: pointsAt(best.level), best_moves: best.moves });
     await savePlayers(trx, players, store.now());
   });
 }

@@ -2,7 +2,7 @@
 
 import { sql } from 'kysely';
 import * as z from 'zod';
-import { gamePage, profile, pageQuery as querystring } from '../../protocol/players.ts';
+import { gamePage, type Profile, profile, pageQuery as querystring } from '../../protocol/players.ts';
 import { SIDES, type Side } from '../../rules/board.ts';
 import { finishedGames } from '../games/lists.ts';
 import { stateOf } from '../games/state.ts';
@@ -23,12 +23,12 @@ const resultsAs = (player: Player, side: Side) => ({
 });
 
 /** A side at a time, each along its own index, so that a long history costs no more than a short one. */
-async function ratingHistory(db: Database, playerId: string): Promise<number[]> {
+async function ratingHistory(db: Database, playerId: string): Promise<Pick<Profile, 'ratings' | 'ratingDates'>> {
   const games = [];
   for (const side of SIDES) {
     const rows = await db
       .selectFrom('games')
-      .select(['id', 'ended_at', 'state'])
+      .select(['id', 'created_at', 'created_on', 'ended_at', 'state'])
       .where(`${side}_id`, '=', playerId)
       // Spelled out and not bound, so that the partial index applies.
       .where(sql<boolean>`rated = 1 and result != 'aborted'`)
@@ -37,11 +37,17 @@ async function ratingHistory(db: Database, playerId: string): Promise<number[]> 
       .execute();
     games.push(...rows.map((row) => ({ side, at: row.ended_at ?? 0, row })));
   }
-  return games
+  const points = games
     .sort((a, b) => a.at - b.at)
     .slice(-CHARTED_GAMES)
-    .flatMap(({ side, row }) => stateOf(row)?.ratings?.[side] ?? [])
-    .flatMap(({ before, after }, index) => (index === 0 ? [before, after] : [after]));
+    .flatMap(({ side, row }) => {
+      const change = stateOf(row)?.ratings?.[side];
+      return change ? { ...change, date: dateOf(row) } : [];
+    })
+    .flatMap(({ before, after, date }, index) =>
+      (index === 0 ? [before, after] : [after]).map((rating) => ({ rating, date })),
+    );
+  return { ratings: points.map(({ rating }) => rating), ratingDates: points.map(({ date }) => date) };
 }
 
 export function profileRoutes(api: Api, store: Store): void {
@@ -62,7 +68,7 @@ export function profileRoutes(api: Api, store: Store): void {
         ...(await loadMe(store, player)),
         joinedAt: dateOf(player),
         results: { x: resultsAs(player, 'x'), o: resultsAs(player, 'o') },
-        ratings: await ratingHistory(db, player.id),
+        ...(await ratingHistory(db, player.id)),
       };
     },
   );

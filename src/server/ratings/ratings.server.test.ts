@@ -17,6 +17,8 @@ test('rated games alternate sides, move ratings, and fill the profile and the le
     await Promise.all([game.x.close(), game.o.close()]);
     if (round > 0) continue;
     expect(ratingChange).toEqual({ x: 162, o: -162 });
+    const { top } = await ana.ok('/api/leaderboards/provisional');
+    expect(top.map(({ place, rating }) => `${place} ${rating}`)).toEqual(['1 1662', '2 1338']);
     expect(await board()).toEqual({ top: [], own: null });
   }
 
@@ -27,6 +29,9 @@ test('rated games alternate sides, move ratings, and fill the profile and the le
     1500,
     Math.round(profile.rating.value),
   ]);
+  expect(profile.ratingDates).toHaveLength(23);
+  expect(profile.ratingDates).toEqual(profile.ratingDates.toSorted());
+  expect(profile.ratingDates[0]).toBeGreaterThanOrEqual(profile.joinedAt);
   const first = await bob.ok('/api/players/ana/games');
   const second = await bob.ok(`/api/players/ana/games?before=${first.next}`);
   expect([[...first.games, ...second.games].map(({ id }) => id), second.next]).toEqual([ids, null]);
@@ -43,6 +48,9 @@ test('rated games alternate sides, move ratings, and fill the profile and the le
   }
   const { top, own } = await board();
   expect(top.map(({ place, name }) => `${place} ${name}`)).toEqual(['1 Ana', '2 Bob']);
+  const provisional = await ana.ok('/api/leaderboards/provisional');
+  expect(provisional.own).toBeNull();
+  expect(provisional.top.map(({ name }) => name).sort()).toEqual(others.map(({ name }) => name).sort());
   expect(top[0].rating).toBeGreaterThan(top[1].rating);
   expect(own).toEqual(top[0]);
 

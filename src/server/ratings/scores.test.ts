@@ -22,8 +22,10 @@ test('a player is on the rating board just while established and active, and is 
         opponents: 'a b c d e',
       };
       const qualifies = (at) => at < 30 * DAY_MS && !isProvisional(ratingAt(player, at));
-      const { rating_merit, relist_at } = leaderboardScoresOf(player, now);
+      const { rating_merit, provisional_merit, relist_at } = leaderboardScoresOf(player, now);
       expect(rating_merit).toBe(qualifies(now) ? 1613 : null);
+      expect(provisional_merit).toBe(now < 30 * DAY_MS && !qualifies(now) ? 1613 : null);
+      if (provisional_merit) expect(relist_at).toBe(30 * DAY_MS);
       if (qualifies(now)) expect([qualifies(relist_at - 1), qualifies(relist_at)]).toEqual([true, false]);
     }),
   );

@@ -10,7 +10,7 @@ import type { LockedPlayers } from '../players/players.ts';
 const ACTIVE_MS = 30 * 86_400_000;
 /** Two accounts that play only each other can give one of them any rating. */
 const OPPONENTS_NEEDED = 5;
-const BOARDS: readonly BoardName[] = ['rating', 'best', 'points'];
+const BOARDS: readonly BoardName[] = ['rating', 'provisional', 'best', 'points'];
 
 type LeaderboardScores = Pick<Player, `${BoardName}_merit` | 'relist_at'>;
 
@@ -27,14 +27,17 @@ const asScore = (value: number): number | null => (value === (value | 0) ? value
 export function leaderboardScoresOf(player: Player, now: number): LeaderboardScores {
   const { rated_at, banned_at, name_key } = player;
   const mayBeListed = banned_at === null && name_key !== null;
-  const until = rated_at === null ? 0 : Math.min(rated_at + ACTIVE_MS, establishedUntil({ ...player, rated_at }));
-  const isRated = mayBeListed && isValidRating(player) && now < until && opponentsOf(player).length >= OPPONENTS_NEEDED;
+  const activeUntil = rated_at === null ? 0 : rated_at + ACTIVE_MS;
+  const until = rated_at === null ? 0 : Math.min(activeUntil, establishedUntil({ ...player, rated_at }));
+  const isActive = mayBeListed && isValidRating(player) && now < activeUntil;
+  const isRated = isActive && now < until && opponentsOf(player).length >= OPPONENTS_NEEDED;
   const hasPoints = mayBeListed && player.points > 0;
   return {
     rating_merit: isRated ? Math.round(player.rating) : null,
+    provisional_merit: isActive && !isRated ? Math.round(player.rating) : null,
     best_merit: hasPoints ? asScore(player.best_points * 1000 - player.best_moves) : null,
     points_merit: hasPoints ? asScore(player.points) : null,
-    relist_at: isRated ? until : null,
+    relist_at: isRated ? until : isActive ? activeUntil : null,
   };
 }
 

@@ -6,6 +6,7 @@ import { useMutation } from '../api/hooks.ts';
 import { request } from '../api/http.ts';
 import { messages } from '../messages/language.ts';
 import { GameList } from '../players/GameList.tsx';
+import { setProgress } from '../progress/progress.ts';
 import { account, isConfirmed, me, refreshMe, returnTo, setMe } from '../session/session.ts';
 import { ErrorMessage } from '../ui/ErrorMessage.tsx';
 import { notify } from '../ui/notices.ts';
@@ -18,6 +19,13 @@ import { type AuthResponse, signUp } from './sign-up.ts';
 const MODES = ['login', 'signup', 'recover'] as const;
 const DOWNLOAD = 'senk-data.json';
 const DOWNLOAD_TIMEOUT_MS = 300_000;
+
+async function deleteAccount(values: Record<string, unknown>): Promise<void> {
+  const id = account.value?.id;
+  await request('me/delete', values);
+  setMe(null);
+  if (id) setProgress(id);
+}
 
 function SignInForms() {
   const t = messages().account;
@@ -104,7 +112,7 @@ function AccountActions({ player }: { player: NonNullable<typeof account.value> 
       </details>
       <details class="card">
         <summary>{t.delete}</summary>
-        <Form action={t.deleteForGood} onSubmit={(values) => request('me/delete', values).then(() => setMe(null))}>
+        <Form action={t.deleteForGood} onSubmit={deleteAccount}>
           <p>
             {t.deleteCost} {isPlaying && <b>{t.deleteResigns}</b>}
           </p>

@@ -2,12 +2,11 @@
 
 import './account.css';
 import { signal } from '@preact/signals';
-import { PAGES } from '../../protocol/pages.ts';
 import { Field, Form, warnIfUnanswered } from '../api/Form.tsx';
 import { useMutation } from '../api/hooks.ts';
 import { failureOf, request } from '../api/http.ts';
 import { messages } from '../messages/language.ts';
-import { account, fetchMe, refreshMe } from '../session/session.ts';
+import { type account, fetchMe, refreshMe } from '../session/session.ts';
 import { ErrorMessage } from '../ui/ErrorMessage.tsx';
 import { notify } from '../ui/notices.ts';
 import { Page } from '../ui/Page.tsx';
@@ -79,14 +78,5 @@ export function NewCode({ id, recoveryCodeUnconfirmed }: NonNullable<typeof acco
       <Confirm />
       {form}
     </div>
-  );
-}
-
-export function CodeReminder() {
-  if (!account.value?.recoveryCodeUnconfirmed) return null;
-  return (
-    <a class="button reminder" href={PAGES.account}>
-      {messages().account.codeAsk}
-    </a>
   );
 }

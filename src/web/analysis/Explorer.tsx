@@ -15,6 +15,7 @@ import { Actions, type Command } from '../play/Actions.tsx';
 import { MoveList } from '../play/MoveList.tsx';
 import { describeOutcome } from '../play/status.ts';
 import { threatOverlay } from '../play/threats.ts';
+import { settings } from '../storage/settings.ts';
 import { StudyBoard } from '../study/StudyBoard.tsx';
 import { labelMarkers } from './Annotations.tsx';
 import { BestMoves, markersOf } from './BestMoves.tsx';
@@ -66,7 +67,11 @@ export function Explorer({ analysis, onChange, isBusy, turningPoint, review, rev
   let view = {
     ...viewAfter(tree.start, path),
     winning: fives,
-    markers: { ...(advisor.result && markersOf(advisor.result)), ...labelMarkers(analysis) },
+    markers: {
+      ...(settings.value.numbers && moveNumbers(path)),
+      ...(advisor.result && markersOf(advisor.result)),
+      ...labelMarkers(analysis),
+    },
   };
   if (threats) [detail, view.markers] = [threats.detail, { ...threats.markers, ...view.markers }];
   if (turningPoint)

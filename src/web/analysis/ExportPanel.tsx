@@ -3,25 +3,13 @@ import { lineOf } from '../../notation/game-tree.ts';
 import { makeUrl } from '../../notation/url.ts';
 import { fileNameOf, writeGame } from '../../notation/write.ts';
 import { PAGES } from '../../protocol/pages.ts';
+import { drawBoard } from '../board/image.ts';
 import { theme } from '../board/theme.ts';
 import { messages } from '../messages/language.ts';
 import { Share } from '../ui/Share.tsx';
-import { drawBoard } from './image.ts';
+import { save } from '../ui/save.ts';
 import { type Analysis, pathOf } from './state.ts';
 
-/** A browser needs the address only until the download has begun. */
-const REVOKE_AFTER_MS = 60_000;
-
-function save(name: string, contents: Blob | string | null): void {
-  if (contents === null) return;
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(typeof contents === 'string' ? new Blob([contents]) : contents);
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), REVOKE_AFTER_MS);
-}
-
-/** SGF holds the whole game with its variations. The link and the picture hold the position, and the others its line. */
 export function ExportPanel({ analysis }: { analysis: Analysis }) {
   const t = messages().files;
   const { tree, line } = analysis;

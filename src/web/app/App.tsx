@@ -1,25 +1,27 @@
 import { LocationProvider, Route, Router } from 'preact-iso';
 import { PAGES } from '../../protocol/pages.ts';
-import { AccountPage } from '../account/AccountPage.tsx';
 import { ComputerPage } from '../computer/ComputerPage.tsx';
 import { FriendPage } from '../friend/FriendPage.tsx';
 import { HistoryPage } from '../history/HistoryPage.tsx';
 import { ReplayPage } from '../history/ReplayPage.tsx';
 import { HomePage } from '../home/HomePage.tsx';
+import { LadderPage } from '../ladder/LadderPage.tsx';
 import { FairPlayPage } from '../learn/FairPlayPage.tsx';
-import { ChallengePage } from '../online/ChallengePage.tsx';
-import { GamePage } from '../online/GamePage.tsx';
-import { LobbyPage } from '../online/LobbyPage.tsx';
-import { LeaderboardPage } from '../players/LeaderboardPage.tsx';
-import { ProfilePage } from '../players/ProfilePage.tsx';
 import { SettingsPage } from '../settings/SettingsPage.tsx';
 import { NotFound } from '../ui/Page.tsx';
 import { Header } from './Header.tsx';
-import { lazyPage } from './lazy.tsx';
+import { online, study } from './lazy.tsx';
 
-const LearnPage = lazyPage('LearnPage');
-const PuzzlesPage = lazyPage('PuzzlesPage');
-const AnalysisPage = lazyPage('AnalysisPage');
+const LearnPage = study.page((pages) => pages.LearnPage);
+const PuzzlesPage = study.page((pages) => pages.PuzzlesPage);
+const AnalysisPage = study.page((pages) => pages.AnalysisPage);
+const LobbyPage = online.page((pages) => pages.LobbyPage);
+const InvitePage = online.page((pages) => pages.InvitePage);
+const ChallengePage = online.page((pages) => pages.ChallengePage);
+const GamePage = online.page((pages) => pages.GamePage);
+const AccountPage = online.page((pages) => pages.AccountPage);
+const LeaderboardPage = online.page((pages) => pages.LeaderboardPage);
+const ProfilePage = online.page((pages) => pages.ProfilePage);
 
 export function App() {
   return (
@@ -29,10 +31,12 @@ export function App() {
         <Route path={PAGES.home} component={HomePage} />
         <Route path={PAGES.friend} component={FriendPage} />
         <Route path={PAGES.computer} component={ComputerPage} />
+        <Route path={PAGES.ladder} component={LadderPage} />
         <Route path={PAGES.history} component={HistoryPage} />
         <Route path={PAGES.replay} component={ReplayPage} />
         <Route path={PAGES.settings} component={SettingsPage} />
         <Route path={PAGES.online} component={LobbyPage} />
+        <Route path={PAGES.invite} component={InvitePage} />
         <Route path={PAGES.challenge} component={ChallengePage} />
         <Route path={PAGES.game} component={GamePage} />
         <Route path={PAGES.account} component={AccountPage} />

@@ -1,10 +1,13 @@
 import './header.css';
-import { PAGES } from '../../protocol/pages.ts';
+import { signal } from '@preact/signals';
+import { useLocation } from 'preact-iso';
+import { PAGES, pathTo } from '../../protocol/pages.ts';
 import { messages } from '../messages/language.ts';
-import { ActiveGameLink } from '../online/ActiveGameLink.tsx';
+import { account } from '../session/session.ts';
 import { changeSettings, settings } from '../storage/settings.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { dismissNotice, notices } from '../ui/notices.ts';
+import { online } from './lazy.tsx';
 import logo from './logo.svg';
 
 /** Floats over the header, so that it neither moves nor covers the board. */
@@ -27,16 +30,53 @@ function Notice() {
   );
 }
 
+const wideScreen = matchMedia('(min-width: 1060px) and (min-height: 600px)');
+const isWide = signal(wideScreen.matches);
+wideScreen.addEventListener('change', () => {
+  isWide.value = wideScreen.matches;
+});
+
+/** On a phone, the home page has these links. */
+function Navigation() {
+  const t = messages();
+  const { path } = useLocation();
+  const links = [
+    [PAGES.computer, t.computer.name],
+    [PAGES.ladder, t.ladder.title],
+    [PAGES.online, t.history.kinds.online],
+    [PAGES.learn, t.learn.title],
+    [PAGES.puzzles, t.puzzles.title],
+    [PAGES.analysis, t.analysis.title],
+    [PAGES.history, t.history.title],
+    [PAGES.leaderboard, t.players.leaderboard],
+    [PAGES.account, account.value?.name ?? t.account.modes.login],
+  ] as const;
+  // An online game offers no way to the engine.
+  return (
+    <nav>
+      {links
+        .filter(([href]) => href !== PAGES.analysis || !path.startsWith(pathTo('game', '')))
+        .map(([href, label]) => (
+          <a key={href} href={href} aria-current={path === href && 'page'}>
+            {label}
+          </a>
+        ))}
+    </nav>
+  );
+}
+
 export function Header() {
   const t = messages();
   const { sound } = settings.value;
+  const ActiveGameLink = online.chunk.value?.ActiveGameLink;
   return (
     <header class="header">
       <a class="brand" href={PAGES.home} aria-label={t.app.home}>
         <img src={logo} alt="" width={28} height={28} />
         Senk
       </a>
-      <ActiveGameLink />
+      {isWide.value && <Navigation />}
+      {ActiveGameLink && <ActiveGameLink />}
       <button
         type="button"
         class="icon-button"

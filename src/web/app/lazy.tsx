@@ -1,25 +1,32 @@
-// The guides, the puzzles and the analysis are a lazily loaded chunk, so that a first game does not wait for them.
+// Two chunks are loaded apart from the rest, so that a first game waits for neither.
 
 import { signal } from '@preact/signals';
+import type { FunctionComponent } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { withTimeout } from '../api/timeout.ts';
+import { applyUpdate } from '../offline/register.ts';
 import { PendingPage } from '../study/PendingPage.tsx';
 
-type StudyPages = typeof import('./study-pages.ts');
-
-const pages = signal<StudyPages | undefined>(undefined);
-
-export async function loadStudyPages(): Promise<StudyPages> {
-  pages.value ??= await import('./study-pages.ts');
-  return pages.value;
+function lazyChunk<Chunk>(importChunk: () => Promise<Chunk>) {
+  const chunk = signal<Chunk | undefined>(undefined);
+  async function load(): Promise<Chunk> {
+    chunk.value ??= await importChunk();
+    return chunk.value;
+  }
+  const page = (pick: (loaded: Chunk) => FunctionComponent) =>
+    function LazyPage() {
+      const [hasFailed, setFailed] = useState(false);
+      useEffect(() => void withTimeout(load()).catch(() => setFailed(true)), []);
+      const Component = chunk.value && pick(chunk.value);
+      // A browser caches a failed import for as long as the page lives, so a retry needs a reload. The server may
+      // also have dropped this version's chunk, and then a newer version is waiting.
+      return Component ? <Component /> : <PendingPage hasFailed={hasFailed} retry={applyUpdate} />;
+    };
+  return { chunk, load, page };
 }
 
-export function lazyPage(name: 'LearnPage' | 'PuzzlesPage' | 'AnalysisPage') {
-  return function StudyPage() {
-    const [hasFailed, setFailed] = useState(false);
-    useEffect(() => void withTimeout(loadStudyPages()).catch(() => setFailed(true)), []);
-    const Component = pages.value?.[name];
-    // A browser caches a failed import for as long as the page lives, so a retry needs a reload.
-    return Component ? <Component /> : <PendingPage hasFailed={hasFailed} retry={() => location.reload()} />;
-  };
-}
+/** The guides, the puzzles and the analysis. */
+export const study = lazyChunk(() => import('./study-pages.ts'));
+
+/** All that needs the server. */
+export const online = lazyChunk(() => import('./online-pages.ts'));

@@ -2,18 +2,20 @@
 import '../ui/base.css';
 import '../ui/controls.css';
 import '../ui/layout.css';
+import { effect } from '@preact/signals';
 import { render } from 'preact';
+import { recordEarlierWins } from '../ladder/record.ts';
 import { registerServiceWorker } from '../offline/register.ts';
-import { resumeGames } from '../online/resume.ts';
-import { startUploadingWins } from '../points/upload.ts';
-import { resumeSession } from '../session/session.ts';
+import { startAdoptingProgress } from '../progress/progress.ts';
+import { startMovingEarlierResults } from '../puzzles/state.ts';
+import { resumeSession, storedSession } from '../session/session.ts';
 import { syncAppearance } from '../settings/appearance.ts';
 import { startLanguage } from '../settings/language.ts';
 import { loadStorage } from '../storage/device.ts';
 import { guardGestures } from '../ui/gestures.ts';
 import { restoreScrollOnBack } from '../ui/history-state.ts';
 import { App, Unreachable } from './App.tsx';
-import { loadStudyPages } from './lazy.tsx';
+import { online, study } from './lazy.tsx';
 
 const root = document.getElementById('app') as HTMLElement;
 
@@ -21,20 +23,23 @@ const root = document.getElementById('app') as HTMLElement;
 async function prepare(): Promise<void> {
   await loadStorage();
   await startLanguage();
-  if (root.firstChild) await (await loadStudyPages()).loadLessons();
+  if (root.firstChild) await (await study.load()).loadLessons();
 }
 
 prepare().then(
   () => {
     syncAppearance();
+    recordEarlierWins();
+    startMovingEarlierResults();
+    startAdoptingProgress();
     root.textContent = '';
     render(<App />, root);
     guardGestures(root);
     restoreScrollOnBack();
     resumeSession();
-    resumeGames();
-    startUploadingWins();
-    if (import.meta.env.PROD) void registerServiceWorker();
+    // A page that needs the chunk reports a failure to load it.
+    effect(() => void (storedSession.state.value.hasSession && online.load().catch(() => {})));
+    if (import.meta.env.PROD) void registerServiceWorker(online.chunk);
   },
   () => root.firstChild ?? render(<Unreachable />, root),
 );

@@ -50,7 +50,7 @@ export function Board({ coordinates, turn, preview, onChoose, ...view }: Props) 
   };
 
   return (
-    <div class="board">
+    <div class={coordinates ? 'board labelled' : 'board'}>
       <div class="field">
         <Grid size={view.size} coordinates={coordinates} />
         {/* biome-ignore lint/a11y/useSemanticElements: a table cannot keep its cells square in every browser */}

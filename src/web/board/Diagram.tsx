@@ -10,7 +10,12 @@ export function Diagram({
   ...view
 }: BoardView & { label?: string; coordinates?: boolean }) {
   return (
-    <div class="board diagram" role="img" aria-label={label} aria-hidden={!label}>
+    <div
+      class={coordinates ? 'board diagram labelled' : 'board diagram'}
+      role="img"
+      aria-label={label}
+      aria-hidden={!label}
+    >
       <div class="field">
         <Grid size={view.size} coordinates={coordinates} />
         <div class="crossings">{rows(view)}</div>

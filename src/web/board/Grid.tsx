@@ -1,6 +1,9 @@
 import { useMemo } from 'preact/hooks';
 import { columnName, rowName } from '../../notation/pos.ts';
 
+/** To a crossing. Browsers lay out text badly at a fraction of a unit. */
+const TEXT_UNITS = 50;
+
 /** The lines, star points and coordinates. One unit is one crossing, and the first lies at (0, 0). */
 export function Grid({ size, coordinates }: { size: number; coordinates: boolean }) {
   return useMemo(() => {
@@ -18,22 +21,18 @@ export function Grid({ size, coordinates }: { size: number; coordinates: boolean
         <path class="margin" d={`M0 -2V${last + 2}`} />
         <path class="stars" d={stars.join('')} />
         {coordinates && (
-          <>
-            <g class="columns">
-              {indices.map((at) => (
-                <text key={at} x={at} y={last}>
-                  {columnName(at)}
-                </text>
-              ))}
-            </g>
-            <g class="rows">
-              {indices.map((at) => (
-                <text key={at} y={at}>
-                  {rowName(at, size)}
-                </text>
-              ))}
-            </g>
-          </>
+          <g transform={`scale(${1 / TEXT_UNITS})`}>
+            {indices.map((at) => (
+              <text key={at} x={at * TEXT_UNITS} y={(last + 0.9) * TEXT_UNITS}>
+                {columnName(at)}
+              </text>
+            ))}
+            {indices.map((at) => (
+              <text key={size + at} x={-0.75 * TEXT_UNITS} y={(at + 0.12) * TEXT_UNITS}>
+                {rowName(at, size)}
+              </text>
+            ))}
+          </g>
         )}
       </svg>
     );

@@ -51,7 +51,7 @@ class Row extends Component<Props> {
       const marker = markers?.[point];
       const classes = [
         isPreview && 'preview',
-        point === last && marker?.kind !== 'number' && 'last',
+        point === last && (marker?.kind === 'number' ? 'last-number' : 'last'),
         winning.includes(point) && 'winning',
       ];
       const cell = names && {

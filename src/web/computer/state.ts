@@ -6,6 +6,8 @@ import { opponent, type Side } from '../../rules/board.ts';
 import { type Action, act, movesBy, newGame, sideToMove } from '../../rules/game.ts';
 import { positionAfter } from '../../rules/position.ts';
 import { BuildNotFoundError, runTask, warmUp } from '../engine/worker-client.ts';
+import { recordResult } from '../ladder/record.ts';
+import { queueForPuzzles } from '../mistakes/search.ts';
 import { wasShown } from '../play/shown-game.ts';
 import { playSoundForChange } from '../play/sound.ts';
 import { creditWin } from '../points/points.ts';
@@ -42,6 +44,8 @@ export function dispatch(action: Action): void {
   batch(() => {
     if (game.outcome) {
       creditWin(next);
+      recordResult(next);
+      queueForPuzzles(game, next.side);
       archiveGame({ ...next, kind: 'computer' });
     }
     stored.set(next);

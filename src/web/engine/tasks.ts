@@ -3,11 +3,13 @@
 import { advise } from '../../engine/analysis.ts';
 import type { Engine } from '../../engine/engine.ts';
 import type { Level } from '../../engine/levels.ts';
+import { findMissedChances } from '../../engine/missed-chances.ts';
 import { checkPuzzleMove } from '../../engine/puzzle-move.ts';
 import { tryToRefute } from '../../engine/refutation.ts';
 import { review } from '../../engine/review.ts';
 import { solve } from '../../engine/solver.ts';
-import type { Point } from '../../rules/board.ts';
+import type { Point, Side } from '../../rules/board.ts';
+import type { Game } from '../../rules/game.ts';
 import type { Position } from '../../rules/position.ts';
 
 const HINT_NODES = 100_000;
@@ -36,6 +38,9 @@ export const TASKS = {
   },
   *refute(engine: Engine, { position, move }: WithPosition & { readonly move: Point }) {
     yield tryToRefute(engine, position, move);
+  },
+  *findMissedChances(engine: Engine, { moves, size, side }: Pick<Game, 'moves' | 'size'> & { readonly side: Side }) {
+    yield findMissedChances(engine, moves, size, side);
   },
   advise: (engine: Engine, { position }: WithPosition) => advise(engine, position),
   review: (engine: Engine, { position, moves }: WithPosition & { readonly moves: readonly Point[] }) =>

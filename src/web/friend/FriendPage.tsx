@@ -9,6 +9,7 @@ import type { Command } from '../play/Actions.tsx';
 import { useAssist } from '../play/assist.ts';
 import { useConfirm } from '../play/confirm.ts';
 import { GameScreen, type Panel } from '../play/GameScreen.tsx';
+import { pictureCommand } from '../play/picture.ts';
 import { useReviewCommand } from '../play/review.ts';
 import { useShownGame, wasShown } from '../play/shown-game.ts';
 import { describeOutcome } from '../play/status.ts';
@@ -72,9 +73,11 @@ export function FriendPage() {
     if (confirm.question) return confirm.question;
     if (game.outcome) {
       const again: Command = { label: t.friend.rematch, icon: 'again', primary: true, run: rematch };
+      const headline = describeOutcome(game.outcome);
       return {
-        headline: describeOutcome(game.outcome),
-        commands: [again, reviewOf(game), { ...reset, label: t.play.newGame }],
+        headline,
+        tone: game.outcome.winner ? 'won' : 'drawn',
+        commands: [again, reviewOf(game), pictureCommand(game, headline), { ...reset, label: t.play.newGame }],
       };
     }
     if (game.drawOffer) return offerPanel(game.drawOffer);

@@ -1,9 +1,10 @@
 import './home.css';
+import { LEVELS } from '../../engine/levels.ts';
 import { pointsIn } from '../../notation/pos.ts';
 import { PAGES } from '../../protocol/pages.ts';
 import type { Game } from '../../rules/game.ts';
 import { positionAfter } from '../../rules/position.ts';
-import { CodeReminder } from '../account/RecoveryCode.tsx';
+import { CodeReminder } from '../account/CodeReminder.tsx';
 import { Diagram } from '../board/Diagram.tsx';
 import { viewAfter } from '../board/view.ts';
 import { computerGame } from '../computer/state.ts';
@@ -11,41 +12,29 @@ import { friendGame } from '../friend/state.ts';
 import { EvictionWarning } from '../history/EvictionWarning.tsx';
 import { messages } from '../messages/language.ts';
 import { applyUpdate, hasUpdate } from '../offline/register.ts';
-import { Standing } from '../points/Standing.tsx';
 import { LanguagePicker } from '../settings/LanguagePicker.tsx';
 import { archive } from '../storage/archive.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Page } from '../ui/Page.tsx';
+import { Identity } from './Identity.tsx';
+import { Today } from './Today.tsx';
 
 const COVER = viewAfter(positionAfter([], 9), pointsIn('d4d5e5c3e4c4c5e3d3f5f6b4g7h8e6e7f4g4d6f3c6b6g6', 9));
 
-const MODES = {
-  computer: { icon: 'computer', class: 'button primary mode' },
-  friend: { icon: 'friends', class: 'button mode' },
-} as const;
-
 const TILES = [
+  ['ladder', 'ladder'],
   ['learn', 'book'],
   ['puzzles', 'target'],
   ['analysis', 'search'],
   ['history', 'history'],
 ] as const;
 
-function ModeLink({ to, game }: { to: keyof typeof MODES; game: Game }) {
-  const t = messages().home;
-  const isUnfinished = game.moves.length > 0 && !game.outcome;
-  return (
-    <a class={MODES[to].class} href={PAGES[to]}>
-      <Icon name={MODES[to].icon} />
-      <span>
-        {t[to]} <small>{isUnfinished ? t.resume(game.moves.length + 1) : t[`${to}Hint`]}</small>
-      </span>
-    </a>
-  );
-}
+/** The number of the next move, if the game is unfinished. */
+const nextMove = ({ moves, outcome }: Game) => (moves.length > 0 && !outcome ? moves.length + 1 : undefined);
 
 export function HomePage() {
   const t = messages();
+  const [computerMove, friendMove] = [nextMove(computerGame.value.game), nextMove(friendGame.value.game)];
   return (
     <Page title={t.home.title} class="home">
       <p class="tagline">{t.home.tagline}</p>
@@ -53,14 +42,28 @@ export function HomePage() {
         <Diagram {...COVER} />
       </div>
       <div class="menu">
-        <ModeLink to="computer" game={computerGame.value.game} />
-        <ModeLink to="friend" game={friendGame.value.game} />
-        <a class="button mode" href={PAGES.online}>
-          <Icon name="globe" />
+        <a class="button primary mode" href={PAGES.computer}>
+          <Icon name="computer" />
           <span>
-            {t.online.title} <small>{t.online.hint}</small>
+            {t.home.computer}{' '}
+            <small>{computerMove ? t.home.resume(computerMove) : t.home.computerHint(LEVELS.length)}</small>
           </span>
         </a>
+        <div class="ways">
+          <a class={friendMove ? 'button unfinished' : 'button'} href={PAGES.friend}>
+            <Icon name="friends" />
+            {t.home.friend} <small>{friendMove ? t.home.resumeShort(friendMove) : t.home.friendHint}</small>
+          </a>
+          <a class="button" href={PAGES.invite}>
+            <Icon name="link" />
+            {t.challenge.invite} <small>{t.challenge.inviteHint}</small>
+          </a>
+          <a class="button" href={PAGES.online}>
+            <Icon name="globe" />
+            {t.online.title} <small>{t.online.hint}</small>
+          </a>
+        </div>
+        <Today />
         <div class="tiles">
           {TILES.map(([page, icon]) => (
             <a key={page} class="button" href={PAGES[page]}>
@@ -76,7 +79,7 @@ export function HomePage() {
           </button>
         )}
         <CodeReminder />
-        <Standing />
+        <Identity />
         <LanguagePicker />
         {archive.value.length > 0 && <EvictionWarning />}
       </div>

@@ -1,8 +1,9 @@
 import { useEffect, useMemo } from 'preact/hooks';
 import { useRoute } from 'preact-iso';
-import { LESSONS } from '../../protocol/pages.ts';
+import { GUIDES, LESSONS } from '../../protocol/pages.ts';
 import { sideName } from '../board/theme.ts';
-import { language } from '../messages/language.ts';
+import { language, messages } from '../messages/language.ts';
+import { finishGuide, isGuideFinished } from '../progress/guides.ts';
 import { ExerciseBoard } from '../puzzles/ExerciseBoard.tsx';
 import { lazyFile } from '../study/lazy-file.ts';
 import { PendingPage } from '../study/PendingPage.tsx';
@@ -40,7 +41,14 @@ export function LearnPage() {
         name={name}
         lessons={lessons}
         Figure={SteppedFigure}
-        exercise={(guide) => <ExerciseBoard exercise={exerciseOf(guide)} />}
+        finished={GUIDES.filter(isGuideFinished)}
+        finishedLabel={messages().learn.finished}
+        exercise={(guide) => (
+          <ExerciseBoard
+            exercise={exerciseOf(guide)}
+            onResult={(result) => result === 'solved' && finishGuide(guide)}
+          />
+        )}
       />
     </Page>
   );

@@ -23,16 +23,25 @@ interface Props {
   exercise(guide: Guide): ComponentChildren;
   /** Added to every link between lessons. */
   query?: string;
+  /** The guides that get a tick, and what a screen reader says for it. */
+  finished?: readonly Guide[];
+  finishedLabel?: string;
 }
 
-function Contents({ lessons: { pages, labels }, query = '' }: Pick<Props, 'lessons' | 'query'>) {
+function Contents({ lessons: { pages, labels }, query = '', finished, finishedLabel }: Props) {
   return (
     <>
       <ol class="card contents">
         {GUIDES.map((guide, index) => (
           <li key={guide}>
             <a href={pathOfLesson(guide) + query}>
-              <strong aria-hidden="true">{index + 1}</strong>
+              {finished?.includes(guide) ? (
+                <strong class="finished" role="img" aria-label={finishedLabel}>
+                  <Icon name="check" />
+                </strong>
+              ) : (
+                <strong aria-hidden="true">{index + 1}</strong>
+              )}
               <span>
                 <b>{pages[guide].title}</b> <small>{pages[guide].lead}</small>
               </span>
@@ -54,7 +63,8 @@ function Contents({ lessons: { pages, labels }, query = '' }: Pick<Props, 'lesso
   );
 }
 
-export function Lesson({ name, lessons, Figure, exercise, query = '' }: Props) {
+export function Lesson(props: Props) {
+  const { name, lessons, Figure, exercise, query = '' } = props;
   const { pages, labels } = lessons;
   const guide = GUIDES.find((known) => known === name);
   const next = LESSONS[LESSONS.indexOf(name) + 1];
@@ -63,7 +73,7 @@ export function Lesson({ name, lessons, Figure, exercise, query = '' }: Props) {
     return (
       <>
         {lead}
-        <Contents lessons={lessons} query={query} />
+        <Contents {...props} />
       </>
     );
   }

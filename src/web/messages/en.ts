@@ -3,6 +3,7 @@
 import { account } from './en/account.ts';
 import { analysis } from './en/analysis.ts';
 import { online } from './en/online.ts';
+import { solo } from './en/solo.ts';
 import { teaching } from './en/teaching.ts';
 
 const number = (value: number) => value.toLocaleString('en');
@@ -12,6 +13,7 @@ type Ending = (winner: string, loser: string) => string;
 
 export const messages = {
   date: (date: Date) => date.toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' }),
+  day: (date: Date) => date.toLocaleDateString('en', { dateStyle: 'medium' }),
   points: (points: number) => counted(points, 'point'),
   moves: (moves: number) => counted(moves, 'move'),
   /** One side's own moves. */
@@ -43,10 +45,11 @@ export const messages = {
     title: 'Five in a row',
     tagline: 'A minute to learn. Line up five before your opponent does.',
     computer: 'Play the computer',
-    computerHint: 'Four levels, with or without a connection',
-    friend: 'Play a friend',
-    friendHint: 'Two players on this screen',
+    computerHint: (count: number) => `${count} opponents, even offline`,
+    friend: 'Two players',
+    friendHint: 'on this screen',
     resume: (move: number) => `Continue your game, at move ${move}`,
+    resumeShort: (move: number) => `Continue, move ${move}`,
     update: 'A new version is ready. Update',
   },
   board: {
@@ -111,9 +114,8 @@ export const messages = {
     movesSecond: 'moves second',
     practice: 'Practice',
     askUndo: 'Undo, and make this game practice?',
-    practiceCost: 'A practice game earns no points.',
-    fullEarnsNothing: 'Full strength earns no points. Well played!',
-    earned: (earned: string, total: string) => `+${earned}, ${total} in all.`,
+    practiceCost: 'A practice game earns no points and no tick.',
+    inAll: (total: string) => `${total} in all.`,
     playAgain: 'Play again',
     failed: 'The computer could not play',
     failedHint: 'Your game is kept. Check the connection.',
@@ -128,9 +130,12 @@ export const messages = {
     bestIs: (result: string) => `Best: ${result}.`,
     result: (level: string, turns: string) => `${level} in ${turns}`,
     noWin: 'None yet',
-    none: 'Finished games are kept here, on this device, to replay.',
+    none: 'No finished game yet. They are kept here, to replay.',
     against: (level: string) => `Computer, ${level}`,
     sameScreen: 'Two players',
+    filter: 'Kind of game',
+    kinds: { all: 'All', computer: 'Computer', friend: 'Two players', online: 'Online' },
+    onlineMissing: 'Your online games could not be loaded.',
     more: 'Show more',
     replay: 'Replay',
     missing: 'This game is not on this device',
@@ -151,11 +156,17 @@ export const messages = {
     schemes: { auto: 'Automatic', light: 'Light', dark: 'Dark' },
     sound: 'Sound',
     coordinates: 'Coordinates',
+    numbers: 'Move numbers',
     tapTwice: 'Tap twice to play',
     tapTwiceHint: 'On a touch screen, the first tap shows the mark and the second places it.',
     done: 'Done',
   },
-  learn: { title: 'Learn', rules: 'Rules', goal: 'Be the first to get five of your marks in an unbroken line.' },
+  learn: {
+    title: 'Learn',
+    finished: 'Finished',
+    rules: 'Rules',
+    goal: 'Be the first to get five of your marks in an unbroken line.',
+  },
   assist: {
     hint: 'Hint',
     threats: 'Threats',
@@ -167,6 +178,7 @@ export const messages = {
     four: (side: string, span: string) => `${side} has a four at ${span}.`,
     'open-four': (side: string, span: string) => `${side} has an open four at ${span}.`,
   },
+  ...solo,
   ...teaching,
   ...analysis,
   ...online,

@@ -5,12 +5,14 @@ import { account } from './fr/account.ts';
 import { analysis } from './fr/analysis.ts';
 import { of } from './fr/grammar.ts';
 import { online } from './fr/online.ts';
+import { solo } from './fr/solo.ts';
 import { teaching } from './fr/teaching.ts';
 
 const counted = (value: number, noun: string) => `${value.toLocaleString('fr')} ${noun}${value < 2 ? '' : 's'}`;
 
 export const messages: Messages = {
   date: (date) => date.toLocaleString('fr', { dateStyle: 'medium', timeStyle: 'short' }),
+  day: (date) => date.toLocaleDateString('fr', { dateStyle: 'medium' }),
   points: (points) => counted(points, 'point'),
   moves: (moves) => counted(moves, 'coup'),
   turns: (turns) => counted(turns, 'tour'),
@@ -41,10 +43,11 @@ export const messages: Messages = {
     title: 'Cinq en ligne',
     tagline: 'Une minute pour apprendre. Alignez-en cinq avant votre adversaire.',
     computer: 'Jouer contre l’ordinateur',
-    computerHint: 'Quatre niveaux, avec ou sans connexion',
+    computerHint: (count) => `${count} adversaires, même hors ligne`,
     friend: 'Jouer à deux',
-    friendHint: 'Deux joueurs sur cet écran',
+    friendHint: 'sur cet écran',
     resume: (move) => `Reprendre votre partie, au coup ${move}`,
+    resumeShort: (move) => `Reprendre, coup ${move}`,
     update: 'Une nouvelle version est prête. Mettre à jour',
   },
   board: {
@@ -109,9 +112,8 @@ export const messages: Messages = {
     movesSecond: 'joue en second',
     practice: 'Entraînement',
     askUndo: 'Annuler et passer en entraînement ?',
-    practiceCost: 'Un entraînement ne rapporte aucun point.',
-    fullEarnsNothing: 'La pleine force ne rapporte aucun point. Bravo !',
-    earned: (earned, total) => `+${earned}, ${total} en tout.`,
+    practiceCost: 'Un entraînement ne rapporte ni point ni coche.',
+    inAll: (total) => `${total} en tout.`,
     playAgain: 'Rejouer',
     failed: 'L’ordinateur n’a pas pu jouer',
     failedHint: 'Votre partie est gardée. Vérifiez la connexion.',
@@ -123,12 +125,15 @@ export const messages: Messages = {
     title: 'Vos parties',
     ranking: 'Points de classement',
     best: 'Record contre l’ordinateur',
-    bestIs: (result) => `Record : ${result}.`,
+    bestIs: (result) => `Record : ${result}.`,
     result: (level, turns) => `${level} en ${turns}`,
     noWin: 'Pas encore',
-    none: 'Les parties terminées sont gardées ici, sur cet appareil, pour les revoir.',
+    none: 'Aucune partie terminée. Elles seront gardées ici, pour les revoir.',
     against: (level) => `Ordinateur, ${level}`,
     sameScreen: 'À deux',
+    filter: 'Type de partie',
+    kinds: { all: 'Toutes', computer: 'Ordinateur', friend: 'À deux', online: 'En ligne' },
+    onlineMissing: 'Vos parties en ligne n’ont pas pu être chargées.',
     more: 'Voir plus',
     replay: 'Revoir la partie',
     missing: 'Cette partie n’est pas sur cet appareil',
@@ -149,12 +154,14 @@ export const messages: Messages = {
     schemes: { auto: 'Automatique', light: 'Clair', dark: 'Sombre' },
     sound: 'Son',
     coordinates: 'Coordonnées',
+    numbers: 'Numéros des coups',
     tapTwice: 'Toucher deux fois pour jouer',
     tapTwiceHint: 'Sur un écran tactile, le premier toucher montre la marque et le second la pose.',
     done: 'Terminé',
   },
   learn: {
     title: 'Apprendre',
+    finished: 'Terminé',
     rules: 'Règles',
     goal: 'Alignez cinq de vos marques, sans trou, avant votre adversaire.',
   },
@@ -169,6 +176,7 @@ export const messages: Messages = {
     four: (side, span) => `${side} a un quatre en ${span}.`,
     'open-four': (side, span) => `${side} a un quatre ouvert en ${span}.`,
   },
+  ...solo,
   ...teaching,
   ...analysis,
   ...online,

@@ -4,6 +4,7 @@ import type { Messages } from './en.ts';
 import { account } from './ht/account.ts';
 import { analysis } from './ht/analysis.ts';
 import { online } from './ht/online.ts';
+import { solo } from './ht/solo.ts';
 import { teaching } from './ht/teaching.ts';
 
 // `Intl` has no data for Creole, so numbers borrow Haitian French and the months are spelled here.
@@ -22,10 +23,12 @@ const MONTHS = [
   'desanm',
 ];
 const number = (value: number) => value.toLocaleString('fr-HT');
+const day = (date: Date) => `${date.getDate()} ${MONTHS[date.getMonth()]} ${date.getFullYear()}`;
 const time = (date: Date) => `${date.getHours()}:${String(date.getMinutes()).padStart(2, '0')}`;
 
 export const messages: Messages = {
-  date: (date) => `${date.getDate()} ${MONTHS[date.getMonth()]} ${date.getFullYear()}, ${time(date)}`,
+  date: (date) => `${day(date)}, ${time(date)}`,
+  day,
   points: (points) => `${number(points)} pwen`,
   moves: (moves) => `${number(moves)} kou`,
   turns: (turns) => `${number(turns)} tou`,
@@ -56,10 +59,11 @@ export const messages: Messages = {
     title: 'Mòpyon',
     tagline: 'Ou aprann li nan yon minit. Aliyen senk anvan advèsè ou.',
     computer: 'Jwe kont odinatè a',
-    computerHint: 'Kat nivo, avèk oswa san koneksyon',
-    friend: 'Jwe ak yon zanmi',
-    friendHint: 'De jwè sou menm ekran an',
+    computerHint: (count) => `${count} advèsè, menm san koneksyon`,
+    friend: 'De jwè',
+    friendHint: 'sou ekran sa a',
     resume: (move) => `Kontinye pati ou a, nan kou ${move}`,
+    resumeShort: (move) => `Kontinye, kou ${move}`,
     update: 'Gen yon nouvo vèsyon. Mete ajou',
   },
   board: {
@@ -124,9 +128,8 @@ export const messages: Messages = {
     movesSecond: 'jwe an dezyèm',
     practice: 'Antrènman',
     askUndo: 'Anile, epi pase an antrènman?',
-    practiceCost: 'Yon pati antrènman pa bay pwen.',
-    fullEarnsNothing: 'Nivo tout fòs pa bay pwen. Bravo!',
-    earned: (earned, total) => `+${earned}, ${total} antou.`,
+    practiceCost: 'Yon pati antrènman pa bay ni pwen ni mak.',
+    inAll: (total) => `${total} antou.`,
     playAgain: 'Jwe ankò',
     failed: 'Odinatè a pa rive jwe',
     failedHint: 'Pati ou a sere. Tcheke koneksyon an.',
@@ -141,9 +144,12 @@ export const messages: Messages = {
     bestIs: (result) => `Rekò: ${result}.`,
     result: (level, turns) => `${level} nan ${turns}`,
     noWin: 'Poko gen youn',
-    none: 'Pati ki fini yo sere isit la, sou aparèy sa a, pou ou ka gade yo ankò.',
+    none: 'Poko gen pati ki fini. Y ap sere isit la, pou ou ka gade yo ankò.',
     against: (level) => `Odinatè, ${level}`,
     sameScreen: 'De jwè',
+    filter: 'Kalite pati',
+    kinds: { all: 'Tout', computer: 'Odinatè', friend: 'De jwè', online: 'An liy' },
+    onlineMissing: 'Nou pa rive chaje pati an liy ou yo.',
     more: 'Wè plis',
     replay: 'Gade pati a ankò',
     missing: 'Pati sa a pa sou aparèy sa a',
@@ -164,11 +170,17 @@ export const messages: Messages = {
     schemes: { auto: 'Otomatik', light: 'Klè', dark: 'Fonse' },
     sound: 'Son',
     coordinates: 'Lèt ak chif sou tablo a',
+    numbers: 'Nimewo kou yo',
     tapTwice: 'Peze de fwa pou jwe',
     tapTwiceHint: 'Lè ou peze ekran an yon fwa, ou wè mak la. Dezyèm fwa a, ou poze l.',
     done: 'Fini',
   },
-  learn: { title: 'Aprann', rules: 'Règ yo', goal: 'Mete senk mak ou youn dèyè lòt nan yon liy, anvan advèsè ou.' },
+  learn: {
+    title: 'Aprann',
+    finished: 'Fini',
+    rules: 'Règ yo',
+    goal: 'Mete senk mak ou youn dèyè lòt nan yon liy, anvan advèsè ou.',
+  },
   assist: {
     hint: 'Konsèy',
     threats: 'Menas',
@@ -180,6 +192,7 @@ export const messages: Messages = {
     four: (side, span) => `${side} gen yon kat nan ${span}.`,
     'open-four': (side, span) => `${side} gen yon kat ouvè nan ${span}.`,
   },
+  ...solo,
   ...teaching,
   ...analysis,
   ...online,

@@ -24,7 +24,7 @@ test.each([
   for (const [path, english] of flatten(en)) {
     const message = own.get(path);
     if (typeof english === 'string') expect(message.trim(), path).not.toBe('');
-    else if (path !== '.date') {
+    else if (path !== '.date' && path !== '.day') {
       const values = [71, 82, 93].slice(0, english.length);
       for (const value of values) expect(message(...values), path).toContain(String(value));
     }
@@ -32,6 +32,11 @@ test.each([
 });
 
 test('numbers, plurals and dates follow the language', () => {
+  expect([en, fr, ht].map(({ day }) => day(new Date(2027, 7, 3)))).toEqual([
+    'Aug 3, 2027',
+    '3 août 2027',
+    '3 out 2027',
+  ]);
   expect([en.points(1), en.points(1200), fr.points(0), fr.moves(2)]).toEqual([
     '1 point',
     '1,200 points',

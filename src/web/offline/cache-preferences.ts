@@ -5,6 +5,8 @@ export interface CachePreferences {
   readonly language: string;
   /** The engine build of the unfinished game, which may be older than the app's. */
   readonly build: string;
+  /** The pages that need the server are of no use offline, so a first move does not wait behind them. */
+  readonly online: boolean;
 }
 
 /** What the page posts to a service worker. Released pages and workers use these values, and the names below. */

@@ -1,7 +1,8 @@
 // The page's side of offline use. A new version waits until the player asks for it or closes the app.
 
-import { computed, effect, signal } from '@preact/signals';
+import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
 import { computerGame } from '../computer/state.ts';
+import { friendGame } from '../friend/state.ts';
 import { language } from '../messages/language.ts';
 import { type WorkerMessage, writeCachePreferences } from './cache-preferences.ts';
 
@@ -21,9 +22,12 @@ export function applyUpdate(): void {
   post(worker, 'take-over');
 }
 
-export async function registerServiceWorker(): Promise<void> {
+/** `onlineChunk` has a value once that chunk has been loaded. */
+export async function registerServiceWorker(onlineChunk: ReadonlySignal<unknown>): Promise<void> {
   const build = computed(() => computerGame.value.build);
-  const preferences = () => ({ language: language.value, build: build.value });
+  const hasPlayed = computed(() => [computerGame, friendGame].some(({ value }) => value.game.moves.length > 0));
+  const wantsOnline = computed(() => hasPlayed.value || onlineChunk.value !== undefined);
+  const preferences = () => ({ language: language.value, build: build.value, online: wantsOnline.value });
   try {
     await writeCachePreferences(preferences());
     const registration = await navigator.serviceWorker.register('/service-worker.js');

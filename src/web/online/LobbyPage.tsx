@@ -2,20 +2,19 @@ import './online.css';
 import { useEffect } from 'preact/hooks';
 import { PAGES, pathTo } from '../../protocol/pages.ts';
 import { POOL_NAMES, POOLS } from '../../protocol/pools.ts';
-import { CodeReminder } from '../account/RecoveryCode.tsx';
+import { CodeReminder } from '../account/CodeReminder.tsx';
 import { useMutation } from '../api/hooks.ts';
 import { messages } from '../messages/language.ts';
 import { describeTerms, nameOf, ratingOf } from '../players/names.ts';
-import { account, isSignedIn, me, refreshMe, storedSession } from '../session/session.ts';
+import { account, me, refreshMe } from '../session/session.ts';
 import { ErrorMessage } from '../ui/ErrorMessage.tsx';
-import { useHistoryState } from '../ui/history-state.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Page } from '../ui/Page.tsx';
-import { RadioGroup } from '../ui/RadioGroup.tsx';
-import { ChallengeForm } from './ChallengeForm.tsx';
 import { Countdown } from './Countdown.tsx';
 import { LiveGameList } from './LiveGameList.tsx';
 import { cancelSeek, delayedUntil, isLobbyConnected, seek, seekFailure, seeking, viewLobby, waiting } from './lobby.ts';
+import { OpenChallenges } from './OpenChallenges.tsx';
+import { useStakes } from './stakes.tsx';
 
 function Searching({ pool, rated }: NonNullable<typeof seeking.value>) {
   const t = messages().online;
@@ -69,15 +68,13 @@ function WaitingList({ onJoin }: { onJoin(terms: Parameters<typeof seek>[0]): vo
 
 export function LobbyPage() {
   const t = messages().online;
-  const [wantsRated, setWantsRated] = useHistoryState('rated', true);
+  const { rated, picker, isUnknown } = useStakes();
   const mutation = useMutation();
   useEffect(() => {
     void refreshMe();
     return viewLobby();
   }, []);
   const player = me.value;
-  const isUnknown = player === undefined && storedSession.state.value.hasSession;
-  const rated = wantsRated && isSignedIn();
   const join = (terms: Parameters<typeof seek>[0]) => mutation.run(() => seek(terms));
   return (
     <Page title={t.title} class="lobby">
@@ -87,16 +84,7 @@ export function LobbyPage() {
             {t.continueGame}
           </a>
         ))}
-        {isSignedIn() ? (
-          <RadioGroup
-            label={t.stakes}
-            value={rated ? 'rated' : 'casual'}
-            options={(['rated', 'casual'] as const).map((value) => ({ value, label: t[value] }))}
-            onChoose={(value) => setWantsRated(value === 'rated')}
-          />
-        ) : (
-          !isUnknown && <p class="muted">{t.guestNote}</p>
-        )}
+        {picker}
         {seeking.value ? (
           <Searching {...seeking.value} />
         ) : (
@@ -109,7 +97,11 @@ export function LobbyPage() {
           </div>
         )}
         <ErrorMessage failure={mutation.failure ?? seekFailure.value} />
-        <ChallengeForm rated={rated} />
+        <a class="button" href={PAGES.invite}>
+          <Icon name="link" />
+          {messages().challenge.invite}
+        </a>
+        <OpenChallenges />
         <div class="pair">
           <a class="button" href={PAGES.account}>
             <Icon name="person" />

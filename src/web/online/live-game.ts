@@ -9,6 +9,7 @@ import { type Game, newGame, sideToMove } from '../../rules/game.ts';
 import type { ReconnectingSocket } from '../api/reconnecting-socket.ts';
 import type { FailureCode } from '../messages/failures.ts';
 import { messages } from '../messages/language.ts';
+import { queueForPuzzles } from '../mistakes/search.ts';
 import { playSoundForChange } from '../play/sound.ts';
 import { isConfirmed, me, refreshMe } from '../session/session.ts';
 import { openSocket } from '../session/socket.ts';
@@ -121,6 +122,7 @@ export class LiveGame {
     const moves = String(parsed.moves) === String(before.moves) ? before.moves : parsed.moves;
     const game = { ...before, moves, drawOffer: snapshot.drawOffer, outcome: snapshot.result };
     this.game.value = game;
+    if (game.outcome && !before.outcome && before.moves.length > 0 && this.side) queueForPuzzles(game, this.side);
     if (this.socket.isConnected.value && !before.outcome)
       playSoundForChange(before, game, game.outcome?.winner === this.side);
   }

@@ -14,7 +14,7 @@ import type { Command } from '../play/Actions.tsx';
 import type { useConfirm } from '../play/confirm.ts';
 import type { Panel } from '../play/GameScreen.tsx';
 import { useNow } from '../play/now.ts';
-import { describeOutcome } from '../play/status.ts';
+import { describeOutcome, resultFor } from '../play/status.ts';
 import { describeTerms, formatRatingChange } from '../players/names.ts';
 import { Countdown } from './Countdown.tsx';
 import type { LiveGame } from './live-game.ts';
@@ -64,7 +64,12 @@ function endedPanel({ live, snapshot, talk, review, navigate }: PanelContext, ou
   const leaving = snapshot.moves.length > 0 ? [review, lobby] : [lobby];
   let detail = describeTerms(snapshot.control, snapshot.rated);
   if (outcome.reason === 'aborted') detail = t.game.abortedCost;
-  if (!side || rematch?.state === 'started') return { headline, detail, commands: leaving };
+  const told = (text: string): Panel => {
+    if (!side || outcome.reason === 'aborted') return { headline, detail: text };
+    const result = resultFor(outcome, side);
+    return { ...result, detail: `${result.detail} ${text}` };
+  };
+  if (!side || rematch?.state === 'started') return { ...told(detail), commands: leaving };
 
   if (ratingChange)
     detail = t.game.newRating((players[side].rating ?? 0) + ratingChange[side], formatRatingChange(ratingChange[side]));
@@ -87,7 +92,7 @@ function endedPanel({ live, snapshot, talk, review, navigate }: PanelContext, ou
   } else if (rematch && rematch.side !== side) {
     detail = rematch.state === 'left' ? t.failures['opponent-left'] : t.game.rematchRefused;
   }
-  return { headline, detail: describeToast(live) ?? detail, commands };
+  return { ...told(describeToast(live) ?? detail), commands };
 }
 
 /** The server counts from when it finds the player gone, which is no sooner than they last heard it. */

@@ -9,7 +9,7 @@ import type { Point } from '../../rules/board.ts';
 import { type Game, sideToMove } from '../../rules/game.ts';
 import { positionAfter } from '../../rules/position.ts';
 import { Board } from '../board/Board.tsx';
-import { viewAfter } from '../board/view.ts';
+import { moveNumbers, viewAfter } from '../board/view.ts';
 import { messages } from '../messages/language.ts';
 import { settings } from '../storage/settings.ts';
 import { Icon } from '../ui/Icon.tsx';
@@ -20,13 +20,17 @@ import type { Assist } from './assist.ts';
 import { MoveList } from './MoveList.tsx';
 import { afterPaint } from './paint.ts';
 import { Seat, type SeatProps } from './Seat.tsx';
-import { describeLastMove } from './status.ts';
+import { describeLastMove, type Tone } from './status.ts';
 import { useTapTwice } from './tap-twice.ts';
 
 export interface Panel {
   readonly headline: string;
   /** By default, the last move. */
   readonly detail?: ComponentChildren;
+  /** Said before the first move. */
+  readonly intro?: string;
+  /** How the game ended for the player at this screen. */
+  readonly tone?: Tone;
   /** The commands answer the headline. */
   readonly isQuestion?: true;
   readonly commands?: readonly Command[];
@@ -87,7 +91,10 @@ export function GameScreen({ title, game, seats, panel, assist, onMove }: Props)
   }, [isUnstarted]);
 
   // What the panel says of a game in play, such as a countdown or a cost, shows beside any other text.
-  let { headline, detail = assist?.detail ?? (describeLastMove(moves, size) || t.begin) } = panel;
+  let {
+    headline,
+    detail = assist?.detail ?? (describeLastMove(moves, size) || `${panel.intro ?? ''} ${t.begin}`.trim()),
+  } = panel;
   const warning = game.outcome ? undefined : panel.detail;
   if (!isLatest)
     detail = (
@@ -145,14 +152,17 @@ export function GameScreen({ title, game, seats, panel, assist, onMove }: Props)
       <div class="board-area" ref={board}>
         <Board
           {...viewAfter(positionAfter([], size), placing === undefined ? shown : [...shown, placing])}
-          markers={isLatest ? assist?.markers : undefined}
+          markers={{ ...(settings.value.numbers && moveNumbers(shown)), ...(isLatest && assist?.markers) }}
           coordinates={settings.value.coordinates}
           turn={turn}
           preview={placing === undefined ? preview : undefined}
           onChoose={onChoose}
         />
       </div>
-      <p class={game.outcome ? 'status ended' : assist ? 'status assisted' : 'status'} role="status">
+      <p
+        class={game.outcome ? `status ended ${panel.tone ?? ''}` : assist ? 'status assisted' : 'status'}
+        role="status"
+      >
         <b>{headline}</b> <small>{detail}</small>
       </p>
       {assist && (

@@ -25,7 +25,8 @@ export function MoveList({ game: { moves, size }, firstSide = 'x', ply, onView }
     const box = list.current;
     const item = box?.children[Math.max(0, ply - 1)] as HTMLElement | undefined;
     if (!box || !item) return;
-    box.scrollLeft = item.offsetLeft - (box.clientWidth - item.offsetWidth) / 2;
+    // A strip shows a whole number of entries, so this cuts none in half.
+    box.scrollLeft = item.offsetLeft - item.offsetWidth;
     box.scrollTop = item.offsetTop - (box.clientHeight - item.offsetHeight) / 2;
   }, [ply]);
 

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import type { Side } from '../../rules/board.ts';
 import { timeLeft } from '../../rules/clock.ts';
 import { type Game, sideToMove } from '../../rules/game.ts';
@@ -16,6 +17,8 @@ export interface SeatProps {
   readonly name: string;
   /** A second line, such as the score or the level. */
   readonly note: string;
+  /** Drawn behind the mark. */
+  readonly face?: ComponentChildren;
   readonly href?: string;
   /** The state of the player's connection. */
   readonly connection?: { readonly isConnected: boolean; readonly label: string };
@@ -37,7 +40,7 @@ function Clock({ left, isRunning, side }: ClockView & { side: Side }) {
 }
 
 /** A player's card. It is highlighted on their turn, and when they have won. */
-export function Seat({ game, side, name, note, href, connection, time }: SeatProps & { game: Game }) {
+export function Seat({ game, side, name, note, face, href, connection, time }: SeatProps & { game: Game }) {
   const { clock, outcome } = game;
   const isActive = (outcome ? outcome.winner : sideToMove(game)) === side;
   const view =
@@ -45,22 +48,23 @@ export function Seat({ game, side, name, note, href, connection, time }: SeatPro
     (clock && { left: (now: number) => timeLeft(clock, side, now), isRunning: isActive && clock.since !== null });
   return (
     <div class={['seat', isActive && 'active', outcome && 'ended'].filter(Boolean).join(' ')}>
-      <Mark side={side} />
-      <p>
-        <b>{name}</b>
-        <span class="visually-hidden">, {sideName(side)}, </span>
-        <small>
-          {connection && (
-            <span
-              class={connection.isConnected ? 'signal up' : 'signal'}
-              role="img"
-              aria-label={connection.label}
-              title={connection.label}
-            />
-          )}
-          {note}
-        </small>
-      </p>
+      <span class="portrait">
+        {face}
+        <Mark side={side} />
+      </span>
+      <b>{name}</b>
+      <span class="visually-hidden">, {sideName(side)}, </span>
+      <small>
+        {connection && (
+          <span
+            class={connection.isConnected ? 'signal up' : 'signal'}
+            role="img"
+            aria-label={connection.label}
+            title={connection.label}
+          />
+        )}
+        {note}
+      </small>
       {view && <Clock {...view} side={side} />}
       {href && (
         <a href={href}>

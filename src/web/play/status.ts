@@ -1,5 +1,5 @@
 import { makePoint } from '../../notation/pos.ts';
-import { opponent, type Point, sideAt } from '../../rules/board.ts';
+import { opponent, type Point, type Side, sideAt } from '../../rules/board.ts';
 import type { Outcome } from '../../rules/outcome.ts';
 import { sideName } from '../board/theme.ts';
 import { messages } from '../messages/language.ts';
@@ -15,4 +15,12 @@ export function describeOutcome(outcome: Outcome): string {
 export function describeLastMove(moves: readonly Point[], size: number): string {
   const last = moves[moves.length - 1];
   return last === undefined ? '' : messages().status.played(sideName(sideAt(moves.length - 1)), makePoint(last, size));
+}
+
+export type Tone = 'won' | 'lost' | 'drawn';
+
+/** The end of a game, as it is told to the player of `side`. */
+export function resultFor(outcome: Outcome, side: Side): { tone: Tone; headline: string; detail: string } {
+  const tone = !outcome.winner ? 'drawn' : outcome.winner === side ? 'won' : 'lost';
+  return { tone, headline: messages().result[tone], detail: `${describeOutcome(outcome)}.` };
 }

@@ -12,7 +12,7 @@ import { Icon } from '../ui/Icon.tsx';
 import { describeTerms, nameOf, ratingOf } from './names.ts';
 
 /** With a `viewerId`, it says how the game went for that player. */
-export function GameEntry({ game, viewerId }: { game: GameSummary; viewerId?: string }) {
+export function GameEntry({ game, viewerId }: { game: GameSummary; viewerId?: string | undefined }) {
   const t = messages();
   const { players, result } = game;
   const outcome = !result?.winner ? 'drawn' : players[result.winner].id === viewerId ? 'won' : 'lost';
@@ -38,13 +38,18 @@ export function GameEntry({ game, viewerId }: { game: GameSummary; viewerId?: st
   );
 }
 
-/** A player's finished games, a page at a time. */
-export function GameList({ path, viewerId }: { path: string; viewerId: string }) {
-  const t = messages();
+/** A player's finished games, a page at a time. With no `path`, nothing is asked for. */
+export function useGamePages(path: string | undefined, viewerId: string | undefined) {
   const [earlier, setEarlier] = useHistoryState<GamePage>(`games of ${viewerId}`, { games: [], next: null });
-  const page = useQuery<GamePage>(earlier.next ? `${path}?before=${earlier.next}` : path);
+  const page = useQuery<GamePage>(path && earlier.next ? `${path}?before=${earlier.next}` : path);
   const games = [...earlier.games, ...(page.value?.games ?? [])];
   const next = page.value?.next;
+  return { games, page, more: next ? () => setEarlier({ games, next }) : undefined };
+}
+
+export function GameList({ path, viewerId }: { path: string; viewerId: string }) {
+  const t = messages();
+  const { games, page, more } = useGamePages(path, viewerId);
   return (
     <>
       <h2>{t.players.games}</h2>
@@ -56,8 +61,8 @@ export function GameList({ path, viewerId }: { path: string; viewerId: string })
         </ul>
       )}
       {!page.value ? <Pending {...page} /> : games.length === 0 && <p class="muted">{t.players.noGames}</p>}
-      {next && (
-        <button type="button" class="button" onClick={() => setEarlier({ games, next })}>
+      {more && (
+        <button type="button" class="button" onClick={more}>
           {t.history.more}
         </button>
       )}

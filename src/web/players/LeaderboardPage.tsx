@@ -15,7 +15,8 @@ const BOARDS = ['rating', 'best', 'points'] as const;
 function Ranking({ board, top, own }: Leaderboard & { board: BoardName }) {
   const t = messages();
   const entries = own && !top.some(({ name }) => name === own.name) ? [...top, own] : top;
-  if (entries.length === 0) return <p class="card note">{t.players.nobody}</p>;
+  if (entries.length === 0)
+    return <p class="card note">{board === 'rating' ? t.players.nobodyEstablished : t.players.nobody}</p>;
   return (
     <table class="card data-table ranking">
       <thead>
@@ -32,7 +33,9 @@ function Ranking({ board, top, own }: Leaderboard & { board: BoardName }) {
             <th scope="row">
               <a href={pathTo('player', entry.name)}>{entry.name}</a>
             </th>
-            <td>{board === 'best' ? describeWin(entry.best) : entry[board]}</td>
+            <td>
+              {board === 'best' ? describeWin(entry.best) : board === 'provisional' ? `${entry.rating}?` : entry[board]}
+            </td>
           </tr>
         ))}
       </tbody>
@@ -42,8 +45,9 @@ function Ranking({ board, top, own }: Leaderboard & { board: BoardName }) {
 
 export function LeaderboardPage() {
   const t = messages().players;
-  const [board, setBoard] = useHistoryState<BoardName>('board', 'rating');
+  const [board, setBoard] = useHistoryState<(typeof BOARDS)[number]>('board', 'rating');
   const query = useQuery<Leaderboard>(`leaderboards/${board}`);
+  const provisional = useQuery<Leaderboard>(board === 'rating' ? 'leaderboards/provisional' : undefined).value;
   const own = query.value?.own;
   return (
     <Page title={t.leaderboard} class="narrow">
@@ -54,8 +58,19 @@ export function LeaderboardPage() {
         onChoose={setBoard}
       />
       <p class="muted">{t.about[board]}</p>
-      {query.value && isSignedIn() && <b>{own ? t.yourPlace(own.place) : t.noPlace}</b>}
+      {query.value && isSignedIn() && (
+        <b>
+          {own ? t.yourPlace(own.place) : provisional?.own ? t.yourProvisionalPlace(provisional.own.place) : t.noPlace}
+        </b>
+      )}
       {query.value ? <Ranking board={board} {...query.value} /> : <Pending {...query} />}
+      {provisional && provisional.top.length > 0 && (
+        <>
+          <h2>{t.newPlayers}</h2>
+          <p class="muted">{t.about.provisional}</p>
+          <Ranking board="provisional" {...provisional} />
+        </>
+      )}
       {!isSignedIn() && (
         <a class="button" href={PAGES.account}>
           {t.signInForPlace}

@@ -70,7 +70,7 @@ export function ProfilePage() {
           {t.players.watch}
         </a>
       )}
-      {player.ratings.length > 1 && <RatingChart ratings={player.ratings} />}
+      {player.ratings.length > 1 && <RatingChart ratings={player.ratings} dates={player.ratingDates} />}
       <Results results={player.results} />
       <GameList key={path} path={`${path}/games`} viewerId={player.id} />
     </Page>

@@ -1,7 +1,7 @@
 // Which account each win against the computer belongs to, and the ranking points that follow.
 
 import { computed, signal } from '@preact/signals';
-import { POINTS, type Standing, standingOf } from '../../online/points.ts';
+import { pointsAt, type Standing, standingOf } from '../../online/points.ts';
 import { movesBy } from '../../rules/game.ts';
 import { canonicalMoves } from '../../rules/symmetry.ts';
 import { account, storedSession } from '../session/session.ts';
@@ -9,7 +9,7 @@ import { archive } from '../storage/archive.ts';
 import type { ComputerGame, WinStatus } from '../storage/formats.ts';
 
 const isRankedWin = ({ game, side, level, practice }: ComputerGame): boolean =>
-  game.outcome?.winner === side && !practice && POINTS[level] > 0;
+  game.outcome?.winner === side && !practice && pointsAt(level) > 0;
 
 const wins = computed(() =>
   archive.value.flatMap((played) => (played.kind === 'computer' && isRankedWin(played) ? played : [])),
@@ -40,7 +40,9 @@ export const hasAccountWins = computed(() =>
 export function pointsFor(played: ComputerGame): number {
   const status = statusOf(played);
   const isCounted = status.state === 'counted' && status.accountId === account.value?.id;
-  return isRankedWin(played) && (isCounted || (status.state === 'waiting' && isOwn(status))) ? POINTS[played.level] : 0;
+  return isRankedWin(played) && (isCounted || (status.state === 'waiting' && isOwn(status)))
+    ? pointsAt(played.level)
+    : 0;
 }
 
 /** Gives a game that has just ended to whoever is signed in. The very same game counts once, as on the server. */

@@ -64,6 +64,8 @@ interface Props {
   exercise: Exercise;
   /** It opens on its solution, which the player has already seen. */
   isShown?: boolean | undefined;
+  /** There is no help, and no second try. */
+  isTimed?: boolean;
   /** Called at each hint, mistake, solution and solve, as it reaches the screen. */
   onResult?: (result: Result) => void;
   /** The button for the next exercise. Without one, a finished exercise can be begun again. */
@@ -71,7 +73,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function ExerciseBoard({ exercise, isShown, onResult, next, children }: Props) {
+export function ExerciseBoard({ exercise, isShown, isTimed, onResult, next, children }: Props) {
   const t = messages();
   const [attempt, send] = useReducer<Attempt, Event | 'again'>(
     (old, event) => (event === 'again' ? begin(exercise) : advance(exercise, old, event)),
@@ -115,7 +117,8 @@ export function ExerciseBoard({ exercise, isShown, onResult, next, children }: P
   if (checkpoint)
     commands.unshift({ label: t.puzzles.back, icon: 'undo', primary: true, run: () => send({ type: 'back' }) });
   if (phase.name === 'failed' || failure) commands = [resume, show, ...skip];
-  if (phase.name === 'solved' || phase.name === 'shown') {
+  if (isTimed && !failure) commands = skip;
+  else if (phase.name === 'solved' || phase.name === 'shown') {
     commands = [
       next ? { ...next, primary: true } : { label: t.puzzles.again, icon: 'again', run: () => send('again') },
     ];
@@ -125,7 +128,7 @@ export function ExerciseBoard({ exercise, isShown, onResult, next, children }: P
     <StudyBoard
       view={viewOf(exercise, attempt)}
       turn={mayMove(attempt) ? position.turn : undefined}
-      onChoose={(point) => send(phase.name === 'failed' ? { type: 'resume' } : { type: 'move', point })}
+      onChoose={(point) => send(phase.name === 'failed' && !isTimed ? { type: 'resume' } : { type: 'move', point })}
       {...(failure ? { headline: t.analysis.failed, detail: t.failures.offline } : describe(exercise, attempt))}
     >
       <Actions commands={commands} />

@@ -1,12 +1,13 @@
-// How progress in the puzzles is stored.
+// What is stored about the puzzles on this device alone. The rest is in the player's progress: see `entries.ts`.
 
 import * as v from 'valibot';
-import { amount, plain } from '../storage/formats.ts';
+import { amount } from '../storage/formats.ts';
 import type { Format } from '../storage/store.ts';
 
 const count = v.pipe(amount, v.integer());
 const ids = v.array(v.string());
-const puzzleProgress = v.object({
+
+const results = v.object({
   /** The difficulty that the player solves one time in two. */
   level: amount,
   streak: count,
@@ -14,15 +15,25 @@ const puzzleProgress = v.object({
   /** The puzzles' ids. */
   solved: ids,
   missed: ids,
-  /** The last day whose daily puzzle was solved. */
-  daily: v.nullable(v.string()),
-  // Version 2 added the rest. All of it is optional, so version 1 reads as it stands.
   /** Unsolved puzzles for which a hint was given. */
   hinted: v.optional(ids),
+});
+export type PuzzleResults = v.InferOutput<typeof results>;
+
+const onBoard = v.object({
   /** Puzzles whose solution was shown, until the player moves on from them. */
   shown: v.optional(ids),
   /** Puzzles that were offered and are neither solved nor left, the latest first. */
   open: v.optional(ids),
 });
-export type PuzzleProgress = v.InferOutput<typeof puzzleProgress>;
-export const PUZZLE_PROGRESS: Format<PuzzleProgress> = { ...plain(puzzleProgress), version: 2 };
+export type PuzzleProgress = PuzzleResults & v.InferOutput<typeof onBoard>;
+
+/** Versions 1 and 2 held the results too, with the last day whose daily puzzle was solved. */
+const earlier = v.object({ ...results.entries, daily: v.nullable(v.string()) });
+
+/** `earlier` is there until it has been moved to the player's progress. */
+export const PUZZLES_ON_BOARD: Format<v.InferOutput<typeof onBoard> & { earlier?: v.InferOutput<typeof earlier> }> = {
+  version: 3,
+  encode: (value) => value,
+  decode: (data, version) => ({ ...v.parse(onBoard, data), ...(version < 3 && { earlier: v.parse(earlier, data) }) }),
+};

@@ -1,16 +1,16 @@
 // Which puzzle comes next, and what a result does to the player's progress.
 
 import { hashOf, type Puzzle } from '../../notation/puzzle.ts';
+import { numberOfDay } from '../progress/days.ts';
 import type { Result } from './attempt.ts';
 import type { PuzzleProgress } from './format.ts';
 
 export const INITIAL_PROGRESS: PuzzleProgress = {
-  level: 120,
+  level: 90,
   streak: 0,
   bestStreak: 0,
   solved: [],
   missed: [],
-  daily: null,
 };
 
 /** The level is an Elo rating: the most that one puzzle moves it, and the lead that gives odds of ten to one. */
@@ -18,14 +18,15 @@ const K_FACTOR = 70;
 const ELO_SCALE = 400;
 /** The next puzzle is drawn from so many nearest to the player's level. */
 const NEAREST = 12;
-
-/** The date in UTC, so that everyone has the same puzzle at the same moment. */
-export const dayOf = (now: number): string => new Date(now).toISOString().slice(0, 10);
+/** A newcomer gets boards with no more marks than this. */
+const FIRST_MARKS = 14;
+/** From a certain level the boards may hold more. Each mark too many counts as this far from the player's level. */
+const CROWDING = { fromLevel: 280, levelsAMark: 6, cost: 40 };
 
 /** Goes through all of the wins of medium length before any comes again. */
 export function dailyPuzzle(puzzles: readonly Puzzle[], day: string): Puzzle | undefined {
   const medium = puzzles.filter(({ moves }) => moves >= 3 && moves <= 5).sort((a, b) => hashOf(a.id) - hashOf(b.id));
-  return medium[(Date.parse(day) / 86_400_000) % medium.length];
+  return medium[numberOfDay(day) % medium.length];
 }
 
 /** One that is new if any is, then one that was missed, then any. */
@@ -34,9 +35,15 @@ export function nextPuzzle(puzzles: readonly Puzzle[], progress: PuzzleProgress,
   const unsolved = puzzles.filter(({ id }) => !solved.has(id));
   const candidates =
     [unsolved.filter(({ id }) => !missed.has(id)), unsolved, puzzles].find(({ length }) => length > 0) ?? [];
-  const distance = ({ difficulty }: Puzzle) => Math.abs(difficulty - progress.level);
-  const nearest = [...candidates].sort((a, b) => distance(a) - distance(b)).slice(0, NEAREST);
-  return nearest[Math.floor(random * nearest.length)];
+  const maxMarks = FIRST_MARKS + Math.max(0, progress.level - CROWDING.fromLevel) / CROWDING.levelsAMark;
+  const distance = ({ difficulty, position }: Puzzle) =>
+    Math.abs(difficulty - progress.level) +
+    CROWDING.cost * Math.max(0, position.marks.filter(Boolean).length - maxMarks);
+  const nearest = candidates
+    .map((puzzle) => ({ puzzle, distance: distance(puzzle) }))
+    .sort((a, b) => a.distance - b.distance)
+    .slice(0, NEAREST);
+  return nearest[Math.floor(random * nearest.length)]?.puzzle;
 }
 
 const without = (ids: readonly string[] | undefined, id: string) => (ids ?? []).filter((known) => known !== id);
@@ -78,7 +85,3 @@ export function withResult(before: PuzzleProgress, puzzle: Puzzle, result: Resul
   const streak = isSolved ? before.streak + 1 : 0;
   return { ...progress, ...lists, level, streak, bestStreak: Math.max(streak, before.bestStreak) };
 }
-
-/** A tab that was left open on an earlier day's puzzle must not take back a later day's tick. */
-export const withDaily = (progress: PuzzleProgress, day: string): PuzzleProgress =>
-  day > (progress.daily ?? '') ? { ...progress, daily: day } : progress;

@@ -9,15 +9,14 @@ import { isOver, playOn } from '../../rules/position.ts';
 import { canonicalKey } from '../../rules/symmetry.ts';
 import { madeBy } from '../../rules/threats.ts';
 import { TASKS } from '../engine/tasks.ts';
+import { addDays } from '../progress/days.ts';
 import { advance, begin, resultOf } from './attempt.ts';
 import {
   dailyPuzzle,
-  dayOf,
   INITIAL_PROGRESS,
   nextPuzzle,
   openPuzzle,
   withClosed,
-  withDaily,
   withOpened,
   withResult,
 } from './progress.ts';
@@ -167,17 +166,23 @@ describe('progress', () => {
     expect(openPuzzle(puzzles, withClosed(withResult(both, second, 'solved'), first))).toBeUndefined();
   });
 
-  test('solving an earlier day’s puzzle leaves a later day solved', () => {
-    expect(withDaily(withDaily(INITIAL_PROGRESS, '2027-03-03'), '2027-03-02').daily).toBe('2027-03-03');
+  test('a newcomer’s first six puzzles have about a dozen marks, however they go', () => {
+    for (const result of ['solved', 'failed']) {
+      for (let count = 0; count < 6; count++) {
+        for (const random of [0, 0.5, 0.99]) {
+          const { position } = nextPuzzle(puzzles, after(Array(count).fill(result)), random);
+          expect(position.marks.filter(Boolean).length).toBeLessThanOrEqual(14);
+        }
+      }
+    }
   });
 
   test('with all solved there is still a next one', () => {
     expect(puzzles).toContain(nextPuzzle(puzzles, { ...INITIAL_PROGRESS, solved: puzzles.map(({ id }) => id) }, 0.99));
   });
 
-  test('the daily puzzle follows the date in Greenwich, and does not repeat within a year', () => {
-    expect(dayOf(Date.parse('2026-03-01T23:30:00-05:00'))).toBe('2026-03-02');
-    const year = Array.from({ length: 365 }, (_, day) => dailyPuzzle(puzzles, dayOf(Date.UTC(2027, 0, 1 + day))).id);
+  test('the daily puzzle does not repeat within a year', () => {
+    const year = Array.from({ length: 365 }, (_, day) => dailyPuzzle(puzzles, addDays('2027-01-01', day)).id);
     expect(new Set(year).size).toBe(365);
   });
 });

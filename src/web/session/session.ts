@@ -68,13 +68,14 @@ export function addGameInPlay(id: string): void {
   else if (!known.playing.includes(id)) serverMe.value = { ...known, playing: [id, ...known.playing] };
 }
 
-const playerOf = ({ id, name, guest, points, best, recoveryCodeUnconfirmed }: Me): Player => ({
+const playerOf = ({ id, name, guest, points, best, rating, recoveryCodeUnconfirmed }: Me): Player => ({
   id,
   name,
   guest,
   points,
   best,
   recoveryCodeUnconfirmed: recoveryCodeUnconfirmed === true,
+  rating: { value: Math.round(rating.value), provisional: rating.provisional },
 });
 
 /** Asks the server, and throws if it cannot be reached. `alongside` runs in the same batch of signal updates. */

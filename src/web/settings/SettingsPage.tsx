@@ -9,8 +9,8 @@ import { Page } from '../ui/Page.tsx';
 import { RadioGroup } from '../ui/RadioGroup.tsx';
 import { LanguagePicker } from './LanguagePicker.tsx';
 
-function Toggle({ name, hint }: { name: 'sound' | 'coordinates' | 'tapTwice'; hint?: string }) {
-  const isOn = settings.value[name];
+function Toggle({ name, hint }: { name: 'sound' | 'coordinates' | 'numbers' | 'tapTwice'; hint?: string }) {
+  const isOn = settings.value[name] === true;
   return (
     <label class="toggle">
       <span>
@@ -56,6 +56,7 @@ export function SettingsPage() {
       <div class="card">
         <Toggle name="sound" />
         <Toggle name="coordinates" />
+        <Toggle name="numbers" />
         <Toggle name="tapTwice" hint={t.tapTwiceHint} />
       </div>
       <button type="button" class="button primary" onClick={goBack}>

@@ -89,7 +89,7 @@ export interface Persisted<Value> {
 }
 
 /** A signal that is stored under `key`, and synchronised between tabs. */
-export function persisted<Value>(key: string, format: Format<Value>, initial: () => Value): Persisted<Value> {
+export function persisted<Value>(key: string, format: Format<Value>, initial: () => NoInfer<Value>): Persisted<Value> {
   const state = signal(initial());
   watchKeys(key, () => {
     state.value = read(key, format) ?? state.peek();

@@ -8,7 +8,7 @@ import { MAX_SIZE, MIN_SIZE, type Side } from '../../rules/board.ts';
 import { type Game, playOut } from '../../rules/game.ts';
 import type { Format } from './store.ts';
 
-const side = v.picklist(['x', 'o']);
+export const side = v.picklist(['x', 'o']);
 const id = v.pipe(v.string(), v.regex(/^[0-9a-f]{16}$/));
 export const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
 
@@ -47,10 +47,13 @@ function decodeGame(stored: v.InferOutput<typeof storedGame>): Game {
 
 const holdsGame = v.object({ game: storedGame });
 
-/** Version 1 of a format that holds a game beside other fields. */
-function withGame<Fields>(fields: v.GenericSchema<unknown, Fields>): Format<Fields & { readonly game: Game }> {
+/** A format that holds a game beside other fields. */
+function withGame<Fields>(
+  fields: v.GenericSchema<unknown, Fields>,
+  version = 1,
+): Format<Fields & { readonly game: Game }> {
   return {
-    version: 1,
+    version,
     encode: (value) => ({ ...value, game: { ...value.game, moves: makePos(value.game.moves, value.game.size) } }),
     decode: (data) => ({ ...v.parse(fields, data), game: decodeGame(v.parse(holdsGame, data).game) }),
   };
@@ -70,9 +73,11 @@ const settings = v.object({
   sound: v.boolean(),
   coordinates: v.boolean(),
   tapTwice: v.boolean(),
+  /** Move numbers on the marks. Version 2 added it. */
+  numbers: v.optional(v.boolean()),
 });
 export type Settings = v.InferOutput<typeof settings>;
-export const SETTINGS = plain(settings);
+export const SETTINGS: Format<Settings> = { ...plain(settings), version: 2 };
 
 export interface FriendGame {
   readonly id: string;
@@ -98,7 +103,8 @@ export interface ComputerGame {
   readonly practice: boolean;
 }
 const computerFields = { id, side, level: v.picklist(LEVELS), seed: id, build: id, practice: v.boolean() };
-export const COMPUTER_GAME: Format<ComputerGame> = withGame<Omit<ComputerGame, 'game'>>(v.object(computerFields));
+/** Version 2, of this and of a finished game, added levels. */
+export const COMPUTER_GAME: Format<ComputerGame> = withGame<Omit<ComputerGame, 'game'>>(v.object(computerFields), 2);
 
 export type LocalGame = (FriendGame & { readonly kind: 'friend' }) | (ComputerGame & { readonly kind: 'computer' });
 export type FinishedGame = LocalGame & { readonly endedAt: number };
@@ -108,6 +114,7 @@ export const FINISHED_GAME: Format<FinishedGame> = withGame(
     v.object({ kind: v.literal('friend'), endedAt, ...friendFields }),
     v.object({ kind: v.literal('computer'), endedAt, ...computerFields }),
   ]),
+  2,
 );
 
 /** What the page shows of the player while the server cannot be reached. */
@@ -118,6 +125,8 @@ const player = v.object({
   points: amount,
   best: v.nullable(v.object({ level: v.picklist(LEVELS), moves: amount })),
   recoveryCodeUnconfirmed: v.boolean(),
+  /** Version 3 added it. */
+  rating: v.optional(v.object({ value: v.number(), provisional: v.boolean() })),
 });
 export type Player = v.InferOutput<typeof player>;
 
@@ -132,7 +141,7 @@ export type WinStatus = v.InferOutput<typeof winStatus>;
 const online = v.object({ hasSession: v.boolean(), player: v.nullable(player), wins: v.record(id, winStatus) });
 const online1 = v.object({ hasSession: v.boolean(), sentSeeds: v.array(id) });
 export const ONLINE: Format<v.InferOutput<typeof online>> = {
-  version: 2,
+  version: 3,
   encode: (value) => value,
   decode(data, version) {
     if (version > 1) return v.parse(online, data);

@@ -30,6 +30,11 @@ const PATHS = {
   pen: 'M4 20l1-4L16 5l3 3L8 19z',
   open: 'M3 19V5h6l2 3h10v11z',
   share: 'M12 15V3M8 7l4-4 4 4M5 12v8h14v-8',
+  ladder: 'M8 3L6 21M16 3l2 18M7.6 7h8.8M7 12h10M6.5 17h11',
+  up: 'M12 20V5M6 11l6-6 6 6',
+  down: 'M12 4v15M6 13l6 6 6-6',
+  calendar: 'M4 5h16v15H4zM4 10h16M8 3v4M16 3v4',
+  link: 'M9 15l6-6M11 6l1-1a5 5 0 017 7l-1 1M13 18l-1 1a5 5 0 01-7-7l1-1',
   history: 'M3 12a9 9 0 1018 0 9 9 0 10-18 0M12 7v5l3 2',
 };
 

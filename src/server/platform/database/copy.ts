@@ -15,6 +15,7 @@ const KEYS: Record<Copied, readonly string[]> = {
   endings: ['game_id'],
   challenges: ['id'],
   wins: ['player_id', 'seed'],
+  progress: ['player_id', 'key'],
   merits: ['board', 'merit'],
   seeks: ['player_id'],
   allowances: ['key'],

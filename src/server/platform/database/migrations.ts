@@ -141,6 +141,16 @@ const MIGRATIONS: readonly (readonly Step[])[] = [
     fillColumnsOfGamesInPlay,
     'create table endings (game_id text primary key, ended_at bigint not null, winner text, reason text not null)',
   ],
+  [
+    `create table progress (
+      player_id text not null references players (id), key text not null, version integer not null, data text not null,
+      sequence bigint not null, primary key (player_id, key))`,
+    'create index progress_in_sequence on progress (player_id, sequence)',
+
+    'alter table players add column provisional_merit integer',
+    'create index players_by_provisional on players (provisional_merit desc, created_at) where provisional_merit is not null',
+    'update players set relist_at = 0 where rated_at is not null and rating_merit is null',
+  ],
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

@@ -47,6 +47,7 @@ interface Players {
   banned_at: number | null;
   /** The player's score on each leaderboard. Null where they are not on it. See `ratings/scores.ts`. */
   rating_merit: number | null;
+  provisional_merit: number | null;
   best_merit: number | null;
   points_merit: number | null;
   /** When time alone will have changed those. */
@@ -137,6 +138,8 @@ export interface Tables {
     /** The lease of the process that is replaying it. */
     lease: string | null;
   };
+  /** See `online/progress.ts`. An account's entries have rising sequence numbers, in the order of their last change. */
+  progress: { player_id: string; key: string; version: number; data: string; sequence: number };
   /** The WebAssembly, in Base64. */
   engine_builds: { id: string; simd: string; scalar: string };
 }

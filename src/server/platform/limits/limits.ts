@@ -27,6 +27,7 @@ export const LIMITS = {
   messagesPerSocket: { burst: 40, perMinute: 600 },
   phrasesPerPlayer: { burst: 3, perMinute: 6 },
   winsPerAccount: { burst: 60, perMinute: 2 },
+  progressPerAccount: { burst: 200, perMinute: 60 },
   socketsPerAddress: 400,
   socketsPerPlayer: 20,
   /** A player with fewer gets into their game whatever others at their address hold. */

@@ -37,9 +37,11 @@ export const account = {
     guest: 'Guest',
     deleted: 'Deleted account',
     leaderboard: 'Leaderboard',
-    boards: { rating: 'Rating', best: 'Best result', points: 'Points' },
+    boards: { provisional: 'Provisional', rating: 'Rating', best: 'Best result', points: 'Points' },
     about: {
       rating: 'Players with an established rating, five different opponents, and a rated game in the last 30 days.',
+      provisional:
+        'They have played a rated game in the last 30 days, but too few to be on the list above. Their ratings are provisional.',
       best: 'The strongest computer level beaten, then the fewest turns.',
       points: 'All wins against the computer, each checked by the server.',
     },
@@ -47,6 +49,9 @@ export const account = {
     yourPlace: (place: number) => `Your place: ${place}`,
     noPlace: 'You are not on this list yet.',
     nobody: 'Nobody is here yet. Be the first!',
+    nobodyEstablished: 'Nobody has an established rating yet.',
+    newPlayers: 'New players',
+    yourProvisionalPlace: (place: number) => `Your place among new players: ${place}`,
     signInForPlace: 'Sign in to see your place',
     provisional: 'Provisional rating',
     chart: (from: number, to: number) => `Rating chart, from ${from} to ${to}`,

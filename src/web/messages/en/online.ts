@@ -23,7 +23,7 @@ export const online = {
   },
   online: {
     title: 'Play online',
-    hint: 'A friend by link, or whoever is waiting',
+    hint: 'whoever is waiting',
     loading: 'Loading…',
     connecting: 'Connecting…',
     stakes: 'Kind of game',
@@ -48,7 +48,9 @@ export const online = {
     otherGame: 'Your other game',
   },
   challenge: {
-    invite: 'Challenge a friend',
+    invite: 'Invite a friend',
+    inviteHint: 'by link',
+    inviteLead: 'Make a link and send it. Your friend plays on their own phone.',
     create: 'Make the link',
     other: 'Other',
     none: 'None',

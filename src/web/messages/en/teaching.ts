@@ -22,7 +22,6 @@ export const teaching = {
     solution: 'Solution',
     next: 'Next',
     again: 'Start again',
-    level: 'Level',
     streak: 'Streak',
     bestStreak: 'Best',
     count: 'Solved',

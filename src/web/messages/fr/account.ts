@@ -39,10 +39,12 @@ export const account: typeof english = {
     guest: 'Invité',
     deleted: 'Compte supprimé',
     leaderboard: 'Classement',
-    boards: { rating: 'Cote', best: 'Meilleur résultat', points: 'Points' },
+    boards: { provisional: 'Provisoire', rating: 'Cote', best: 'Meilleur résultat', points: 'Points' },
     about: {
       rating:
         'Les joueurs dont la cote est établie, avec cinq adversaires différents et une partie classée depuis 30 jours.',
+      provisional:
+        'Ils ont joué une partie classée depuis 30 jours, mais trop peu pour la liste ci-dessus. Leur cote est provisoire.',
       best: 'Le plus haut niveau battu, puis le moins de tours.',
       points: 'Toutes les victoires contre l’ordinateur, vérifiées par le serveur.',
     },
@@ -50,6 +52,9 @@ export const account: typeof english = {
     yourPlace: (place) => `Votre rang : ${place}`,
     noPlace: 'Vous n’êtes pas encore dans cette liste.',
     nobody: 'Personne pour l’instant. À vous de jouer !',
+    nobodyEstablished: 'Personne n’a encore de cote établie.',
+    newPlayers: 'Nouveaux joueurs',
+    yourProvisionalPlace: (place) => `Votre rang parmi les nouveaux : ${place}`,
     signInForPlace: 'Se connecter pour voir son rang',
     provisional: 'Cote provisoire',
     chart: (from, to) => `Courbe de la cote, de ${from} à ${to}`,

@@ -25,7 +25,7 @@ export const online: typeof english = {
   },
   online: {
     title: 'Jouer en ligne',
-    hint: 'Un ami par lien, ou un autre joueur',
+    hint: 'avec qui attend',
     loading: 'Chargement…',
     connecting: 'Connexion…',
     stakes: 'Type de partie',
@@ -50,7 +50,9 @@ export const online: typeof english = {
     otherGame: 'Autre partie',
   },
   challenge: {
-    invite: 'Défier un ami',
+    invite: 'Inviter un ami',
+    inviteHint: 'par un lien',
+    inviteLead: 'Créez un lien et envoyez-le. Votre ami joue sur son téléphone.',
     create: 'Créer le lien',
     other: 'Autre',
     none: 'Sans',

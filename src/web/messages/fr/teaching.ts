@@ -25,7 +25,6 @@ export const teaching: typeof english = {
     solution: 'Solution',
     next: 'Suivant',
     again: 'Recommencer',
-    level: 'Niveau',
     streak: 'Série',
     bestStreak: 'Record',
     count: 'Résolus',

@@ -24,7 +24,7 @@ export const online: typeof english = {
   },
   online: {
     title: 'Jwe an liy',
-    hint: 'Ak yon zanmi, oswa ak yon lòt jwè',
+    hint: 'ak moun k ap tann',
     loading: 'L ap chaje…',
     connecting: 'L ap konekte…',
     stakes: 'Kalite pati',
@@ -49,7 +49,9 @@ export const online: typeof english = {
     otherGame: 'Lòt pati ou a',
   },
   challenge: {
-    invite: 'Bay yon zanmi defi',
+    invite: 'Envite yon zanmi',
+    inviteHint: 'ak yon lyen',
+    inviteLead: 'Fè yon lyen epi voye l. Zanmi ou ap jwe sou telefòn pa l.',
     create: 'Fè lyen an',
     other: 'Lòt',
     none: 'San',

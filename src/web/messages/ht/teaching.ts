@@ -24,7 +24,6 @@ export const teaching: typeof english = {
     solution: 'Solisyon',
     next: 'Yon lòt',
     again: 'Rekòmanse',
-    level: 'Nivo',
     streak: 'Seri',
     bestStreak: 'Rekò',
     count: 'Rezoud',

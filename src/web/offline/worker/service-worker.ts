@@ -15,6 +15,8 @@ declare const RELEASE: {
   readonly files: readonly string[];
   /** What a first game does not need. */
   readonly later: readonly string[];
+  /** What needs the server. */
+  readonly online: readonly string[];
   readonly languages: Readonly<Record<string, readonly string[]>>;
 };
 
@@ -45,8 +47,9 @@ async function precacheShell(): Promise<void> {
 }
 
 async function cachePreferredFiles(): Promise<void> {
-  const { language = '', build = release.build } = await readCachePreferences();
+  const { language = '', build = release.build, online } = await readCachePreferences();
   await Promise.all([
+    ...(online ? release.online : []).map((path) => precache(APP, path)),
     ...(release.languages[language] ?? []).map((path) => precache(APP, path)),
     precache(ENGINES, engineUrl(release.build)),
     // An older build may be gone from the server, and the page copes with that.

@@ -2,24 +2,59 @@
 
 import { columnName, rowName } from '../../notation/pos.ts';
 import { columnOf, type Point, rowOf } from '../../rules/board.ts';
-import { type Position, playOn } from '../../rules/position.ts';
+import type { Position } from '../../rules/position.ts';
+import { viewAfter } from './view.ts';
 
 const STEP = 56;
+const BANNER_HEIGHT = 140;
+
+/** SVG paths on 48 × 48. */
+export interface Portrait {
+  readonly face: string;
+  readonly eyes: string;
+}
+
+interface Banner {
+  readonly caption: string;
+  readonly portrait: Portrait | undefined;
+}
 
 const PALETTES = {
   stones: { board: '#e6bd74', line: '#6a4a1e', x: ['#17181b', '#fff'], o: ['#fbfaf6', '#111'] },
   kaye: { board: '#fffdf6', line: '#6f8fb3', x: ['#cf2b2b', '#fff'], o: ['#1f56c2', '#fff'] },
 } as const;
 
+function drawBanner(context: CanvasRenderingContext2D, { caption, portrait }: Banner): void {
+  const { width } = context.canvas;
+  const left = portrait ? 160 : 40;
+  context.save();
+  context.fillStyle = PALETTES.kaye.board;
+  context.fillRect(0, 0, width, BANNER_HEIGHT);
+  Object.assign(context, { fillStyle: '#23262e', strokeStyle: '#1f56c2', lineCap: 'round', lineJoin: 'round' });
+  context.font = '700 50px sans-serif';
+  context.fillText(caption, left, 70, width - left - 30);
+  context.font = '28px sans-serif';
+  context.fillText(`Senk · ${location.host}`, left, 112, width - left - 30);
+  context.setTransform(2.2, 0, 0, 2.2, 30, 17);
+  for (const [index, path] of [portrait?.face, portrait?.eyes].entries()) {
+    context.lineWidth = 2 + 2 * index;
+    context.stroke(new Path2D(path));
+  }
+  context.restore();
+  context.translate(0, BANNER_HEIGHT);
+}
+
 export function drawBoard(
   start: Position,
   moves: readonly Point[],
   theme: keyof typeof PALETTES,
+  banner?: Banner,
 ): Promise<Blob | null> {
-  const { size, marks } = playOn(start, moves);
+  const { size, marks, last, winning } = viewAfter(start, moves);
   const palette = PALETTES[theme];
   const canvas = document.createElement('canvas');
-  canvas.width = canvas.height = (size + 1.5) * STEP;
+  canvas.width = (size + 1.5) * STEP;
+  canvas.height = canvas.width + (banner ? BANNER_HEIGHT : 0);
   const context = canvas.getContext('2d');
   if (!context) return Promise.resolve(null);
   const [x, y] = [(column: number) => (column + 1.5) * STEP, (row: number) => (row + 1) * STEP];
@@ -28,6 +63,7 @@ export function drawBoard(
     context.fillText(text, left, top + 1);
   };
 
+  if (banner) drawBanner(context, banner);
   context.fillStyle = palette.board;
   context.fillRect(0, 0, canvas.width, canvas.height);
   Object.assign(context, { font: `600 ${STEP * 0.42}px sans-serif`, textAlign: 'center', textBaseline: 'middle' });
@@ -41,8 +77,12 @@ export function drawBoard(
     if (!side) continue;
     const [left, top] = [x(columnOf(point, size)), y(rowOf(point, size))];
     const [fill, ink] = palette[side];
-    const isLast = point === moves[moves.length - 1];
-    Object.assign(context, { fillStyle: fill, strokeStyle: isLast ? '#ffab00' : '#0006', lineWidth: isLast ? 6 : 1 });
+    const isRinged = point === last || winning.includes(point);
+    Object.assign(context, {
+      fillStyle: fill,
+      strokeStyle: isRinged ? '#ffab00' : '#0006',
+      lineWidth: isRinged ? 6 : 1,
+    });
     context.beginPath();
     context.arc(left, top, STEP * 0.45, 0, 2 * Math.PI);
     context.fill();
