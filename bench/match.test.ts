@@ -12,7 +12,7 @@ import { nodesIn } from '../tools/match/subprocess.ts';
 import { SENK } from '../tools/programs/senk.fixture.ts';
 import { seededRandom } from '../tools/random.ts';
 import { estimateElo } from '../tools/statistics.ts';
-import { beginnerMove } from './levels/beginner.ts';
+import { beginnerPlayer } from './levels/beginner.ts';
 
 const brain = (level) => `"${SENK[0]}" "${SENK[1]}" brain --level ${level} --seed 1`;
 /** A program that accepts START, and runs `code` when it is asked for a move. */
@@ -33,7 +33,7 @@ test('a sequential test stops by itself, and passes the engine with more nodes',
 test.each([
   [`${ENGINE} nonsense=1`, 'the engine has no parameter "nonsense"'],
   [`${ENGINE} aspiration=wide`, 'aspiration needs a whole number'],
-  [`${ENGINE} level=hard`, 'the levels are easy, normal, expert, full'],
+  [`${ENGINE} level=hard`, 'the levels are tipoul, easy, kabrit'],
   ['missing.wasm', 'missing.wasm'],
 ])('a compiled engine with a wrong setting ends the match with the cause (%#)', (first, cause) => {
   expect(match(first, ENGINE, '--nodes', '100')).toMatchObject({ status: 1, stderr: expect.stringContaining(cause) });
@@ -107,9 +107,9 @@ describe('openings', () => {
 });
 
 test('the scripted beginner takes a five, blocks a four, and blocks about two open threes in three', () => {
-  const random = seededRandom(1);
+  const beginner = beginnerPlayer(1);
   const share = (pos, wanted) =>
-    Array.from({ length: 300 }, () => beginnerMove(gameOf(pos), random)).filter((point) =>
+    Array.from({ length: 300 }, () => beginner(gameOf(pos))).filter((point) =>
       gameOf(wanted).moves.includes(point),
     ).length / 300;
   expect(share('h8a1i8a2j8a3k8a4', 'g8l8')).toBe(1);
