@@ -139,11 +139,11 @@ test('Safari’s users, and no others, are told of its seven days until they sig
     await each.goto('/play/friend');
     await play(each, X_WINS);
     await each.getByRole('link', { name: 'Senk, home' }).click();
-    await expect(each.getByRole('definition').first()).toBeVisible();
+    await expect(each.locator('.identity')).toBeVisible();
     await expect(each.getByText('seven days')).toHaveCount(Number(each === safari));
   }
   await safari.request.post('/api/signup', { data: { name: 'Ana', password: 'a long secret' } });
   for (const name of ['Play online', 'Ana', 'Senk, home']) await safari.getByRole('link', { name }).click();
-  await expect(safari.getByRole('definition').first()).toBeVisible();
+  await expect(safari.locator('.identity')).toContainText('Ana');
   await expect(safari.getByText('seven days')).toHaveCount(0);
 });
