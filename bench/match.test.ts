@@ -109,9 +109,8 @@ describe('openings', () => {
 test('the scripted beginner takes a five, blocks a four, and blocks about two open threes in three', () => {
   const beginner = beginnerPlayer(1);
   const share = (pos, wanted) =>
-    Array.from({ length: 300 }, () => beginner(gameOf(pos))).filter((point) =>
-      gameOf(wanted).moves.includes(point),
-    ).length / 300;
+    Array.from({ length: 300 }, () => beginner(gameOf(pos))).filter((point) => gameOf(wanted).moves.includes(point))
+      .length / 300;
   expect(share('h8a1i8a2j8a3k8a4', 'g8l8')).toBe(1);
   expect(share('h8a1i9a2m1a3o7a4', 'a5')).toBe(1);
   expect(share('h8a1i8a3j8', 'g8k8')).toBeCloseTo(2 / 3, 1);
