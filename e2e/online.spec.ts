@@ -39,6 +39,8 @@ test('two guests are paired, one while playing the computer; they play to five, 
   await playBoth(x, o, X_WINS);
   await expect(status(x)).toHaveText(/^You won! Black wins with five in a row/);
   await expect(status(o)).toHaveText(/^You lost Black wins with five in a row/);
+  const [picture] = await Promise.all([x.waitForEvent('download'), press(x, 'Share')]);
+  expect(picture.suggestedFilename()).toBe('senk.png');
   await press(o, 'Say', 'Good game');
   await expect(status(x)).toContainText('White: “Good game”');
 

@@ -9,7 +9,7 @@ import { messages } from '../messages/language.ts';
 import type { Command } from '../play/Actions.tsx';
 import type { Panel } from '../play/GameScreen.tsx';
 import { pictureCommand } from '../play/picture.ts';
-import { resultFor } from '../play/status.ts';
+import { captionFor, resultFor } from '../play/status.ts';
 import { pointsFor, standing, statusOf } from '../points/points.ts';
 import { describeWin } from '../points/Standing.tsx';
 import { isGuideFinished } from '../progress/guides.ts';
@@ -30,12 +30,8 @@ function describeReward(played: ComputerGame): string {
   return `${t.computer.inAll(t.points(points))} ${t.history.bestIs(describeWin(best))}`;
 }
 
-export const sharePicture = ({ game, side, level }: ComputerGame): Command => {
-  const t = messages().result;
-  const winner = game.outcome?.winner;
-  const caption = t.captions[winner ? (winner === side ? 'won' : 'lost') : 'drawn'](CHARACTERS[level].name);
-  return pictureCommand(game, caption, CHARACTERS[level]);
-};
+export const sharePicture = ({ game, side, level }: ComputerGame, outcome: Outcome): Command =>
+  pictureCommand(game, captionFor(outcome, side, CHARACTERS[level].name), CHARACTERS[level]);
 
 export function resultPanel(
   played: ComputerGame,
@@ -50,7 +46,7 @@ export function resultPanel(
   const challenge = (other: Level | undefined, label: (name: string) => string, icon: 'up' | 'down'): Command[] =>
     other ? [{ label: label(CHARACTERS[other].name), icon, run: () => restart(other) }] : [];
   let { headline, detail } = result;
-  let commands = [again, review, sharePicture(played)];
+  let commands = [again, review, sharePicture(played, outcome)];
 
   if (result.tone === 'won') {
     if (pointsFor(played) > 0) headline += ` +${t.points(pointsFor(played))}`;

@@ -21,7 +21,8 @@ export function ReplayPage() {
   const played = archive.value.find(({ id }) => id === params.id);
   if (!played?.game.outcome) return <NotFound title={t.history.missing} />;
   const headline = describeOutcome(played.game.outcome);
-  const share = played.kind === 'friend' ? pictureCommand(played.game, headline) : sharePicture(played);
+  const share =
+    played.kind === 'friend' ? pictureCommand(played.game, headline) : sharePicture(played, played.game.outcome);
   return (
     <GameScreen
       title={t.history.replay}

@@ -14,8 +14,9 @@ import type { Command } from '../play/Actions.tsx';
 import type { useConfirm } from '../play/confirm.ts';
 import type { Panel } from '../play/GameScreen.tsx';
 import { useNow } from '../play/now.ts';
-import { describeOutcome, resultFor } from '../play/status.ts';
-import { describeTerms, formatRatingChange } from '../players/names.ts';
+import { pictureCommand } from '../play/picture.ts';
+import { captionFor, describeOutcome, resultFor } from '../play/status.ts';
+import { describeTerms, formatRatingChange, nameOf } from '../players/names.ts';
 import { Countdown } from './Countdown.tsx';
 import type { LiveGame } from './live-game.ts';
 
@@ -61,7 +62,11 @@ function endedPanel({ live, snapshot, talk, review, navigate }: PanelContext, ou
   const { rematch, ratingChange, players } = snapshot;
   const headline = describeOutcome(outcome);
   const lobby: Command = { label: t.game.lobby, icon: 'globe', run: () => navigate(PAGES.online) };
-  const leaving = snapshot.moves.length > 0 ? [review, lobby] : [lobby];
+  const picture =
+    side && outcome.reason !== 'aborted'
+      ? [pictureCommand(live.game.value, captionFor(outcome, side, nameOf(players[opponent(side)])))]
+      : [];
+  const leaving = snapshot.moves.length > 0 ? [review, ...picture, lobby] : [lobby];
   let detail = describeTerms(snapshot.control, snapshot.rated);
   if (outcome.reason === 'aborted') detail = t.game.abortedCost;
   const told = (text: string): Panel => {

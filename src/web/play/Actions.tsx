@@ -14,7 +14,7 @@ export interface Command {
 /** A row of buttons. Choosing one often replaces the row, as when a question follows. */
 export function Actions({ commands }: { commands: readonly Command[] }) {
   return (
-    <div class={commands.length > 4 ? 'actions many' : 'actions'}>
+    <div class={commands.length > 5 ? 'actions many' : 'actions'}>
       {commands.map((command) => (
         <button
           key={command.label}

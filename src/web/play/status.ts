@@ -19,8 +19,14 @@ export function describeLastMove(moves: readonly Point[], size: number): string 
 
 export type Tone = 'won' | 'lost' | 'drawn';
 
+const toneFor = ({ winner }: Outcome, side: Side): Tone => (!winner ? 'drawn' : winner === side ? 'won' : 'lost');
+
 /** The end of a game, as it is told to the player of `side`. */
 export function resultFor(outcome: Outcome, side: Side): { tone: Tone; headline: string; detail: string } {
-  const tone = !outcome.winner ? 'drawn' : outcome.winner === side ? 'won' : 'lost';
+  const tone = toneFor(outcome, side);
   return { tone, headline: messages().result[tone], detail: `${describeOutcome(outcome)}.` };
 }
+
+/** The end of a game, as the player of `side` tells it to others. */
+export const captionFor = (outcome: Outcome, side: Side, opponentName: string): string =>
+  messages().result.captions[toneFor(outcome, side)](opponentName);
