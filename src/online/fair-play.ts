@@ -5,6 +5,7 @@ import { timeLeft } from '../rules/clock.ts';
 import { type Game, sideToMove } from '../rules/game.ts';
 import type { Outcome } from '../rules/outcome.ts';
 
+export const DAY_MS = 86_400_000;
 export const LEAVE_MS = 20_000;
 /** How long a challenge's game waits for both players to be there. */
 export const MEETING_MS = 600_000;
@@ -29,8 +30,17 @@ export interface Absence {
 
 export type BySide<Value> = Readonly<Record<Side, Value>>;
 
+/** A slow game has no clock and takes no note of who is connected. Each move has a deadline. */
+export interface SlowPace {
+  readonly daysPerMove: number;
+  /** The site's total downtime when the game last changed. What has been added since is owed to the mover. */
+  readonly downtimeMs: number;
+}
+
 export interface OnlineGame {
   readonly game: Game;
+  /** Absent from a live game. */
+  readonly slow?: SlowPace | undefined;
   /** When the game last changed. */
   readonly at: number;
   /** While the players have yet to be there together: until when they may take. */
@@ -65,12 +75,20 @@ export const isWaitingForMover = (online: OnlineGame): boolean =>
 export function deadlinesOf(online: OnlineGame, timeouts: Timeouts): Deadline[] {
   const { game, meetBy, turnSince } = online;
   const mover = sideToMove(game);
+  const winner = opponent(mover);
   if (game.outcome) return [];
+  if (online.slow) {
+    const due = { at: turnSince + online.slow.daysPerMove * DAY_MS, side: mover };
+    return [
+      hasBegun(game)
+        ? { ...due, kind: 'time', outcome: { winner, reason: 'time' } }
+        : { ...due, kind: 'start', outcome: ABORTED },
+    ];
+  }
   if (meetBy !== null) return [{ at: meetBy, kind: 'meeting', side: null, outcome: ABORTED }];
   if (!hasBegun(game)) return [{ at: turnSince + timeouts.firstMoveMs, kind: 'start', side: mover, outcome: ABORTED }];
 
   const deadlines: Deadline[] = [];
-  const winner = opponent(mover);
   if (game.clock && game.clock.since !== null) {
     const at = game.clock.since + timeLeft(game.clock, mover, game.clock.since);
     deadlines.push({ at, kind: 'time', side: mover, outcome: { winner, reason: 'time' } });

@@ -23,6 +23,7 @@ import {
   OFFER_WAIT_PLIES,
   type OnlineGame,
   RETURN_MS,
+  type SlowPace,
   type Timeouts,
 } from './fair-play.ts';
 
@@ -47,6 +48,8 @@ export interface StepContext {
   readonly timeouts: Timeouts;
   /** A time for which the server was down, and for which this game has yet to be compensated. */
   readonly outage?: Outage | undefined;
+  /** How long the site has been down, in all its life. Slow games are compensated by this. */
+  readonly downtimeMs?: number;
 }
 
 /** `online` is the very same object if nothing changed. Time may have changed it even where there is a refusal. */
@@ -69,8 +72,23 @@ export function newOnlineGame(control: TimeControl | null, now: number, waitsFor
   };
 }
 
+export const newSlowGame = (slow: SlowPace, now: number): OnlineGame => ({
+  ...newOnlineGame(null, now, false),
+  slow,
+  away: { x: null, o: null },
+});
+
+/** Moves a slow game's deadline on by the time that the site has been down since the game last changed. */
+export function compensateDowntime(online: OnlineGame, downtimeMs: number): OnlineGame {
+  const { slow, game, turnSince } = online;
+  if (!slow || game.outcome || downtimeMs <= slow.downtimeMs) return online;
+  return { ...online, slow: { ...slow, downtimeMs }, turnSince: turnSince + downtimeMs - slow.downtimeMs };
+}
+
 export function step(before: OnlineGame, action: PlayerAction | undefined, context: StepContext): StepResult {
-  const present = updatePresence(expire(compensateOutage(before, context), context), context);
+  const present = before.slow
+    ? expire(compensateDowntime(before, context.downtimeMs ?? 0), context)
+    : updatePresence(expire(compensateOutage(before, context), context), context);
   const result = action ? applyAction(present, action, context.now) : { online: present };
   if (result.online === before) return result;
   const online = { ...result.online, game: setClock(result.online, context.now), at: context.now };
@@ -171,8 +189,8 @@ function applyAction(online: OnlineGame, action: PlayerAction, now: number): Ste
   }
   if (!hasBegun(game) && hasBegun(acted.game)) {
     // Whoever is away as the game begins has the whole 20 s from here.
-    const absence: Absence | null = next.away[other] && { since: now, cause: 'before' };
-    next = { ...next, meetBy: null, away: { ...next.away, [other]: absence } };
+    const absence: Absence = { since: now, cause: 'before' };
+    next = { ...next, meetBy: null, away: { x: next.away.x && absence, o: next.away.o && absence } };
   }
   return { online: next };
 }

@@ -12,12 +12,16 @@ export const timeControl = z.object({
   incrementMs: z.int().min(0).max(180_000),
 });
 
+export const daysPerMove = z.int().min(1).max(14);
+export const phrase = z.enum(PHRASES);
+
 /** A guest has no rating. A deleted account has an empty name. */
 export const person = z.object({
   id: z.string(),
   name: z.string(),
   rating: z.int().optional(),
   provisional: z.literal(true).optional(),
+  nickname: z.literal(true).optional().describe('A guest who has chosen this name, which is not theirs alone'),
 });
 export type Person = z.infer<typeof person>;
 
@@ -31,6 +35,9 @@ export const rematch = z.union([
   z.object({ state: z.literal('started'), gameId: z.string() }),
 ]);
 export type Rematch = z.infer<typeof rematch>;
+
+export const said = z.array(z.object({ side, phrase, ply: z.int() }));
+export type Said = z.infer<typeof said>;
 
 export const snapshot = z.object({
   type: z.literal('game'),
@@ -49,19 +56,22 @@ export const snapshot = z.object({
   offerFrom: bySide(z.int()).optional().describe('The ply from which a side may offer a draw again'),
   ratingChange: bySide(z.int()).optional(),
   rematch: rematch.optional(),
+  daysPerMove: daysPerMove.optional().describe('Only a slow game has this'),
+  said: said.optional().describe("In a slow game, each side's last phrase, and the ply at which it was said"),
 });
 export type Snapshot = z.infer<typeof snapshot>;
 
+export const move = z.object({
+  ply: z.int().min(0),
+  point: z.string().regex(/^[a-z]\d{1,2}$/i, 'expected a point such as h8'),
+});
+
 export const playerMessage = z.discriminatedUnion('type', [
-  z.object({
-    type: z.literal('move'),
-    ply: z.int().min(0),
-    point: z.string().regex(/^[a-z]\d{1,2}$/i, 'expected a point such as h8'),
-  }),
+  move.extend({ type: z.literal('move') }),
   z.object({ type: z.literal('resign') }),
   z.object({ type: z.literal('draw'), action: z.enum(['offer', 'accept', 'decline']) }),
   z.object({ type: z.literal('rematch'), action: z.enum(['offer', 'decline']) }),
-  z.object({ type: z.literal('say'), phrase: z.enum(PHRASES) }),
+  z.object({ type: z.literal('say'), phrase }),
 ]);
 export type PlayerMessage = z.infer<typeof playerMessage>;
 

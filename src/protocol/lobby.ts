@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type Person, person, side, timeControl } from './game.ts';
+import type { Person } from './game.ts';
 import { POOL_NAMES, type Pool } from './pools.ts';
 
 export const lobbyMessage = z.discriminatedUnion('type', [
@@ -34,20 +34,3 @@ export type LobbyEvent =
   | { type: 'lapsed' }
   /** The seek stands, and will be paired after a wait that aborted games have earned. */
   | { type: 'delayed'; ms: number };
-
-export const newChallenge = z.object({
-  rated: z.boolean(),
-  clock: timeControl.nullable(),
-  side: side.nullish().describe("The sender's side. Nobody chooses in a rated game, where this is ignored."),
-});
-export type NewChallenge = z.infer<typeof newChallenge>;
-
-export const challenge = z.object({
-  id: z.string(),
-  sender: person,
-  rated: z.boolean(),
-  clock: timeControl.nullable(),
-  side: side.nullable(),
-  gameId: z.string().nullable(),
-});
-export type Challenge = z.infer<typeof challenge>;

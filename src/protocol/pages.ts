@@ -6,6 +6,7 @@ export const PAGES = {
   ladder: '/ladder',
   online: '/play/online',
   invite: '/play/invite',
+  slow: '/play/slow',
   challenge: '/challenge/:id',
   game: '/game/:id',
   account: '/account',

@@ -1,7 +1,7 @@
 // Accounts, profiles, leaderboards and ranking points on the wire.
 
 import * as z from 'zod';
-import { person, result, side, timeControl } from './game.ts';
+import { daysPerMove, person, result, side, timeControl } from './game.ts';
 
 const rankedLevel = z.enum(['easy', 'normal', 'expert']);
 const best = z.object({ level: rankedLevel, moves: z.int() });
@@ -12,9 +12,10 @@ export const me = z.object({
   name: z.string(),
   guest: z.boolean(),
   rating,
+  slowRating: rating.optional().describe('Once the player has finished a rated slow game'),
   points: z.int(),
   best: best.nullable(),
-  playing: z.array(z.string()).describe('The ids of the games that the player is in'),
+  playing: z.array(z.string()).describe('The ids of the live games that the player is in'),
   recoveryCodeUnconfirmed: z
     .literal(true)
     .optional()
@@ -29,6 +30,7 @@ export const gameSummary = z.object({
   id: z.string(),
   rated: z.boolean(),
   control: timeControl.nullable(),
+  daysPerMove: daysPerMove.optional(),
   players: z.object({ x: person, o: person }),
   plies: z.int(),
   result: result.nullable(),
@@ -56,8 +58,15 @@ export const profile = me.omit({ guest: true, recoveryCodeUnconfirmed: true }).e
   results: z.object({ x: tally, o: tally }),
   ratings: z.array(z.int()).describe('Before and after the last 100 rated games, oldest first'),
   ratingDates: z.array(z.int()).describe('For each of `ratings`, when its game began'),
+  isBlocked: z.literal(true).optional().describe('The player who asks has blocked this one'),
 });
 export type Profile = z.infer<typeof profile>;
+
+export const recentOpponent = z.object({
+  player: person,
+  score: tally.describe('All the games between the two, as the player who asks fared'),
+});
+export type RecentOpponent = z.infer<typeof recentOpponent>;
 
 export const boardName = z
   .enum(['rating', 'provisional', 'best', 'points'])

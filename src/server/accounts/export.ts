@@ -4,6 +4,8 @@ import type { Timeouts } from '../../online/fair-play.ts';
 import { gamesOf } from '../games/by-player.ts';
 import { snapshotOf } from '../games/snapshot.ts';
 import { loadGames } from '../games/store.ts';
+import { challengesFor, openChallenges } from '../pairing/challenge-rows.ts';
+import { blockedPlayers } from '../pairing/opponents.ts';
 import type { Store } from '../platform/database/store.ts';
 import type { Player } from '../platform/database/tables.ts';
 import { dateOf } from '../platform/database/tables.ts';
@@ -37,5 +39,16 @@ export async function exportAccount(store: Store, player: Player, timeouts: Time
     .where('player_id', '=', player.id)
     .execute();
   const progress = await readProgress(db, player.id);
-  return { version: 1, player: { ...(await loadMe(store, player)), joinedAt: dateOf(player) }, games, wins, progress };
+  const own = (table: 'push_subscriptions' | 'unseen_games') => db.selectFrom(table).where('player_id', '=', player.id);
+  return {
+    version: 1,
+    player: { ...(await loadMe(store, player)), joinedAt: dateOf(player) },
+    games,
+    wins,
+    progress,
+    challenges: [...(await openChallenges(store, player.id)), ...(await challengesFor(store, player.id))],
+    blocked: await blockedPlayers(store, player.id),
+    unseenGames: (await own('unseen_games').select('game_id').execute()).map(({ game_id }) => game_id),
+    pushSubscriptions: await own('push_subscriptions').select(['endpoint', 'language', 'kinds']).execute(),
+  };
 }

@@ -9,7 +9,7 @@ import type { Store } from '../platform/database/store.ts';
 import type { Player } from '../platform/database/tables.ts';
 import { type Api, responses } from '../platform/http/api.ts';
 import { Refused } from '../platform/reporting/refused.ts';
-import { assertNameIsFree, GUEST_PREFIX, parseName } from '../players/names.ts';
+import { assertNameIsFree, GUEST_PREFIX, parseName, parseNickname } from '../players/names.ts';
 import { findAccount, isGuest } from '../players/players.ts';
 import { findSession, startSession } from '../players/sessions.ts';
 import { loadMe } from '../profiles/me.ts';
@@ -54,14 +54,26 @@ export function signInRoutes(api: Api, store: Store, limits: LoginLimits): void 
 
   api.post(
     '/api/guest',
-    { schema: { summary: 'Start a guest session, unless there is a session', response: responses(me) } },
+    {
+      schema: {
+        summary: 'Start a guest session, unless there is a session. A guest may choose a nickname, or change it',
+        body: z.object({ nickname: z.string().nullish() }).nullish(),
+        response: responses(me),
+      },
+    },
     async (request, reply) => {
       const session = await findSession(store, request);
-      if (session) return loadMe(store, session.player);
+      const typed = request.body?.nickname;
+      if (session && (typeof typed !== 'string' || !isGuest(session.player))) return loadMe(store, session.player);
       await limits.countSession(request);
+      const nickname = typeof typed === 'string' ? await parseNickname(db, typed) : undefined;
+      if (session && nickname) {
+        await changePlayer(store, session.playerId, (player) => (isGuest(player) ? { name: nickname } : {}));
+        return loadMe(store, { ...session.player, name: nickname });
+      }
       const guest = {
         id: randomText(),
-        name: GUEST_PREFIX + randomInt(1000, 10_000),
+        name: nickname ?? GUEST_PREFIX + randomInt(1000, 10_000),
         created_at: store.now(),
         created_on: store.date(),
       };

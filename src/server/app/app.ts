@@ -4,6 +4,7 @@ import { accountRoutes } from '../accounts/routes.ts';
 import { signInRoutes } from '../accounts/sign-in-routes.ts';
 import { gameRoutes } from '../games/routes.ts';
 import { healthRoutes } from '../operator/health.ts';
+import { opponentRoutes } from '../pairing/opponent-routes.ts';
 import { pairingRoutes } from '../pairing/routes.ts';
 import { asRefusal, prepareApi } from '../platform/http/api.ts';
 import { addSecurityHeaders } from '../platform/http/headers.ts';
@@ -14,9 +15,12 @@ import { LIMITS } from '../platform/limits/limits.ts';
 import { log } from '../platform/reporting/log.ts';
 import { serveBuilds } from '../points/builds.ts';
 import { pointRoutes } from '../points/routes.ts';
+import { PREVIEWED_PAGES, servePreviews } from '../previews/previews.ts';
 import { profileRoutes } from '../profiles/routes.ts';
 import { progressRoutes } from '../progress/routes.ts';
+import { pushRoutes } from '../push/routes.ts';
 import { leaderboardRoutes } from '../ratings/routes.ts';
+import { turnRoutes } from '../turns/routes.ts';
 import { startJobs } from './jobs.ts';
 import { openServices, type Services } from './services.ts';
 import type { Settings } from './settings.ts';
@@ -60,19 +64,24 @@ export async function createApp(settings: Settings): Promise<Site> {
   const { store, leases } = services;
   const limits = new LoginLimits(store, settings.limitAddresses);
   const api = await prepareApi(app, settings, store.machineTime);
-  await serveStaticFiles(app, settings.siteRoot);
+  await serveStaticFiles(app, settings.siteRoot, PREVIEWED_PAGES);
+  servePreviews(app, store, settings.siteRoot);
   await serveBuilds(api, store.db, settings.siteRoot);
   signInRoutes(api, store, limits);
   accountRoutes(api, { ...services, limits, timeouts: settings.timeouts });
   gameRoutes(api, services);
   pairingRoutes(api, services);
+  opponentRoutes(api, store);
+  pushRoutes(api, store, settings.push.hosts);
+  // In a scope of their own, since only they are compressed.
+  await api.register((scope: typeof api) => turnRoutes(services, scope));
   profileRoutes(api, store);
   leaderboardRoutes(api, store);
   pointRoutes(api, store);
   progressRoutes(api, store);
   healthRoutes(api, leases);
   const start = async () => {
-    drain = await startJobs(services);
+    drain = await startJobs(services, settings.push);
   };
   return { app, services, start };
 }

@@ -11,6 +11,9 @@ import { RENEW_MS } from '../platform/leases/leases.ts';
 import { logFault } from '../platform/reporting/log.ts';
 import { closeEndedSessions, SESSION_CHECK_MS } from '../players/session-sockets.ts';
 import { QUEUE_MS, ReplayQueue } from '../points/replay-queue.ts';
+import { loadPushKeys } from '../push/keys.ts';
+import { PUSH_MS, PushSender, type PushSettings } from '../push/sender.ts';
+import { REMIND_MS, recordUptime, remindPlayers, UPTIME_MS } from '../turns/jobs.ts';
 import type { Services } from './services.ts';
 
 /** After this long without the database, another process may serve the players better. They have 60 s in all. */
@@ -20,13 +23,15 @@ const CUT_OFF_MS = 30_000;
 const ENDING_HANDLERS: readonly EndingHandler[] = [logEndings];
 
 /** Takes a lease and starts the timers. The returned function drains the process: no game ends or pays for it. */
-export async function startJobs(services: Services): Promise<() => Promise<void>> {
+export async function startJobs(services: Services, push: PushSettings): Promise<() => Promise<void>> {
   const { store, leases, capacity, sockets, rooms, lobby } = services;
   const sweeper = new Sweeper(store, leases, rooms);
   const replays = new ReplayQueue(store, leases);
   const janitor = new Janitor(store);
+  const sender = new PushSender(services, push);
   // On a full disk the server still starts, and says why it refuses.
   await leases.renew().catch(logFault);
+  await loadPushKeys(store.db).catch(logFault);
   await capacity.count();
 
   let disconnectedFor = 0;
@@ -41,6 +46,9 @@ export async function startJobs(services: Services): Promise<() => Promise<void>
     repeat(() => sweeper.sweep(), SWEEP_MS),
     repeat(() => sweeper.findOrphans(), CATCH_UP_MS),
     repeat(() => leases.own && handleEndings(store, ENDING_HANDLERS), ENDINGS_MS),
+    repeat(() => leases.own && remindPlayers(store), REMIND_MS),
+    repeat(() => leases.own && sender.sendDue(), PUSH_MS),
+    repeat(() => recordUptime(store, leases), UPTIME_MS),
     repeat(() => lobby.refresh(), PAIRING_MS),
     repeat(() => replays.drain(), QUEUE_MS),
     repeat(() => capacity.count(), COUNT_MS),
@@ -59,7 +67,7 @@ export async function startJobs(services: Services): Promise<() => Promise<void>
   return async () => {
     replays.stop();
     janitor.stop();
-    const stopped = Promise.all(stops.map((stop) => stop()));
+    const stopped = Promise.all(stops.map((stop) => stop())).then(() => sender.stop());
     // The last renewal comes before the first client goes, so all the time that they are away is given back.
     await stopRenewing();
     const stored = rooms.close();

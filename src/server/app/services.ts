@@ -19,7 +19,7 @@ export async function openServices({ storage, timeouts, maxGames, maxSockets, li
   const leases = new Leases(store, maxGames);
   const sockets = new Sockets(maxSockets, limitAddresses, store.machineTime);
   const capacity = new Capacity(store, leases, sockets);
-  const starter = new GameStarter(store, capacity, timeouts, Math.random);
+  const starter = new GameStarter(store, leases, capacity, timeouts, Math.random);
   const rooms = new Rooms(store, leases, new GameWriter(store, starter), timeouts);
   const lobby = new Lobby(store, leases, capacity, starter);
   store.bus.on(

@@ -7,6 +7,8 @@ import type { ApiSettings } from '../platform/http/api.ts';
 import { LIMITS } from '../platform/limits/limits.ts';
 import type { LogLevel } from '../platform/reporting/log.ts';
 import { LOG_LEVELS } from '../platform/reporting/log.ts';
+import type { PushSettings } from '../push/sender.ts';
+import { parsePushHosts } from '../push/services.ts';
 
 export interface Settings extends ApiSettings {
   /** The folder of the built app. */
@@ -19,6 +21,7 @@ export interface Settings extends ApiSettings {
   /** Sockets and HTTP connections together. */
   readonly maxConnections: number;
   readonly logLevel: LogLevel;
+  readonly push: PushSettings;
 }
 
 /** It bounds memory. Before it is reached, a process that is short of CPU refuses new games by itself. */
@@ -56,6 +59,11 @@ function parseProxies(text: string): string {
   return text;
 }
 
+function parseContact(text: string): string {
+  if (/^(mailto:|https:\/\/)\S+$/.test(text) && URL.canParse(text)) return text;
+  throw new UsageError(`SENK_PUSH_CONTACT must begin with mailto: or https://, not ${JSON.stringify(text)}`);
+}
+
 /** The settings that come from environment variables alone. */
 export function readSettings(env: NodeJS.ProcessEnv): Omit<Settings, 'version' | 'siteRoot' | 'storage'> {
   const number = (name: string, fallback: number, max: number) =>
@@ -70,5 +78,9 @@ export function readSettings(env: NodeJS.ProcessEnv): Omit<Settings, 'version' |
     trustProxy: env.SENK_TRUST_PROXY ? parseProxies(env.SENK_TRUST_PROXY) : false,
     ...limitsFor(openFiles(), number('SENK_MAX_GAMES', DEFAULT_MAX_GAMES, 1_000_000)),
     logLevel: oneOf('SENK_LOG', env.SENK_LOG || 'info', LOG_LEVELS),
+    push: {
+      hosts: parsePushHosts(env.SENK_PUSH_HOSTS),
+      contact: env.SENK_PUSH_CONTACT ? parseContact(env.SENK_PUSH_CONTACT) : undefined,
+    },
   };
 }

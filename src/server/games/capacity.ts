@@ -1,4 +1,4 @@
-// Whether the site has room for another game. Those in play come first.
+// Whether the site has room for another live game. Those in play come first.
 
 import { sql } from 'kysely';
 import type { Store } from '../platform/database/store.ts';
@@ -60,7 +60,8 @@ export class Capacity {
     const live = this.#store.db
       .selectFrom('games')
       .select(sql<number>`count(*)`.as('count'))
-      .where('ended_at', 'is', null);
+      .where('ended_at', 'is', null)
+      .where('days', 'is', null);
     let { count } = await live.executeTakeFirstOrThrow();
     // This reads the rows, and not just an index, so it waits until it matters.
     if (count >= this.maxGames) {

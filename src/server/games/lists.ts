@@ -45,6 +45,7 @@ async function pageOf(
 export function liveGames(store: Store, before: string | undefined): Promise<GamePage> {
   const live = allGames(store.db)
     .where('ended_at', 'is', null)
+    .where('days', 'is', null)
     .where((game) => game.or([game('plies', '>', 0), game('plies', 'is', null)]));
   return pageOf(store, [live], before);
 }

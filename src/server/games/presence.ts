@@ -22,6 +22,8 @@ export interface Presence {
   /** The very same object as the game's, if nothing has changed. */
   readonly connections: Connections;
   readonly outage: Outage | undefined;
+  /** The site's total, by which a slow game is compensated. */
+  readonly downtimeMs: number;
   /** How long a side may have been cut off by the death of another process, whose lease has yet to expire. */
   readonly unconfirmedMs: BySide<number>;
 }
@@ -31,14 +33,17 @@ const widen = (outage: Outage | undefined, from: number, to: number): Outage => 
   to: Math.max(to, outage?.to ?? to),
 });
 
-/** Undefined where it matters whether a process is alive, and only a later view of the leases can tell. */
+/**
+ * Undefined where it matters whether a process is alive, and only a later view of the leases can tell. A slow game names
+ * no lease.
+ */
 export function presenceIn(
   { state: { connections, online }, deadline }: Pick<StoredGame, 'state' | 'deadline'>,
   { ownLease, here, leaseView, gameReadAt, now }: LocalView,
   timeouts: Timeouts,
 ): Presence | undefined {
   let outage: Outage | undefined;
-  for (const { from, to } of leaseView.downtimes) {
+  for (const { from, to } of online.slow ? [] : leaseView.downtimes) {
     if (to <= online.at) break;
     outage = widen(outage, from, to);
   }
@@ -47,7 +52,7 @@ export function presenceIn(
   /** Until when every process that serves this game is known to have been up. */
   let servedUntil = leaseView.leases.get(ownLease)?.alive_at ?? 0;
   const unconfirmedMs: Record<Side, number> = { x: 0, o: 0 };
-  for (const side of SIDES) {
+  for (const side of online.slow ? [] : SIDES) {
     const kept: string[] = here[side] ? [ownLease] : [];
     for (const id of connections[side]) {
       if (id === ownLease) continue;
@@ -70,5 +75,5 @@ export function presenceIn(
   // Nobody loses by a deadline until it is certain that they could have met it.
   const due = !outage && deadline !== null && deadline <= now ? deadlineOf(online, timeouts) : null;
   if (due !== null && due <= now && servedUntil < due) return undefined;
-  return { connections: next, outage, unconfirmedMs };
+  return { connections: next, outage, downtimeMs: leaseView.downtimeMs, unconfirmedMs };
 }

@@ -30,7 +30,12 @@ export function rematchAfter(
 /** Sides are swapped, unless the game is rated and the players' counts say otherwise. */
 export function rematchTerms({ rated, players: { x, o }, state }: StoredGame): Terms {
   const { clock, outcome } = state.online.game;
-  const terms = { rated, control: clock?.control ?? null, origin: 'rematch' } as const;
+  const terms = {
+    rated,
+    control: clock?.control ?? null,
+    daysPerMove: state.online.slow?.daysPerMove,
+    origin: 'rematch',
+  } as const;
   // An aborted game counts for nothing, so its rematch is the same game again.
   if (outcome?.reason === 'aborted') return { ...terms, playerIds: [x.id, o.id], sides: 'fixed' };
   return { ...terms, playerIds: [o.id, x.id], sides: rated ? 'balanced' : 'fixed' };

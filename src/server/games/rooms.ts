@@ -10,7 +10,8 @@ import { RateLimiter } from '../platform/limits/rate-limiter.ts';
 import { logUnlessRefused, Refused } from '../platform/reporting/refused.ts';
 import { IDLE, Room } from './room.ts';
 import { snapshotOf } from './snapshot.ts';
-import { sideOf } from './transition.ts';
+import type { StoredGame } from './store.ts';
+import { type PlayerRequest, sideOf } from './transition.ts';
 import { GameUpdater } from './updater.ts';
 import type { GameWriter } from './writer.ts';
 
@@ -98,28 +99,27 @@ export class Rooms {
   receive(id: string, client: Client<GameEvent>, message: PlayerMessage): Promise<boolean> {
     const readsBefore = this.#room(id).reads;
     return this.#enqueue(id, async (room) => {
-      const playerId = client.session?.playerId;
-      if (message.type === 'say') {
-        const side = sideOf(room.current ?? (await this.#updater.read(room)), playerId);
-        if (!side) throw new Refused('not-a-player');
-        if (!this.#phrases.take(playerId)) throw new Refused('too-fast');
-        this.#store.bus.publish({ type: 'said', gameId: id, side, phrase: message.phrase });
-        return false;
-      }
       const sentVersion = room.clients.get(client);
-      const request = { playerId, message, lagMs: client.lagMs, readsBefore };
-      const { game, isMovePlayed } = await this.#updater.update(room, request);
+      const request = { playerId: client.session?.playerId, message, lagMs: client.lagMs };
+      const { game, isMovePlayed } = await this.#apply(room, request, readsBefore);
       // A repeated message changes nothing, but still gets its answer.
-      if (game.version === sentVersion) client.send(snapshotOf(game, this.#store.now(), this.#timeouts));
-      if (isMovePlayed) this.#movesPlayed++;
+      if (game.version === sentVersion && message.type !== 'say')
+        client.send(snapshotOf(game, this.#store.now(), this.#timeouts));
       return isMovePlayed;
     });
   }
 
+  /** As `receive`, for a player who sends no socket's message. */
+  actFor(id: string, playerId: string, message: PlayerMessage): Promise<Snapshot> {
+    const readsBefore = this.#room(id).reads;
+    return this.#enqueue(id, async (room) => {
+      const { game } = await this.#apply(room, { playerId, message, lagMs: 0 }, readsBefore);
+      return snapshotOf(game, this.#store.now(), this.#timeouts);
+    });
+  }
+
   async resignFor(id: string, playerId: string): Promise<void> {
-    await this.#enqueue(id, (room) =>
-      this.#updater.update(room, { playerId, message: { type: 'resign' }, lagMs: 0, readsBefore: room.reads }),
-    ).catch((error) => {
+    await this.actFor(id, playerId, { type: 'resign' }).catch((error) => {
       if (!(error instanceof Refused && ['game-over', 'not-found'].includes(error.code))) throw error;
     });
   }
@@ -128,6 +128,26 @@ export class Rooms {
   async close(): Promise<void> {
     this.#isClosing = true;
     await Promise.all([...this.#rooms.values()].map(({ queue }) => queue));
+  }
+
+  async #apply(
+    room: Room,
+    request: PlayerRequest,
+    readsBefore: number,
+  ): Promise<{ game: StoredGame; isMovePlayed: boolean }> {
+    const { playerId, message } = request;
+    if (message.type !== 'say') {
+      const updated = await this.#updater.update(room, { ...request, readsBefore });
+      if (updated.isMovePlayed) this.#movesPlayed++;
+      return updated;
+    }
+    let game = room.current ?? (await this.#updater.read(room));
+    const side = sideOf(game, playerId);
+    if (!side) throw new Refused('not-a-player');
+    if (!this.#phrases.take(playerId)) throw new Refused('too-fast');
+    if (game.state.online.slow) ({ game } = await this.#updater.update(room, { ...request, readsBefore }));
+    this.#store.bus.publish({ type: 'said', gameId: room.id, side, phrase: message.phrase });
+    return { game, isMovePlayed: false };
   }
 
   /** A game that can be read but not written is shown as it is stored, at the time when the clocks last counted. */

@@ -1,4 +1,5 @@
-import { type GameEvent, playerMessage, snapshot } from '../../protocol/game.ts';
+import type { FastifyRequest } from 'fastify';
+import { type GameEvent, move, type PlayerMessage, playerMessage, snapshot } from '../../protocol/game.ts';
 import { gamePage, pageQuery } from '../../protocol/players.ts';
 import { isAnyOf, prepared } from '../platform/database/prepared.ts';
 import type { Store } from '../platform/database/store.ts';
@@ -9,7 +10,7 @@ import type { Leases } from '../platform/leases/leases.ts';
 import { LIMITS } from '../platform/limits/limits.ts';
 import { RateLimiter } from '../platform/limits/rate-limiter.ts';
 import { Refused } from '../platform/reporting/refused.ts';
-import { findLiveSessions, tokenHashOf } from '../players/sessions.ts';
+import { findLiveSessions, requireSession, tokenHashOf } from '../players/sessions.ts';
 import { liveGames } from './lists.ts';
 import type { Rooms } from './rooms.ts';
 
@@ -24,7 +25,7 @@ interface SocketRequest {
 const selectPlayerIds = prepared((db, { ids }: { ids: readonly string[] }) =>
   db
     .selectFrom('games')
-    .select(['id', 'x_id', 'o_id', 'ended_at'])
+    .select(['id', 'x_id', 'o_id', 'ended_at', 'days'])
     .where(isAnyOf(db, 'id', ids)),
 );
 
@@ -40,7 +41,8 @@ async function identify({ priorityDb: db, now }: Store, requests: readonly Socke
   return requests.map(({ gameId, tokenHash }) => {
     const game = games.find(({ id }) => id === gameId);
     const session = sessions.get(tokenHash);
-    const isPlaying = game?.ended_at === null && [game.x_id, game.o_id].includes(session?.playerId ?? '');
+    const isPlaying =
+      game?.ended_at === null && game.days === null && [game.x_id, game.o_id].includes(session?.playerId ?? '');
     return game && { session, isPlaying };
   });
 }
@@ -69,6 +71,13 @@ export function gameRoutes(api: Api, { store, leases, rooms, sockets }: Dependen
     store.machineTime,
   );
   const reconnections = new RateLimiter(LIMITS.reconnectionsPerPlayer, store.machineTime.monotonic);
+  const messages = new RateLimiter(LIMITS.messagesPerPlayer, store.machineTime.monotonic);
+
+  async function act(request: FastifyRequest<{ Params: { id: string } }>, message: PlayerMessage) {
+    const { playerId } = await requireSession(store, request);
+    if (!messages.take(playerId)) throw new Refused('too-fast');
+    return rooms.actFor(request.params.id, playerId, message);
+  }
 
   api.get(
     '/api/games',
@@ -80,6 +89,32 @@ export function gameRoutes(api: Api, { store, leases, rooms, sockets }: Dependen
     '/api/games/:id',
     { schema: { summary: "A game's snapshot", params: idParameter, response: responses(snapshot) } },
     (request) => rooms.snapshot(request.params.id),
+  );
+
+  api.post(
+    '/api/games/:id/moves',
+    {
+      schema: {
+        summary: 'Play a move. Sent twice, it is played once',
+        params: idParameter,
+        body: move,
+        response: responses(snapshot),
+      },
+    },
+    (request) => act(request, { type: 'move', ...request.body }),
+  );
+
+  api.post(
+    '/api/games/:id/messages',
+    {
+      schema: {
+        summary: "Send any message of a game's socket",
+        params: idParameter,
+        body: playerMessage,
+        response: responses(snapshot),
+      },
+    },
+    (request) => act(request, request.body),
   );
 
   api.get(

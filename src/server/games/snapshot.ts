@@ -19,7 +19,7 @@ export function playersAt({ ratings }: GameState, players: StoredGame['players']
 
 export function snapshotOf(stored: StoredGame, now: number, timeouts: Timeouts): Snapshot {
   const { id, version, rated, players, state } = stored;
-  const { online, ratings, rematch } = state;
+  const { online, ratings, rematch, said } = state;
   const { moves, size, clock, drawOffer, outcome } = online.game;
   const mustWaitToOffer = Math.max(online.offerFrom.x, online.offerFrom.o) > moves.length;
   return {
@@ -37,5 +37,7 @@ export function snapshotOf(stored: StoredGame, now: number, timeouts: Timeouts):
     offerFrom: mustWaitToOffer ? online.offerFrom : undefined,
     ratingChange: ratings && { x: ratings.x.after - ratings.x.before, o: ratings.o.after - ratings.o.before },
     rematch,
+    daysPerMove: online.slow?.daysPerMove,
+    said,
   };
 }

@@ -1,14 +1,22 @@
 // The one way in which a game starts, whether from quick pairing, a challenge or a rematch.
 
-import type { BySide, Timeouts } from '../../online/fair-play.ts';
-import { newOnlineGame } from '../../online/step.ts';
+import type { BySide, OnlineGame, Timeouts } from '../../online/fair-play.ts';
+import { newOnlineGame, newSlowGame } from '../../online/step.ts';
 import type { TimeControl } from '../../rules/clock.ts';
 import { randomText } from '../platform/database/ids.ts';
 import type { Store } from '../platform/database/store.ts';
-import type { Database, Player } from '../platform/database/tables.ts';
-import { lockPlayers } from '../players/players.ts';
+import type { Database } from '../platform/database/tables.ts';
+import type { Leases } from '../platform/leases/leases.ts';
+import { LIMITS } from '../platform/limits/limits.ts';
+import { Refused } from '../platform/reporting/refused.ts';
+import { assertNotBlocked } from '../players/blocks.ts';
+import { queueNotification } from '../players/notifications.ts';
+import { type LockedPlayers, lockPlayers } from '../players/players.ts';
+import { savePlayers } from '../ratings/scores.ts';
+import { gamesInPlay } from './by-player.ts';
 import type { Capacity } from './capacity.ts';
 import { assignSides, type SideRule } from './sides.ts';
+import { reminderTime } from './slow-changes.ts';
 import { changeOf, deadlineOf } from './store.ts';
 
 /** All that a game is made from. */
@@ -17,7 +25,12 @@ export interface Terms {
   readonly sides: SideRule;
   readonly rated: boolean;
   readonly control: TimeControl | null;
+  /** Makes it a slow game, which has no `control`. */
+  readonly daysPerMove?: number | undefined;
   readonly origin: 'pairing' | 'challenge' | 'rematch';
+  /** The player who accepts the offer, and so is there as the game starts. */
+  readonly takerId?: string | undefined;
+  readonly challengeId?: string;
 }
 
 /**
@@ -28,42 +41,88 @@ type ConsumeOffer = (trx: Database, gameId: string) => Promise<boolean>;
 
 export class GameStarter {
   readonly #store: Store;
+  readonly #leases: Leases;
   readonly #capacity: Capacity;
   readonly #timeouts: Timeouts;
   readonly #random: () => number;
 
-  constructor(store: Store, capacity: Capacity, timeouts: Timeouts, random: () => number) {
+  constructor(store: Store, leases: Leases, capacity: Capacity, timeouts: Timeouts, random: () => number) {
     this.#store = store;
+    this.#leases = leases;
     this.#capacity = capacity;
     this.#timeouts = timeouts;
     this.#random = random;
   }
 
-  /** Returns the new game's id, or undefined if its offer had gone. It refuses while the site is full. */
+  /** Returns the new game's id, or undefined if its offer had gone. It refuses a live game while the site is full. */
   async start(terms: Terms, consumeOffer: ConsumeOffer): Promise<string | undefined> {
-    const { playerIds, origin } = terms;
+    const { playerIds, origin, daysPerMove } = terms;
     const gameId = randomText();
     const create = async (trx: Database) => {
       const players = await lockPlayers(trx, playerIds);
       if (!(await consumeOffer(trx, gameId))) return false;
-      await trx.deleteFrom('seeks').where('player_id', 'in', playerIds).execute();
-      const sides = assignSides([players.get(playerIds[0]), players.get(playerIds[1])], terms, this.#random);
-      await trx
-        .insertInto('games')
-        .values(this.#newRow(gameId, sides, terms))
-        .execute();
+      // A deleted account can still be asked for a rematch, and would never answer.
+      if (playerIds.some((id) => players.get(id).name === '')) throw new Refused('opponent-left');
+      await assertNotBlocked(trx, playerIds);
+      await (daysPerMove
+        ? this.#insertSlow(trx, gameId, players, terms)
+        : this.#insertLive(trx, gameId, players, terms));
       return true;
     };
     // A rematch is a write to the game before it, so it gets the priority of a move.
     const priority = origin === 'rematch';
+    if (daysPerMove) return (await this.#store.transact(create, { priority })) ? gameId : undefined;
     if (!(await this.#capacity.reserve(() => this.#store.transact(create, { priority })))) return undefined;
     this.#store.bus.publish({ type: 'started', gameId, playerIds });
     return gameId;
   }
 
-  #newRow(id: string, { x, o }: BySide<Player>, { rated, control, origin }: Terms) {
+  async #insertLive(trx: Database, id: string, players: LockedPlayers, terms: Terms): Promise<void> {
+    const { playerIds, control, origin } = terms;
+    await trx.deleteFrom('seeks').where('player_id', 'in', playerIds).execute();
+    const sides = assignSides([players.get(playerIds[0]), players.get(playerIds[1])], terms, this.#random);
+    const online = newOnlineGame(control, this.#store.now(), origin === 'challenge');
+    await trx
+      .insertInto('games')
+      .values(this.#newRow(id, sides, online, terms))
+      .execute();
+  }
+
+  async #insertSlow(trx: Database, id: string, players: LockedPlayers, terms: Terms): Promise<void> {
+    const { playerIds, daysPerMove = 0, rated, takerId, challengeId = null } = terms;
+    const { leases, downtimeMs } = this.#leases.view;
+    // During a rolling upgrade, a process of an older release would take the game for a live one, and end it.
+    const hasOlderProcess = [...leases.values()].some(
+      ({ ended_at, downtime }) => ended_at === null && downtime === null,
+    );
+    if (!this.#leases.own || hasOlderProcess) throw new Refused('unavailable');
+    for (const playerId of playerIds) {
+      if ((await gamesInPlay(trx, playerId, 'slow')).length >= LIMITS.slowGames)
+        throw new Refused(playerId === takerId ? 'too-many-games' : 'opponent-busy');
+    }
+    const historyOf = (playerId: string) => ({
+      id: playerId,
+      side_balance: players.get(playerId).slow_side_balance,
+      owes_o: 0,
+    });
+    const { x, o } = assignSides([historyOf(playerIds[0]), historyOf(playerIds[1])], terms, this.#random);
     const now = this.#store.now();
-    const online = newOnlineGame(control, now, origin === 'challenge');
+    const online = newSlowGame({ daysPerMove, downtimeMs }, now);
+    const slowColumns = { days: daysPerMove, remind_at: reminderTime(online), challenge_id: challengeId };
+    await trx
+      .insertInto('games')
+      .values({ ...this.#newRow(id, { x, o }, online, terms), ...slowColumns })
+      .execute();
+    if (x.id !== takerId) await queueNotification(trx, { playerId: x.id, kind: 'turn', subjectId: id }, now);
+    if (!rated) return;
+    players.set(
+      { ...players.get(x.id), slow_side_balance: x.side_balance + 1 },
+      { ...players.get(o.id), slow_side_balance: o.side_balance - 1 },
+    );
+    await savePlayers(trx, players, now);
+  }
+
+  #newRow(id: string, { x, o }: BySide<{ id: string }>, online: OnlineGame, { rated, origin }: Terms) {
     const state = { online, connections: { x: [], o: [] } };
     return {
       ...changeOf({ id, version: 0, revision: 0, deadline: deadlineOf(online, this.#timeouts), state }),
@@ -71,7 +130,7 @@ export class GameStarter {
       o_id: o.id,
       rated: Number(rated),
       paired: Number(origin === 'pairing'),
-      created_at: now,
+      created_at: online.at,
       created_on: this.#store.date(),
     };
   }

@@ -3,7 +3,17 @@
 import * as z from 'zod';
 import { makePos, parsePos } from '../../notation/pos.ts';
 import type { BySide, OnlineGame } from '../../online/fair-play.ts';
-import { bySide, type Rematch, rematch, result, side, timeControl } from '../../protocol/game.ts';
+import {
+  bySide,
+  daysPerMove,
+  type Rematch,
+  rematch,
+  result,
+  type Said,
+  said,
+  side,
+  timeControl,
+} from '../../protocol/game.ts';
 import { STANDARD_SIZE } from '../../rules/board.ts';
 import { logDamage } from '../platform/database/damage.ts';
 import type { GameRow } from '../platform/database/tables.ts';
@@ -17,6 +27,8 @@ export interface GameState {
   /** Set when a rated game ends. Rounded, as players see them. */
   readonly ratings?: BySide<{ readonly before: number; readonly after: number }> | undefined;
   readonly rematch?: Rematch | undefined;
+  /** A slow game keeps each side's last phrase, since the other is seldom there to hear it. */
+  readonly said?: Said | undefined;
 }
 
 const ms = z.int();
@@ -44,6 +56,7 @@ const online = z.object({
     drawOffer: side.nullable(),
     outcome: result.nullable(),
   }),
+  slow: z.object({ daysPerMove, downtimeMs: ms }).optional(),
   at: ms,
   meetBy: ms.nullable(),
   turnSince: ms,
@@ -59,6 +72,7 @@ const storedState = z.object({
   seats: bySide(z.array(z.string().regex(/^\w+$/))).default({ x: [], o: [] }),
   ratings: bySide(z.object({ before: z.int(), after: z.int() })).optional(),
   rematch: rematch.optional(),
+  said: said.optional(),
 });
 
 export function encodeState({ online, connections, ...rest }: GameState): string {

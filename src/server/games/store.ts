@@ -8,7 +8,7 @@ import { isAnyOf, prepared } from '../platform/database/prepared.ts';
 import type { GameChange } from '../platform/database/store.ts';
 import { GAME_CHANGE_COLUMNS } from '../platform/database/store.ts';
 import type { Database, GameRow } from '../platform/database/tables.ts';
-import { loadPeople } from '../players/players.ts';
+import { loadPlayersOf, type PublicPlayer, paceOf, personOf } from '../players/players.ts';
 import { encodeState, type GameState, stateOf } from './state.ts';
 
 export interface StoredGame {
@@ -28,7 +28,7 @@ export const deadlineOf = (online: OnlineGame, timeouts: Timeouts): number | nul
 const selectGames = prepared((db, { ids }: { ids: readonly string[] }) =>
   db
     .selectFrom('games')
-    .select(['id', 'version', 'revision', 'deadline', 'state', 'rated', 'paired', 'x_id', 'o_id'])
+    .select(['id', 'version', 'revision', 'deadline', 'state', 'rated', 'paired', 'days', 'x_id', 'o_id'])
     .where(isAnyOf(db, 'id', ids)),
 );
 
@@ -41,13 +41,13 @@ export async function loadGames(
   now: number,
 ): Promise<(StoredGame | undefined)[]> {
   const { rows } = await selectGames(db, { ids });
-  const people = await loadPeople(db, rows, now);
+  const people = await loadPlayersOf(db, rows);
   const rowsById = new Map(rows.map((row) => [row.id, row]));
   return ids.map((id) => {
     const row = rowsById.get(id);
     if (!row) return undefined;
     const { version, revision, deadline } = row;
-    const [state, players] = [stateOf(row), playersOf(row, people)];
+    const [state, players] = [stateOf(row), playersOf(row, people, now)];
     // A damaged revision would fail every write.
     if (!state || !players || !isCount(version) || !isCount(revision)) return undefined;
     return { id, version, revision, deadline, rated: row.rated === 1, paired: row.paired === 1, players, state };
@@ -55,10 +55,14 @@ export async function loadGames(
 }
 
 /** Undefined for a game that names a player who does not exist. */
-export function playersOf(row: Pick<GameRow, 'id' | 'x_id' | 'o_id'>, people: ReadonlyMap<string, Person>) {
+export function playersOf(
+  row: Pick<GameRow, 'id' | 'x_id' | 'o_id' | 'days'>,
+  people: ReadonlyMap<string, PublicPlayer>,
+  now: number,
+): BySide<Person> | undefined {
   const [x, o] = [people.get(row.x_id), people.get(row.o_id)];
   if (!x || !o) logDamage('game', row.id);
-  return x && o && { x, o };
+  return x && o && { x: personOf(x, now, paceOf(row)), o: personOf(o, now, paceOf(row)) };
 }
 
 /** The columns that store a game. What a query must find in the state is copied to a column of its own. */

@@ -68,6 +68,7 @@ export class Sweeper {
         .selectFrom('games')
         .select('id')
         .where('ended_at', 'is', null)
+        .where('days', 'is', null)
         // A process of an older release leaves the column null. With nobody connected it is empty.
         .where((game) => game.or([game('lease', 'in', ended), game('lease', 'is', null)]))
         .execute();

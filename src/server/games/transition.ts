@@ -3,7 +3,7 @@
 import { parsePoint } from '../../notation/pos.ts';
 import type { Timeouts } from '../../online/fair-play.ts';
 import { type PlayerAction, step } from '../../online/step.ts';
-import type { PlayerMessage } from '../../protocol/game.ts';
+import type { PlayerMessage, Said } from '../../protocol/game.ts';
 import type { RefusalCode } from '../../protocol/refusals.ts';
 import type { Side } from '../../rules/board.ts';
 import type { Presence } from './presence.ts';
@@ -12,7 +12,7 @@ import { deadlineOf, type StoredGame } from './store.ts';
 
 export interface PlayerRequest {
   readonly playerId: string | undefined;
-  readonly message: Exclude<PlayerMessage, { type: 'say' }>;
+  readonly message: PlayerMessage;
   readonly lagMs: number;
 }
 
@@ -22,6 +22,8 @@ export interface Transition {
   readonly refusal: RefusalCode | undefined;
   /** Both players want another game, which must be started as `next` is stored. */
   readonly isRematch: boolean;
+  /** The side whose request was carried out. */
+  readonly actor?: Side | undefined;
 }
 
 export const sideOf = ({ players }: StoredGame, playerId: string | undefined): Side | undefined =>
@@ -43,6 +45,11 @@ function parseRequest(game: StoredGame, { playerId, message, lagMs }: PlayerRequ
   } satisfies PlayerAction;
 }
 
+const saidAfter = (said: Said | undefined, latest: Said[number]): Said => [
+  ...(said ?? []).filter(({ side }) => side !== latest.side),
+  latest,
+];
+
 /** Without a request, it only lets time pass and takes note of who is connected. */
 export function applyRequest(
   game: StoredGame,
@@ -52,11 +59,19 @@ export function applyRequest(
   timeouts: Timeouts,
 ): Transition {
   const { state } = game;
-  const { connections, outage } = presence;
-  const connected = { x: connections.x.length > 0, o: connections.o.length > 0 };
+  const { connections, outage, downtimeMs } = presence;
+  // In a slow game nobody counts as away, so the offer of a rematch stands.
+  const isSlow = state.online.slow !== undefined;
+  const connected = { x: isSlow || connections.x.length > 0, o: isSlow || connections.o.length > 0 };
   const parsed = request && parseRequest(game, request, presence);
-  const action = typeof parsed === 'object' && parsed.type !== 'rematch' ? parsed : undefined;
-  const { online, refusal: refusedByRules } = step(state.online, action, { now, connected, timeouts, outage });
+  const action = typeof parsed === 'object' && parsed.type !== 'rematch' && parsed.type !== 'say' ? parsed : undefined;
+  const { online, refusal: refusedByRules } = step(state.online, action, {
+    now,
+    connected,
+    timeouts,
+    outage,
+    downtimeMs,
+  });
   let refusal: RefusalCode | undefined = typeof parsed === 'string' ? parsed : refusedByRules;
 
   let rematch = withdrawIfAbsent(state.rematch, connected);
@@ -70,7 +85,11 @@ export function applyRequest(
     else rematch = answer;
   }
 
-  const changesSnapshot = online !== state.online || rematch !== state.rematch || isRematch;
+  let { said } = state;
+  if (typeof parsed === 'object' && parsed.type === 'say')
+    said = saidAfter(said, { side: parsed.side, phrase: parsed.phrase, ply: online.game.moves.length });
+
+  const changesSnapshot = online !== state.online || rematch !== state.rematch || said !== state.said || isRematch;
   const isOverdue = game.deadline !== null && game.deadline <= now;
   if (!changesSnapshot && !isOverdue && connections === state.connections) return { next: game, refusal, isRematch };
   const next: StoredGame = {
@@ -78,7 +97,7 @@ export function applyRequest(
     version: game.version + Number(changesSnapshot),
     revision: game.revision + 1,
     deadline: deadlineOf(online, timeouts),
-    state: { ...state, online, connections, rematch },
+    state: { ...state, online, connections, rematch, said },
   };
-  return { next, refusal, isRematch };
+  return { next, refusal, isRematch, actor: typeof parsed === 'object' && !refusal ? parsed.side : undefined };
 }

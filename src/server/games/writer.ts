@@ -1,6 +1,7 @@
 // Commits a transition, with all that it brings about.
 
 import { ABORTED } from '../../online/fair-play.ts';
+import type { Side } from '../../rules/board.ts';
 import type { Outcome } from '../../rules/outcome.ts';
 import type { Store } from '../platform/database/store.ts';
 import type { Database } from '../platform/database/tables.ts';
@@ -11,6 +12,7 @@ import { assertNotPlaying } from './by-player.ts';
 import { endGame } from './endings.ts';
 import { rematchTerms } from './rematch.ts';
 import { settle } from './settlement.ts';
+import { recordSlowChange } from './slow-changes.ts';
 import type { GameStarter } from './starter.ts';
 import { changeOf, loadGames, type StoredGame, updateGame } from './store.ts';
 import type { Transition } from './transition.ts';
@@ -27,10 +29,11 @@ export class GameWriter {
     this.#starter = starter;
   }
 
-  async save(before: StoredGame, { next, isRematch }: Transition): Promise<Saved> {
+  async save(before: StoredGame, { next, isRematch, actor }: Transition): Promise<Saved> {
     const { outcome } = next.state.online.game;
-    if (isRematch) return this.#saveRematch(next);
-    if (outcome && !before.state.online.game.outcome) return this.#saveEnding(next, outcome);
+    if (isRematch) return this.#saveRematch(next, actor);
+    if (outcome && !before.state.online.game.outcome) return this.#saveEnding(before, next, outcome, actor);
+    if (next.state.online.slow) return this.#saveSlow(before, next, actor);
     return (await this.#store.saveGame(changeOf(next))) ? next : undefined;
   }
 
@@ -68,8 +71,17 @@ export class GameWriter {
     return true;
   }
 
+  #saveSlow(before: StoredGame, next: StoredGame, actor: Side | undefined): Promise<Saved> {
+    const save = async (trx: Database) => {
+      if (!(await updateGame(trx, next))) return undefined;
+      await recordSlowChange(trx, before, next, actor, this.#store.now());
+      return next;
+    };
+    return this.#store.transact(save, { priority: true });
+  }
+
   /** Players are locked first, here and wherever a transaction takes both players and games. */
-  async #saveEnding(game: StoredGame, outcome: Outcome): Promise<Saved> {
+  async #saveEnding(before: StoredGame, game: StoredGame, outcome: Outcome, actor: Side | undefined): Promise<Saved> {
     const { x, o } = game.players;
     const end = async (trx: Database) => {
       const locked = await lockPlayers(trx, [x.id, o.id]);
@@ -78,6 +90,7 @@ export class GameWriter {
       if (!(await updateGame(trx, next))) return undefined;
       // A game that was aborted as damaged, and has been repaired since, is counted already.
       if (!(await endGame(trx, game.id, outcome, endedAt))) return next;
+      if (game.state.online.slow) await recordSlowChange(trx, before, next, actor, this.#store.now());
       locked.set(players.x, players.o);
       await savePlayers(trx, locked, this.#store.now());
       return next;
@@ -87,8 +100,8 @@ export class GameWriter {
     return saved;
   }
 
-  async #saveRematch(game: StoredGame): Promise<Saved> {
-    const terms = rematchTerms(game);
+  async #saveRematch(game: StoredGame, actor: Side | undefined): Promise<Saved> {
+    const terms = { ...rematchTerms(game), takerId: actor && game.players[actor].id };
     const withRematch = (gameId: string): StoredGame => ({
       ...game,
       state: { ...game.state, rematch: { state: 'started', gameId } },
@@ -96,7 +109,7 @@ export class GameWriter {
     const gameId = await this.#starter.start(terms, async (trx, newId) => {
       // This takes the revision first, so that of two processes only one goes on.
       if (!(await updateGame(trx, withRematch(newId)))) return false;
-      await assertNotPlaying(trx, terms.playerIds);
+      if (!terms.daysPerMove) await assertNotPlaying(trx, terms.playerIds);
       return true;
     });
     return gameId === undefined ? undefined : withRematch(gameId);

@@ -3,7 +3,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
-import { CHALLENGE_LIFE_MS } from '../pairing/challenges.ts';
+import { CHALLENGE_LIFE_MS } from '../pairing/challenge-rows.ts';
 import { updateSkeletons } from '../platform/database/name-skeletons.ts';
 import type { Store } from '../platform/database/store.ts';
 import type { Database } from '../platform/database/tables.ts';
@@ -16,6 +16,7 @@ export const CLEAN_UP_MS = 60_000;
 const AT_ONCE = 100;
 const PAUSE_MS = 20;
 const GUEST_LIFE_MS = 30 * 86_400_000;
+const UNSEEN_LIFE_MS = 90 * 86_400_000;
 /** Longer than any game waits for its players. */
 const LEASE_RETENTION_MS = 15 * 60_000;
 
@@ -23,10 +24,10 @@ const LEASE_RETENTION_MS = 15 * 60_000;
 type Task = (store: Store, now: number) => Promise<number>;
 
 const removeOld =
-  (table: string, key: string, time: string, keptMs: number): Task =>
+  (table: string, key: string, time: string, keptMs: number, condition = 'true'): Task =>
   async ({ db }, now) => {
     const [from, id] = [sql.table(table), sql.ref(key)];
-    const old = sql`select ${id} from ${from} where ${sql.ref(time)} < ${now - keptMs} limit ${AT_ONCE}`;
+    const old = sql`select ${id} from ${from} where ${sql.ref(time)} < ${now - keptMs} and ${sql.raw(condition)} limit ${AT_ONCE}`;
     return Number((await sql`delete from ${from} where ${id} in (${old})`.execute(db)).numAffectedRows);
   };
 
@@ -41,6 +42,7 @@ const removeGuests: Task = async ({ db, transact }, now) => {
           and not exists (select 1 from games where x_id = players.id)
           and not exists (select 1 from games where o_id = players.id)
           and not exists (select 1 from challenges where sender_id = players.id)
+          and not exists (select 1 from challenges where recipient_id = players.id)
           and not exists (select 1 from seeks where player_id = players.id)`,
       );
   const found = (await unused(db).limit(AT_ONCE).execute()).map(({ id }) => id);
@@ -48,9 +50,29 @@ const removeGuests: Task = async ({ db, transact }, now) => {
   return transact(async (trx) => {
     await lockPlayers(trx, found);
     const still = unused(trx).where('id', 'in', found);
-    await trx.deleteFrom('sessions').where('player_id', 'in', still).execute();
+    for (const table of ['sessions', 'push_subscriptions', 'blocks', 'unseen_games'] as const)
+      await trx.deleteFrom(table).where('player_id', 'in', still).execute();
+    await trx.deleteFrom('blocks').where('blocked_id', 'in', still).execute();
     return Number((await trx.deleteFrom('players').where('id', 'in', still).executeTakeFirst()).numDeletedRows);
   });
+};
+
+const removeSessions: Task = ({ transact, db }, now) => {
+  const expired = (from: Database) =>
+    from.selectFrom('sessions').select('token_hash').where('expires_at', '<', now).limit(AT_ONCE);
+  const remove = async (trx: Database) => {
+    const ended = await trx.deleteFrom('sessions').where('token_hash', 'in', expired(trx)).returningAll().execute();
+    for (const { player_id, token_hash } of ended)
+      await trx
+        .deleteFrom('push_subscriptions')
+        .where('player_id', '=', player_id)
+        .where('token_hash', '=', token_hash)
+        .execute();
+    return ended.length;
+  };
+  return expired(db)
+    .executeTakeFirst()
+    .then((found) => (found ? transact(remove) : 0));
 };
 
 const removeSeeks: Task = async ({ db }) => {
@@ -68,8 +90,10 @@ const updateScores: Task = async ({ db, transact }, now) => {
 const TASKS: Record<string, Task> = {
   relisted: updateScores,
   skeletons: ({ db }) => updateSkeletons(db, AT_ONCE),
-  sessions: removeOld('sessions', 'token_hash', 'expires_at', 0),
-  challenges: removeOld('challenges', 'id', 'created_at', CHALLENGE_LIFE_MS),
+  sessions: removeSessions,
+  challenges: removeOld('challenges', 'id', 'created_at', CHALLENGE_LIFE_MS.live, 'expires_at is null'),
+  slowChallenges: removeOld('challenges', 'id', 'expires_at', 0),
+  unseenGames: removeOld('unseen_games', 'game_id', 'created_at', UNSEEN_LIFE_MS),
   seeks: removeSeeks,
   guests: removeGuests,
   allowances: removeOld('allowances', 'key', 'full_at', 0),

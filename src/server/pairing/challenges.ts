@@ -1,121 +1,158 @@
-// Challenges in the database.
+// Making, accepting and withdrawing challenges.
 
-import { type Challenge, challenge, type NewChallenge } from '../../protocol/lobby.ts';
+import type { NewChallenge } from '../../protocol/challenges.ts';
 import { gamesOf } from '../games/by-player.ts';
 import type { GameStarter, Terms } from '../games/starter.ts';
-import { isUndamaged } from '../platform/database/damage.ts';
 import { randomText } from '../platform/database/ids.ts';
 import { prepared } from '../platform/database/prepared.ts';
 import type { Store } from '../platform/database/store.ts';
-import type { Database, Player, Tables } from '../platform/database/tables.ts';
+import type { Database, Player } from '../platform/database/tables.ts';
 import { LIMITS } from '../platform/limits/limits.ts';
+import { SharedRateLimiter } from '../platform/limits/shared-rate-limiter.ts';
 import { Refused } from '../platform/reporting/refused.ts';
-import { isGuest, loadPlayer, lockPlayers, personOf } from '../players/players.ts';
+import { assertNotBlocked } from '../players/blocks.ts';
+import { queueNotification } from '../players/notifications.ts';
+import { findAccount, findReachable, isGuest, lockPlayers, paceOf } from '../players/players.ts';
+import { CHALLENGE_LIFE_MS, type ChallengeRow, clockOf, gameFrom, openRows, requireRow } from './challenge-rows.ts';
 
-export const CHALLENGE_LIFE_MS = 86_400_000;
+const TERM_COLUMNS = [
+  'recipient_id',
+  'rated',
+  'initial_ms',
+  'increment_ms',
+  'days',
+  'side',
+  'reusable',
+  'listed',
+] as const;
 
-type Row = Tables['challenges'];
-
-const recent = (db: Database, since: number) => db.selectFrom('challenges').selectAll().where('created_at', '>', since);
-
-const selectOpen = prepared((db, { senderId, since }: { senderId: string; since: number }) =>
-  recent(db, since).where('sender_id', '=', senderId).where('game_id', 'is', null).orderBy('created_at'),
-);
-const selectOne = prepared((db, { id, since }: { id: string; since: number }) =>
-  recent(db, since).where('id', '=', id),
-);
-const insertOne = prepared((db, { id, sender_id, created_at, rated, initial_ms, increment_ms, side }: Row) =>
-  db.insertInto('challenges').values({ id, sender_id, created_at, rated, initial_ms, increment_ms, side }),
-);
-const markAccepted = prepared((db, { id, sender_id, game_id }: Row) =>
+const markAccepted = prepared((db, { id, sender_id, game_id }: ChallengeRow) =>
   db
     .updateTable('challenges')
     .set({ game_id })
     .where('id', '=', id)
     .where('sender_id', '=', sender_id)
-    .where('game_id', 'is', null),
+    .where('game_id', 'is', null)
+    .where('declined', '=', 0),
 );
 
-const openRows = async (db: Database, senderId: string, now: number) =>
-  (await selectOpen(db, { senderId, since: now - CHALLENGE_LIFE_MS })).rows;
-
-async function requireRow(db: Database, id: string, now: number): Promise<Row> {
-  const [row] = (await selectOne(db, { id, since: now - CHALLENGE_LIFE_MS })).rows;
-  if (!row) throw new Refused('not-found', 'There is no such challenge. It may have been cancelled, or have expired.');
-  return row;
+async function recipientOf(db: Database, sender: Player, { to, toId, rated }: NewChallenge): Promise<string | null> {
+  if (typeof to !== 'string' && !toId) return null;
+  const recipient = await findReachable(db, toId ?? (await findAccount(db, to ?? ''))?.id ?? '');
+  if (!recipient) throw new Refused('not-found', 'There is no such player.');
+  if (recipient.id === sender.id) throw new Refused('own-challenge', 'You cannot challenge yourself.');
+  if (rated && isGuest(recipient)) throw new Refused('account-needed');
+  return recipient.id;
 }
 
-const clockOf = ({ initial_ms, increment_ms }: Row) =>
-  initial_ms === null ? null : { initialMs: initial_ms, incrementMs: increment_ms ?? 0 };
-
-const challengeOf = (row: Row, sender: Player, now: number): Challenge => ({
-  id: row.id,
-  sender: personOf(sender, now),
-  rated: row.rated === 1,
-  clock: clockOf(row),
-  side: row.side,
-  gameId: row.game_id,
-});
-
-export async function loadChallenge({ db, now }: Store, id: string): Promise<Challenge> {
-  const row = await requireRow(db, id, now());
-  return challengeOf(row, await loadPlayer(db, row.sender_id), now());
+function assertHasRoom(open: readonly ChallengeRow[], row: ChallengeRow): void {
+  const max = row.days ? LIMITS.openSlowChallenges : LIMITS.openChallenges;
+  if (open.filter((other) => paceOf(other) === paceOf(row)).length >= max) throw new Refused('too-many-challenges');
+  if (row.listed && open.filter(({ listed }) => listed).length >= LIMITS.listedChallenges)
+    throw new Refused('too-many-challenges', `The lobby shows at most ${LIMITS.listedChallenges} of your games.`);
 }
 
-export async function openChallenges({ db, now }: Store, senderId: string): Promise<Challenge[]> {
-  const rows = await openRows(db, senderId, now());
-  if (rows.length === 0) return [];
-  const sender = await loadPlayer(db, senderId);
-  return rows.map((row) => challengeOf(row, sender, now())).filter(isUndamaged(challenge, 'challenge'));
-}
-
-export async function makeChallenge({ transact, now }: Store, sender: Player, terms: NewChallenge): Promise<string> {
-  const { rated, clock, side } = terms;
+export async function makeChallenge(store: Store, sender: Player, terms: NewChallenge): Promise<string> {
+  const { rated, clock, side, daysPerMove } = terms;
   if (rated && isGuest(sender)) throw new Refused('account-needed');
-  const id = randomText();
-  await transact(async (trx) => {
+  const recipientId = await recipientOf(store.db, sender, terms);
+  const notifications = new SharedRateLimiter(store, 'challengeNotificationsPerPlayer');
+  const mayNotify = recipientId !== null && (await notifications.take(sender.id));
+  const now = store.now();
+  const row: ChallengeRow = {
+    id: randomText(),
+    sender_id: sender.id,
+    recipient_id: recipientId,
+    rated: Number(rated),
+    initial_ms: clock?.initialMs ?? null,
+    increment_ms: clock?.incrementMs ?? null,
+    days: daysPerMove ?? null,
+    side: rated ? null : (side ?? null),
+    reusable: Number(terms.reusable === true),
+    listed: Number(terms.listed === true),
+    declined: 0,
+    language: terms.language ?? null,
+    created_at: now,
+    expires_at: daysPerMove ? now + CHALLENGE_LIFE_MS.slow : null,
+    game_id: null,
+  };
+  return store.transact(async (trx) => {
     await lockPlayers(trx, [sender.id]);
-    if ((await openRows(trx, sender.id, now())).length >= LIMITS.openChallenges)
-      throw new Refused('too-many-challenges');
-    await insertOne(trx, {
-      id,
-      sender_id: sender.id,
-      created_at: now(),
-      rated: Number(rated),
-      initial_ms: clock?.initialMs ?? null,
-      increment_ms: clock?.incrementMs ?? null,
-      side: rated ? null : (side ?? null),
-      game_id: null,
-    });
+    if (recipientId) await assertNotBlocked(trx, [sender.id, recipientId]);
+    const open = await openRows(trx, sender.id, now);
+    // Two plain links are for two friends. Any other challenge that is made twice, as after a lost answer, is made once.
+    const same = open.find((other) => TERM_COLUMNS.every((column) => other[column] === row[column]));
+    if (same && (recipientId || row.reusable || row.listed)) {
+      const renewal = { expires_at: row.expires_at, language: row.language };
+      await trx.updateTable('challenges').set(renewal).where('id', '=', same.id).execute();
+      return same.id;
+    }
+    assertHasRoom(open, row);
+    await trx.insertInto('challenges').values(row).execute();
+    if (mayNotify) await queueNotification(trx, { playerId: recipientId, kind: 'challenge', subjectId: row.id }, now);
+    return row.id;
   });
-  return id;
+}
+
+/** In a slow game the taker, who is there, has X and moves at once, unless the sender's choice or fairness says otherwise. */
+function termsOf(row: ChallengeRow, takerId: string): Terms {
+  const isTakerFirst = row.side ? row.side === 'o' : row.days !== null;
+  return {
+    playerIds: isTakerFirst ? [takerId, row.sender_id] : [row.sender_id, takerId],
+    sides: row.side ? 'fixed' : row.days ? 'balanced' : 'random',
+    rated: row.rated === 1,
+    control: clockOf(row),
+    daysPerMove: row.days ?? undefined,
+    origin: 'challenge',
+    takerId,
+    challengeId: row.id,
+  };
+}
+
+async function reuse(trx: Database, { id, sender_id }: ChallengeRow, takerId: string, now: number): Promise<boolean> {
+  if (await gameFrom(trx, id, takerId)) return false;
+  const { numUpdatedRows } = await trx
+    .updateTable('challenges')
+    .set({ expires_at: now + CHALLENGE_LIFE_MS.slow })
+    .where('id', '=', id)
+    .where('sender_id', '=', sender_id)
+    .executeTakeFirst();
+  return numUpdatedRows === 1n;
 }
 
 export async function acceptChallenge(store: Store, starter: GameStarter, id: string, taker: Player): Promise<string> {
   const row = await requireRow(store.db, id, store.now());
-  const rated = row.rated === 1;
   if (row.sender_id === taker.id) throw new Refused('own-challenge');
+  if (row.recipient_id && row.recipient_id !== taker.id) throw new Refused('not-invited');
+  if (row.declined) throw new Refused('challenge-declined');
+  // Accepting twice, as after a lost answer, leads to the same game.
+  const earlierId = row.reusable ? await gameFrom(store.db, id, taker.id) : undefined;
+  if (earlierId) return earlierId;
   if (row.game_id) {
-    // Accepting twice, as after a lost answer, leads to the same game.
     const own = gamesOf(store.db, taker.id).select('id').where('id', '=', row.game_id);
     if (await own.executeTakeFirst()) return row.game_id;
     throw new Refused('challenge-taken');
   }
-  if (rated && isGuest(taker)) throw new Refused('account-needed');
+  if (row.rated && isGuest(taker)) throw new Refused('account-needed');
 
-  const terms: Terms = {
-    playerIds: row.side === 'o' ? [taker.id, row.sender_id] : [row.sender_id, taker.id],
-    sides: row.side ? 'fixed' : 'random',
-    rated,
-    control: clockOf(row),
-    origin: 'challenge',
-  };
-  const gameId = await starter.start(
-    terms,
-    async (trx, game_id) => (await markAccepted(trx, { ...row, game_id })).numAffectedRows === 1n,
+  const gameId = await starter.start(termsOf(row, taker.id), async (trx, game_id) =>
+    row.reusable
+      ? reuse(trx, row, taker.id, store.now())
+      : (await markAccepted(trx, { ...row, game_id })).numAffectedRows === 1n,
   );
   // If the challenge changed in between, a second read ends in one of the answers above.
   return gameId ?? acceptChallenge(store, starter, id, taker);
+}
+
+export async function declineChallenge({ db }: Store, id: string, recipientId: string): Promise<void> {
+  await db
+    .updateTable('challenges')
+    .set({ declined: 1 })
+    .where('id', '=', id)
+    .where('recipient_id', '=', recipientId)
+    .where('game_id', 'is', null)
+    .returning('id')
+    .executeTakeFirstOrThrow(() => new Refused('not-found', 'No such challenge is waiting for your answer.'));
 }
 
 export async function cancelChallenge({ db }: Store, id: string, senderId: string): Promise<void> {

@@ -53,6 +53,7 @@ export class PairingNotifier {
         .selectFrom('games')
         .select(['id', 'x_id', 'o_id', 'created_at'])
         .where('ended_at', 'is', null)
+        .where('days', 'is', null)
         .where('created_at', '>', this.#caughtUpAt - COMMIT_MS)
         .execute();
       for (const { id, x_id, o_id, created_at } of games) this.notify(id, [x_id, o_id], created_at);

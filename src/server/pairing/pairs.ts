@@ -15,11 +15,14 @@ export interface Seek {
   /** From when it may be paired, and its wait counts. */
   readonly since: number;
   readonly opponent?: string | undefined;
+  /** The ids of other seekers whom this player has blocked. */
+  readonly blocked?: readonly string[];
 }
 
 /** The gap in rating if the two suit each other, and otherwise Infinity. */
 function distance(a: Seek, b: Seek, now: number): number {
   if (a.player.id === b.player.id || a.pool !== b.pool || a.rated !== b.rated) return Infinity;
+  if (a.blocked?.includes(b.player.id) || b.blocked?.includes(a.player.id)) return Infinity;
   const balances = [a.player.side_balance, b.player.side_balance];
   if (a.rated && (Math.min(...balances) >= MAX_IMBALANCE || Math.max(...balances) <= -MAX_IMBALANCE)) return Infinity;
   if (a.opponent === b.player.id || b.opponent === a.player.id) return 0;

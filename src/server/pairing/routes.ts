@@ -1,7 +1,9 @@
 // Challenges, and the lobby's socket.
 
 import * as z from 'zod';
-import { challenge, type LobbyEvent, lobbyMessage, newChallenge } from '../../protocol/lobby.ts';
+import { challenge, challengeList, newChallenge } from '../../protocol/challenges.ts';
+import { chooseLanguage } from '../../protocol/languages.ts';
+import { type LobbyEvent, lobbyMessage } from '../../protocol/lobby.ts';
 import type { Capacity } from '../games/capacity.ts';
 import type { GameStarter } from '../games/starter.ts';
 import type { Store } from '../platform/database/store.ts';
@@ -9,7 +11,8 @@ import { type Api, emptyBody, idParameter as params, responses } from '../platfo
 import type { Sockets } from '../platform/http/sockets.ts';
 import { Refused } from '../platform/reporting/refused.ts';
 import { findBareSession, requireSession } from '../players/sessions.ts';
-import { acceptChallenge, cancelChallenge, loadChallenge, makeChallenge, openChallenges } from './challenges.ts';
+import { listedChallenges, loadChallenge, openChallenges } from './challenge-rows.ts';
+import { acceptChallenge, cancelChallenge, declineChallenge, makeChallenge } from './challenges.ts';
 import type { Lobby } from './lobby.ts';
 
 interface Dependencies {
@@ -25,15 +28,17 @@ export function pairingRoutes(api: Api, { store, sockets, capacity, starter, lob
     '/api/challenges',
     {
       schema: {
-        summary: 'Make a challenge, open for a day',
+        summary: 'Make a challenge, open for a day, or for 30 if it is for a slow game',
         body: newChallenge,
         response: responses(z.object({ id: z.string() })),
       },
     },
     async (request) => {
       const { player } = await requireSession(store, request);
-      capacity.assertNotFull();
-      return { id: await makeChallenge(store, player, request.body) };
+      const { body, headers } = request;
+      if (!body.daysPerMove) capacity.assertNotFull();
+      const language = body.language ?? chooseLanguage(headers['accept-language']?.split(',') ?? []);
+      return { id: await makeChallenge(store, player, { ...body, language }) };
     },
   );
 
@@ -42,7 +47,7 @@ export function pairingRoutes(api: Api, { store, sockets, capacity, starter, lob
     {
       schema: {
         summary: "This session's open challenges",
-        response: responses(z.object({ challenges: z.array(challenge) })),
+        response: responses(challengeList),
       },
     },
     async (request) => {
@@ -55,7 +60,15 @@ export function pairingRoutes(api: Api, { store, sockets, capacity, starter, lob
   api.get(
     '/api/challenges/:id',
     { schema: { summary: 'Look at a challenge. This accepts nothing', params, response: responses(challenge) } },
-    (request) => loadChallenge(store, request.params.id),
+    async (request) => loadChallenge(store, request.params.id, (await findBareSession(store, request))?.playerId),
+  );
+
+  api.get(
+    '/api/lobby/challenges',
+    { schema: { summary: 'Open slow games that anyone may take, newest first', response: responses(challengeList) } },
+    async (request) => ({
+      challenges: await listedChallenges(store, (await findBareSession(store, request))?.playerId),
+    }),
   );
 
   api.post(
@@ -64,6 +77,16 @@ export function pairingRoutes(api: Api, { store, sockets, capacity, starter, lob
     async (request) => {
       const { player } = await requireSession(store, request);
       return { gameId: await acceptChallenge(store, starter, request.params.id, player) };
+    },
+  );
+
+  api.post(
+    '/api/challenges/:id/decline',
+    { schema: { summary: 'Decline a challenge that was sent to this player', params, response: responses(emptyBody) } },
+    async (request) => {
+      const { playerId } = await requireSession(store, request);
+      await declineChallenge(store, request.params.id, playerId);
+      return {};
     },
   );
 

@@ -9,6 +9,7 @@ import type { Store } from '../platform/database/store.ts';
 import type { Player, Tables } from '../platform/database/tables.ts';
 import { Refused } from '../platform/reporting/refused.ts';
 import { pairableFrom } from '../players/aborts.ts';
+import { blocksAmong } from '../players/blocks.ts';
 import { isGuest, lockPlayers, PUBLIC_COLUMNS } from '../players/players.ts';
 import type { Seek } from './pairs.ts';
 
@@ -55,6 +56,13 @@ const selectSeeks = prepared((db) =>
 
 export async function readSeeks({ db }: Store): Promise<StoredSeek[]> {
   const { rows } = await selectSeeks(db, {});
+  const blocks =
+    rows.length > 1
+      ? await blocksAmong(
+          db,
+          rows.map(({ id }) => id),
+        )
+      : [];
   return rows.map(({ ticket, lease, pool, rated, opponent, since, ...player }) => ({
     player,
     ticket,
@@ -62,6 +70,7 @@ export async function readSeeks({ db }: Store): Promise<StoredSeek[]> {
     pool,
     rated: rated === 1,
     opponent: opponent ?? undefined,
+    blocked: blocks.filter(({ player_id }) => player_id === player.id).map(({ blocked_id }) => blocked_id),
     since,
   }));
 }

@@ -56,3 +56,10 @@ export async function assertNameIsFree(
   const holder = similar.find(({ name, name_key }) => name_key === wanted.name_key || looksLike(name, wanted.name));
   if (holder) throw new Refused('name-taken', `The name ${JSON.stringify(holder.name)} is taken.`);
 }
+
+/** A guest's name. It may not pass for an account's, and keeps nobody else from having it. */
+export async function parseNickname(db: Database, typed: string): Promise<string> {
+  const naming = parseName(typed);
+  await assertNameIsFree(db, naming);
+  return naming.name;
+}

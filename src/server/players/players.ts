@@ -1,18 +1,15 @@
 // Players in the database, and how they are shown.
 
-import { isProvisional, ratingAt } from '../../online/glicko.ts';
+import { isProvisional, type Rating, ratingAt } from '../../online/glicko.ts';
 import { pointsAt } from '../../online/points.ts';
 import type { Person } from '../../protocol/game.ts';
 import type { Me } from '../../protocol/players.ts';
 import { isAnyOf, prepared } from '../platform/database/prepared.ts';
 import { type Database, type GameRow, isPostgres, type Player } from '../platform/database/tables.ts';
 import { Refused } from '../platform/reporting/refused.ts';
-import { isName, keyOfName } from './names.ts';
+import { GUEST_PREFIX, isName, keyOfName } from './names.ts';
 
 export const isGuest = (player: Pick<Player, 'name_key'>): boolean => player.name_key === null;
-
-export const loadPlayer = (db: Database, id: string): Promise<Player> =>
-  db.selectFrom('players').selectAll().where('id', '=', id).executeTakeFirstOrThrow();
 
 /** Players whose rows a transaction holds, and its changes to them, which `savePlayers` stores. */
 export class LockedPlayers {
@@ -58,12 +55,35 @@ export async function findAccount(db: Database, name: string): Promise<Player | 
 }
 
 /** What `personOf` needs. */
-export const PUBLIC_COLUMNS = ['id', 'name', 'name_key', 'rating', 'deviation', 'volatility', 'rated_at'] as const;
+export const PUBLIC_COLUMNS = [
+  ...['id', 'name', 'name_key', 'rating', 'deviation', 'volatility', 'rated_at'],
+  ...['slow_rating', 'slow_deviation', 'slow_volatility', 'slow_rated_at'],
+] as const;
+export type PublicPlayer = Pick<Player, (typeof PUBLIC_COLUMNS)[number]>;
 
-export function personOf(player: Pick<Player, (typeof PUBLIC_COLUMNS)[number]>, now: number): Person {
+/** Those who are neither deleted nor banned. */
+export const reachablePlayers = (db: Database) =>
+  db.selectFrom('players').select(PUBLIC_COLUMNS).where('name', '!=', '').where('banned_at', 'is', null);
+
+export const findReachable = (db: Database, id: string): Promise<PublicPlayer | undefined> =>
+  reachablePlayers(db).where('id', '=', id).executeTakeFirst();
+
+/** Each has a rating of its own. */
+export type Pace = 'live' | 'slow';
+
+export const paceOf = ({ days }: { readonly days: number | null }): Pace => (days === null ? 'live' : 'slow');
+
+export function ratingOf(player: PublicPlayer, pace: Pace, now: number): Rating {
+  if (pace === 'live') return ratingAt(player, now);
+  const { slow_rating: rating, slow_deviation: deviation, slow_volatility: volatility, slow_rated_at } = player;
+  return ratingAt({ rating, deviation, volatility, rated_at: slow_rated_at }, now);
+}
+
+export function personOf(player: PublicPlayer, now: number, pace: Pace = 'live'): Person {
   const { id, name } = player;
-  if (isGuest(player)) return { id, name };
-  const rating = ratingAt(player, now);
+  if (isGuest(player))
+    return name === '' || name.startsWith(GUEST_PREFIX) ? { id, name } : { id, name, nickname: true };
+  const rating = ratingOf(player, pace, now);
   return { id, name, rating: Math.round(rating.rating), provisional: isProvisional(rating) || undefined };
 }
 
@@ -74,16 +94,16 @@ const selectPublic = prepared((db, { ids }: { ids: readonly string[] }) =>
     .where(isAnyOf(db, 'id', ids)),
 );
 
-/** Reads the players of some games, by id. */
-export async function loadPeople(
-  db: Database,
-  games: readonly Pick<GameRow, 'x_id' | 'o_id'>[],
-  now: number,
-): Promise<Map<string, Person>> {
-  const ids = games.flatMap(({ x_id, o_id }) => [x_id, o_id]);
+export async function loadPublicPlayers(db: Database, ids: readonly string[]): Promise<Map<string, PublicPlayer>> {
   const rows = ids.length > 0 ? (await selectPublic(db, { ids })).rows : [];
-  return new Map(rows.map((player) => [player.id, personOf(player, now)]));
+  return new Map(rows.map((player) => [player.id, player]));
 }
+
+export const loadPlayersOf = (db: Database, games: readonly Pick<GameRow, 'x_id' | 'o_id'>[]) =>
+  loadPublicPlayers(
+    db,
+    games.flatMap(({ x_id, o_id }) => [x_id, o_id]),
+  );
 
 export function bestOf({ best_points, best_moves }: Player): Me['best'] {
   const level = (['easy', 'normal', 'expert'] as const).find((known) => pointsAt(known) === best_points);

@@ -10,6 +10,7 @@ import { isGuest } from './players.ts';
 
 const COOKIE = 'senk';
 const LIFE_MS = 365 * 86_400_000;
+const RENEW_AFTER_MS = 30 * 86_400_000;
 
 export interface PlayerSession extends Session {
   readonly player: Player;
@@ -22,7 +23,7 @@ export function tokenHashOf(request: FastifyRequest): string {
 }
 
 /** A session that was made just as its account was banned does not count. */
-const liveSessions = (db: Database, now: number) =>
+export const liveSessions = (db: Database, now: number) =>
   db
     .selectFrom('sessions')
     .innerJoin('players', 'players.id', 'sessions.player_id')
@@ -82,6 +83,22 @@ export async function startSession(store: Store, playerId: string, reply: Fastif
   const token = randomBytes(24).toString('base64url');
   const session = { token_hash: hashToken(token), player_id: playerId, expires_at: store.now() + LIFE_MS };
   await store.transact((trx) => insertSession(trx, session));
+  setSessionCookie(reply, token);
+}
+
+/** Gives a session its whole life again, about once a month. A guest has nothing else to hold their games by. */
+export async function renewSession({ db, now }: Store, { tokenHash }: Session, reply: FastifyReply): Promise<void> {
+  const renewed = await db
+    .updateTable('sessions')
+    .set({ expires_at: now() + LIFE_MS })
+    .where('token_hash', '=', tokenHash)
+    .where('expires_at', '<', now() + LIFE_MS - RENEW_AFTER_MS)
+    .returning('token_hash')
+    .executeTakeFirst();
+  if (renewed) setSessionCookie(reply, reply.request.cookies[COOKIE] ?? '');
+}
+
+function setSessionCookie(reply: FastifyReply, token: string): void {
   // A Secure cookie would never come back over a school's plain HTTP.
   const { origin, 'x-forwarded-proto': forwarded } = reply.request.headers;
   const secure = /^https/.test(origin ?? String(forwarded));

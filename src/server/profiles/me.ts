@@ -1,18 +1,22 @@
-import { isProvisional, ratingAt } from '../../online/glicko.ts';
+import { isProvisional } from '../../online/glicko.ts';
 import type { Me } from '../../protocol/players.ts';
 import { gamesInPlay } from '../games/by-player.ts';
 import type { Store } from '../platform/database/store.ts';
 import type { Player } from '../platform/database/tables.ts';
-import { bestOf, isGuest } from '../players/players.ts';
+import { bestOf, isGuest, type Pace, ratingOf } from '../players/players.ts';
 
 /** A player as they see themselves. A profile's schema leaves out what is private. */
 export async function loadMe({ db, now }: Store, player: Player): Promise<Me> {
-  const rating = ratingAt(player, now());
+  const shown = (pace: Pace) => {
+    const rating = ratingOf(player, pace, now());
+    return { value: rating.rating, deviation: rating.deviation, provisional: isProvisional(rating) };
+  };
   return {
     id: player.id,
     name: player.name,
     guest: isGuest(player),
-    rating: { value: rating.rating, deviation: rating.deviation, provisional: isProvisional(rating) },
+    rating: shown('live'),
+    ...(player.slow_rated_at !== null && { slowRating: shown('slow') }),
     points: player.points,
     best: bestOf(player),
     playing: await gamesInPlay(db, player.id),

@@ -10,8 +10,9 @@ import type { Store } from '../platform/database/store.ts';
 import { type Database, dateOf, type Player } from '../platform/database/tables.ts';
 import { type Api, responses } from '../platform/http/api.ts';
 import { Refused } from '../platform/reporting/refused.ts';
+import { blockedBy } from '../players/blocks.ts';
 import { findAccount } from '../players/players.ts';
-import { requireSession } from '../players/sessions.ts';
+import { findBareSession, requireSession } from '../players/sessions.ts';
 import { loadMe } from './me.ts';
 
 const CHARTED_GAMES = 100;
@@ -32,6 +33,7 @@ async function ratingHistory(db: Database, playerId: string): Promise<Pick<Profi
       .where(`${side}_id`, '=', playerId)
       // Spelled out and not bound, so that the partial index applies.
       .where(sql<boolean>`rated = 1 and result != 'aborted'`)
+      .where('days', 'is', null)
       .orderBy('ended_at', 'desc')
       .limit(CHARTED_GAMES)
       .execute();
@@ -64,8 +66,12 @@ export function profileRoutes(api: Api, store: Store): void {
     { schema: { summary: 'A profile', params, response: responses(profile) } },
     async (request) => {
       const player = await requirePlayer(request.params.name);
+      const viewer = await findBareSession(store, request);
+      const block =
+        viewer && (await blockedBy(db, viewer.playerId).where('blocked_id', '=', player.id).executeTakeFirst());
       return {
         ...(await loadMe(store, player)),
+        ...(block && { isBlocked: true as const }),
         joinedAt: dateOf(player),
         results: { x: resultsAs(player, 'x'), o: resultsAs(player, 'o') },
         ...(await ratingHistory(db, player.id)),

@@ -37,7 +37,9 @@ export async function openTimedSite({ isShared = true, players = {} } = {}) {
   log.level = 'silent';
   let now = START;
   const time = { wall: () => now, monotonic: () => now, sleep: async () => {} };
-  const base = { ...(await openStore(await newStorage(), time)), isShared, now: time.wall, date: time.wall };
+  let skipped = 0;
+  const siteTime = () => now + skipped;
+  const base = { ...(await openStore(await newStorage(), time)), isShared, now: siteTime, date: siteTime };
   onTestFinished(() => base.close());
   for (const [id, more] of Object.entries(players)) {
     await base.db
@@ -52,13 +54,21 @@ export async function openTimedSite({ isShared = true, players = {} } = {}) {
       const store = { ...base, machineTime, bus: new Bus(), syncClock: async () => 0 };
       const leases = new Leases(store, maxGames);
       const capacity = new Capacity(store, leases, { isCrowded: false });
-      const starter = new GameStarter(store, capacity, DEFAULT_TIMEOUTS, () => 0);
+      const starter = new GameStarter(store, leases, capacity, DEFAULT_TIMEOUTS, () => 0);
       const rooms = new Rooms(store, leases, new GameWriter(store, starter), DEFAULT_TIMEOUTS);
       const lobby = new Lobby(store, leases, capacity, starter);
       await leases.renew();
       return { store, leases, capacity, starter, rooms, lobby, sweeper: new Sweeper(store, leases, rooms) };
     },
     time,
+    /** As `pass`, in one step, for days. */
+    async skip(ms, ...running) {
+      skipped += ms;
+      for (const { leases } of running) leases.aliveAt += ms;
+      if (running.length > 0)
+        await base.db.updateTable('leases').set({ alive_at: siteTime() }).where('ended_at', 'is', null).execute();
+      for (const { leases } of running) await leases.renew();
+    },
     /** Moves the clocks on, while the `running` processes renew their leases. */
     async pass(ms, ...running) {
       for (let left = ms; left > 0; left -= 2 * RENEW_MS) {

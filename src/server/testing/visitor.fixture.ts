@@ -132,3 +132,22 @@ export async function startGame(a, b, terms = {}) {
 }
 
 export const X_WINS = 'h8a1i8a2j8a3k8a4l8';
+
+export const SLOW = { rated: false, clock: null, daysPerMove: 3 };
+
+/** A slow game in which `b`, who accepts, has X. Nobody connects to it. */
+export async function startSlowGame(a, b, terms = {}) {
+  const challenge = await a.ok('/api/challenges', { ...SLOW, ...terms });
+  const { gameId: id } = await b.ok(`/api/challenges/${challenge.id}/accept`, {});
+  const path = `/api/games/${id}`;
+  const play = async (pos) => {
+    let game = await a.ok(path);
+    for (const point of pos.match(/[a-z]\d+/g)) {
+      const ply = game.moves.length;
+      const mover = game.players[ply % 2 === 0 ? 'x' : 'o'].id === a.id ? a : b;
+      game = await mover.ok(`${path}/moves`, { ply, point });
+    }
+    return game;
+  };
+  return { id, path, play, send: (player, message) => player.ok(`${path}/messages`, message) };
+}

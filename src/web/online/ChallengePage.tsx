@@ -1,7 +1,7 @@
 import { useEffect } from 'preact/hooks';
 import { useLocation, useRoute } from 'preact-iso';
+import type { Challenge } from '../../protocol/challenges.ts';
 import type { Snapshot } from '../../protocol/game.ts';
-import type { Challenge } from '../../protocol/lobby.ts';
 import { PAGES, pathOfLesson, pathTo } from '../../protocol/pages.ts';
 import { opponent, SIDES } from '../../rules/board.ts';
 import { type Query, useMutation, useQuery } from '../api/hooks.ts';

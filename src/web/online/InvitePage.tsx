@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
-import type { NewChallenge } from '../../protocol/lobby.ts';
+import type { NewChallenge } from '../../protocol/challenges.ts';
 import { pathTo } from '../../protocol/pages.ts';
 import { POOL_NAMES, POOLS, type Pool } from '../../protocol/pools.ts';
 import type { Side } from '../../rules/board.ts';

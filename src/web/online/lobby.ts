@@ -2,8 +2,9 @@
 // on elsewhere until they are paired.
 
 import { computed, effect, signal, untracked } from '@preact/signals';
+import type { Challenge } from '../../protocol/challenges.ts';
 import { PING_AFTER_MS } from '../../protocol/heartbeat.ts';
-import type { Challenge, LobbyEvent, LobbyMessage, Waiting } from '../../protocol/lobby.ts';
+import type { LobbyEvent, LobbyMessage, Waiting } from '../../protocol/lobby.ts';
 import { request } from '../api/http.ts';
 import type { ReconnectingSocket } from '../api/reconnecting-socket.ts';
 import type { FailureCode } from '../messages/failures.ts';

@@ -10,7 +10,7 @@ export type BusMessage =
   | { readonly type: 'player'; readonly playerId: string }
   /** Some of a player's sessions have ended. */
   | { readonly type: 'sessions'; readonly playerId: string }
-  /** The exception: a phrase is stored nowhere, so one that is lost stays lost. */
+  /** The exception: a live game's phrase is stored nowhere, so one that is lost stays lost. */
   | ({ readonly gameId: string } & Extract<GameEvent, { type: 'said' }>);
 
 type Listener<Type> = (message: Extract<BusMessage, { type: Type }>) => void;

@@ -151,6 +151,55 @@ const MIGRATIONS: readonly (readonly Step[])[] = [
     'create index players_by_provisional on players (provisional_merit desc, created_at) where provisional_merit is not null',
     'update players set relist_at = 0 where rated_at is not null and rating_merit is null',
   ],
+  [
+    ...['days integer', 'remind_at bigint', 'challenge_id text'].map(
+      (column) => `alter table games add column ${column}`,
+    ),
+    'drop index games_live',
+    'create index games_live on games (created_at, ended_at, days) where ended_at is null and days is null',
+    'create index games_to_remind on games (remind_at) where remind_at is not null',
+    `create table unseen_games (
+      player_id text not null references players (id), game_id text not null, created_at bigint not null,
+      primary key (player_id, game_id))`,
+    'create index unseen_games_by_age on unseen_games (created_at)',
+    'alter table leases add column downtime bigint',
+
+    ...[
+      'slow_rating double precision not null default 1500',
+      'slow_deviation double precision not null default 350',
+      'slow_volatility double precision not null default 0.06',
+      'slow_rated_at bigint',
+      'slow_side_balance integer not null default 0',
+    ].map((column) => `alter table players add column ${column}`),
+
+    ...['days integer', 'expires_at bigint', 'recipient_id text references players (id)', 'language text'].map(
+      (column) => `alter table challenges add column ${column}`,
+    ),
+    ...['reusable', 'listed', 'declined'].map(
+      (flag) => `alter table challenges add column ${flag} integer not null default 0`,
+    ),
+    'drop index challenges_by_age',
+    'create index challenges_by_age on challenges (created_at) where expires_at is null',
+    'create index challenges_by_expiry on challenges (expires_at) where expires_at is not null',
+    'create index challenges_by_recipient on challenges (recipient_id) where recipient_id is not null',
+    'create index challenges_listed on challenges (created_at) where listed = 1 and game_id is null',
+
+    `create table blocks (
+      player_id text not null references players (id), blocked_id text not null references players (id),
+      primary key (player_id, blocked_id))`,
+    'create index blocks_by_blocked on blocks (blocked_id)',
+
+    'create table push_keys (id integer primary key, public_key text not null, private_key text not null)',
+    `create table push_subscriptions (
+      id text primary key, player_id text not null references players (id), token_hash text not null,
+      endpoint text not null, p256dh text not null, auth text not null, language text not null, kinds text not null,
+      host text not null, created_at bigint not null)`,
+    'create index push_subscriptions_by_player on push_subscriptions (player_id)',
+    `create table notifications (
+      subscription_id text not null, subject_id text not null, kind text not null, ticket text not null,
+      attempts integer not null, due_at bigint not null, primary key (subscription_id, subject_id))`,
+    'create index notifications_by_time on notifications (due_at)',
+  ],
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

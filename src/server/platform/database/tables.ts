@@ -2,8 +2,10 @@
 // `created_at` stands for it. Flags are 0 or 1, since SQLite has no booleans.
 
 import { type Generated, type Kysely, PostgresAdapter, type Selectable } from 'kysely';
+import type { Language } from '../../../protocol/languages.ts';
 import type { BoardName, Claim, Verdict } from '../../../protocol/players.ts';
 import type { Pool } from '../../../protocol/pools.ts';
+import type { NotificationKind } from '../../../protocol/push.ts';
 import type { Side } from '../../../rules/board.ts';
 import type { Outcome } from '../../../rules/outcome.ts';
 
@@ -28,6 +30,12 @@ interface Players {
   opponents: Generated<string>;
   /** Rated games as X less rated games as O. */
   side_balance: Generated<number>;
+  /** The rating and the balance of slow games. This balance counts a game from its start, since many run at once. */
+  slow_rating: Generated<number>;
+  slow_deviation: Generated<number>;
+  slow_volatility: Generated<number>;
+  slow_rated_at: number | null;
+  slow_side_balance: Generated<number>;
   /** Aborted a game as O, and has not played O since. */
   owes_o: Generated<number>;
   aborts: Generated<number>;
@@ -61,6 +69,12 @@ interface Games {
   rated: number;
   /** Made by quick pairing, where aborting earns a wait. */
   paired: number;
+  /** Days a move. Null for a live game. */
+  days: number | null;
+  /** When the mover in a slow game is to be told that the deadline is near. */
+  remind_at: number | null;
+  /** The challenge that a slow game came from. */
+  challenge_id: string | null;
   /** Rises with every change that a snapshot shows. */
   version: number;
   /** Rises with every write, each of which is conditional on it. */
@@ -96,6 +110,8 @@ export interface Tables {
     down_since: number | null;
     /** The site's time less the system's date, at the last renewal. */
     skew: number;
+    /** How long the site had been down, in all its life, when it was taken. Null if a release without slow games took it. */
+    downtime: number | null;
   };
   /** A seek stands while its lease does. Its ticket tells it from the player's next one. */
   seeks: {
@@ -116,15 +132,58 @@ export interface Tables {
   games: Games;
   /** Endings that have yet to be handled. See `games/endings.ts`. */
   endings: { game_id: string; ended_at: number; winner: Side | null; reason: Outcome['reason'] };
+  /** Finished slow games with news for a player: the result, or the offer of a rematch. */
+  unseen_games: { player_id: string; game_id: string; created_at: number };
   challenges: {
     id: string;
     sender_id: string;
+    /** The only player who may accept it. */
+    recipient_id: string | null;
     rated: number;
     initial_ms: number | null;
     increment_ms: number | null;
+    /** Days a move. Null for a live game. */
+    days: number | null;
     side: Side | null;
+    /** It is not used up: each player who accepts it gets a game. */
+    reusable: number;
+    /** It is shown in the lobby. */
+    listed: number;
+    declined: number;
+    /** The sender's, for the link's preview. */
+    language: Language | null;
     created_at: number;
+    /** Null for a live game's, which lasts a day. */
+    expires_at: number | null;
     game_id: string | null;
+  };
+  blocks: { player_id: string; blocked_id: string };
+  /** The site's one VAPID key pair. */
+  push_keys: { id: number; public_key: string; private_key: string };
+  /** A subscription counts for as long as the session that made it. Its id is the hash of its endpoint. */
+  push_subscriptions: {
+    id: string;
+    player_id: string;
+    token_hash: string;
+    endpoint: string;
+    p256dh: string;
+    auth: string;
+    language: Language;
+    /** The kinds of notification that are wanted, between spaces. */
+    kinds: string;
+    /** The site's host name, as the device knows it. */
+    host: string;
+    created_at: number;
+  };
+  /** The queue of push messages. A subject is a game or a challenge, and a later message about it replaces an earlier one. */
+  notifications: {
+    subscription_id: string;
+    subject_id: string;
+    kind: NotificationKind;
+    /** Tells a message from the one that replaces it. */
+    ticket: string;
+    attempts: number;
+    due_at: number;
   };
   wins: Claim & {
     player_id: string;

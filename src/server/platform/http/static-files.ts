@@ -12,7 +12,12 @@ export const IMMUTABLE = 'public, max-age=31536000, immutable';
 const IMMUTABLE_FOLDERS = ['assets', 'engine'];
 const ENGINE_WORKER = /^worker-engine-/;
 
-export async function serveStaticFiles(app: FastifyInstance, root: string): Promise<void> {
+/** The caller serves `otherPages` itself. */
+export async function serveStaticFiles(
+  app: FastifyInstance,
+  root: string,
+  otherPages: readonly string[] = [],
+): Promise<void> {
   await app.register(fastifyStatic, {
     root,
     index: false,
@@ -26,7 +31,7 @@ export async function serveStaticFiles(app: FastifyInstance, root: string): Prom
     },
   });
 
-  const apps = Object.values(PAGES).filter((page) => page !== PAGES.learn && page !== PAGES.guide);
+  const apps = Object.values(PAGES).filter((page) => ![PAGES.learn, PAGES.guide, ...otherPages].includes(page));
   for (const page of apps) app.get(page, (_request, reply) => reply.sendFile('index.html'));
   for (const lesson of LESSONS) {
     app.get<{ Querystring: { lang?: unknown } }>(pathOfLesson(lesson), ({ query, headers }, reply) => {

@@ -28,10 +28,15 @@ export interface LeaseView {
   readonly leases: ReadonlyMap<string, Lease>;
   /** The times when no process served at all, latest first. */
   readonly downtimes: readonly { readonly from: number; readonly to: number }[];
+  /** The length of all such times in the site's life. Leases are soon cleared away, so each new one carries the sum. */
+  readonly downtimeMs: number;
 }
 
+const latestOf = (times: readonly (number | null)[]): number =>
+  Math.max(0, ...times.filter(Number.isSafeInteger).map(Number));
+
 export class Leases {
-  view: LeaseView = { readAt: 0, leases: new Map(), downtimes: [] };
+  view: LeaseView = { readAt: 0, leases: new Map(), downtimes: [], downtimeMs: 0 };
   /** When this process was last known to be serving. */
   aliveAt = 0;
   /** Called when a lease is found to have ended, this process's or another's. */
@@ -154,8 +159,10 @@ export class Leases {
     this.#acquiredAt = machineTime.monotonic();
     // Whoever had an unshared database before is certainly gone.
     await (isShared ? this.#endLeases(now).where('process', '=', this.#process) : this.#endLeases(now)).execute();
-    const earlier = await priorityDb.selectFrom('leases').select(['alive_at', 'ended_at']).execute();
+    const earlier = await priorityDb.selectFrom('leases').select(['alive_at', 'ended_at', 'downtime']).execute();
     const isSiteUp = earlier.some(({ alive_at, ended_at }) => ended_at === null && now - alive_at < LATE_MS);
+    const lastAliveAt = latestOf(earlier.map(({ alive_at }) => alive_at));
+    const downMs = isSiteUp || lastAliveAt === 0 ? 0 : Math.max(0, now - lastAliveAt);
     const id = randomText(8);
     await priorityDb
       .insertInto('leases')
@@ -166,9 +173,8 @@ export class Leases {
         taken_at: now,
         alive_at: now,
         skew: this.#skew,
-        down_since: isSiteUp
-          ? null
-          : Math.max(0, ...earlier.map(({ alive_at }) => alive_at).filter(Number.isSafeInteger)),
+        down_since: isSiteUp ? null : lastAliveAt,
+        downtime: latestOf(earlier.map(({ downtime }) => downtime)) + downMs,
       })
       .execute();
     await this.#refreshView(id, now, now);
@@ -197,6 +203,7 @@ export class Leases {
       downtimes: rows.flatMap(({ down_since, taken_at }) =>
         down_since === null ? [] : { from: down_since, to: taken_at },
       ),
+      downtimeMs: latestOf(rows.map(({ downtime }) => downtime)),
     };
     const showsOutage = ({ id, ended_at, down_since }: Lease) =>
       before.has(id) ? before.get(id)?.ended_at !== ended_at : ended_at !== null || down_since !== null;

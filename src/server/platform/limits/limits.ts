@@ -25,6 +25,10 @@ export const LIMITS = {
   downloadsPerPlayer: { burst: 20, perMinute: 2 },
   /** Moves that are played do not count. */
   messagesPerSocket: { burst: 40, perMinute: 600 },
+  /** Over HTTP, where moves count too. */
+  messagesPerPlayer: { burst: 300, perMinute: 600 },
+  /** Past this, a player's challenges still arrive, but without a push message. */
+  challengeNotificationsPerPlayer: { burst: 20, perMinute: 0.1 },
   phrasesPerPlayer: { burst: 3, perMinute: 6 },
   winsPerAccount: { burst: 60, perMinute: 2 },
   progressPerAccount: { burst: 200, perMinute: 60 },
@@ -34,7 +38,13 @@ export const LIMITS = {
   assuredSocketsPerPlayer: 3,
   /** New games stop when players hold this share of the sockets. The rest is for those who reconnect. */
   playersShare: 0.97,
+  /** For live games. */
   openChallenges: 10,
+  openSlowChallenges: 50,
+  listedChallenges: 3,
+  slowGames: 50,
+  blocks: 500,
+  pushSubscriptions: 10,
   queuedWins: 2000,
   queuedHashes: 1000,
 } as const;

@@ -13,6 +13,7 @@ export const COUNTERS = {
   conflicts: counter('write_conflicts', 'Changes made again because another process had changed the game'),
   refusals: counter('refusals', 'Requests and messages refused', 'code'),
   drops: counter('sockets_dropped', 'Sockets that the server cut', 'cause'),
+  pushes: counter('push_messages', 'Attempts to send a push message', 'result'),
   leasesLost: counter('leases_lost', 'Times that this process stalled or lost its database'),
   commits: timer('commit', 'Time from a change to its commit, for one change in 16'),
   requests: timer('request', 'Time to answer an HTTP request', 'route', 'status'),
