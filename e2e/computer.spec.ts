@@ -105,7 +105,7 @@ test('a hint that is asked for on an earlier move warns, and shows on the presen
 test('full strength answers and earns nothing, and a game can be resigned', async ({ page }) => {
   await openComputerGame(page, 'h8a1i8a2j8a3k8a4', { level: 'full' });
   await play(page, 'l8');
-  await expect(status(page)).toHaveText('You won! Black wins with five in a row. It has its tick on the ladder.');
+  await expect(status(page)).toHaveText('You won! Black wins with five in a row. You get a tick on the ladder.');
   await press(page, 'Play again');
   await play(page, 'h8');
   await expect(marks(page)).toHaveCount(2);

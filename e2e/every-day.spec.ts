@@ -47,6 +47,25 @@ test('the daily puzzle has the player’s own day, a streak, and a result that n
   await expect(link(page, 'Daily puzzle Start a streak')).toBeVisible();
 });
 
+test('a daily puzzle whose solution was shown can be begun again, and is untouched for the next player', async ({
+  page,
+}) => {
+  const openAs = async (name) => {
+    await post(page, 'signup', { name, password: PASSWORD });
+    await page.goto('/account');
+    await home(page);
+    await expect(link(page, name)).toBeVisible();
+    await link(page, 'Daily puzzle').click();
+  };
+  await openAs('Ana');
+  await press(page, 'Solution');
+  await expect(button(page, 'Start again')).toBeVisible();
+  await openAs('Bob');
+  await press(page, 'Solution', 'Start again');
+  await win(page);
+  await expect(page.getByRole('button', { name: /^1 day/ })).toBeVisible();
+});
+
 test('a threat that was left comes back the next day, and again until it is solved', async ({ page }) => {
   const openOn = async (day) => {
     await page.clock.setFixedTime(`2027-03-0${day}T12:00:00Z`);

@@ -7,6 +7,7 @@ import { movesOf } from '../rules/games.fixture.ts';
 import { playOn } from '../rules/position.ts';
 import { loadEngine } from './installed.ts';
 import { findMissedChances } from './missed-chances.ts';
+import { solve } from './solver.ts';
 
 const engine = await loadEngine();
 const markCount = ({ marks }) => marks.filter(Boolean).length;
@@ -21,6 +22,22 @@ test('an open three that was left becomes a defence, and a clean win gives nothi
   const game = 'h8a1i8a3j8a5k8a7l8';
   expect(chancesOf(game, 'o')).toEqual([[5, 0, 'g8k8']]);
   expect(chancesOf(game, 'x')).toEqual([]);
+});
+
+test('a defence that saves the game is preferred, and has no answer that loses', () => {
+  let saved = 0;
+  for (let seed = 0; seed < 8; seed++) {
+    const weak = levelPlayer(engine, 'tipoul', seed);
+    const defence = findMissedChances(engine, finishGame({ x: weak, o: weak }).moves, 15, 'x').find(
+      ({ moves }) => !moves,
+    );
+    const lost = defence?.answers.map(
+      (point) => !!solve(engine, playOn(defence.position, [point]), { maxNodes: 100_000 }),
+    );
+    expect(new Set(lost).size).toBeLessThanOrEqual(1);
+    if (lost?.[0] === false) saved++;
+  }
+  expect(saved).toBeGreaterThan(1);
 });
 
 test('a five that was missed becomes a win in one', () =>

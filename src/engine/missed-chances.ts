@@ -4,7 +4,7 @@ import { type Point, type Side, sideAt } from '../rules/board.ts';
 import { isOver, type Position, passed, playOn, pointsOf, positionAfter } from '../rules/position.ts';
 import { threatsOf } from '../rules/threats.ts';
 import type { Engine } from './engine.ts';
-import { movesIn } from './solver.ts';
+import { movesIn, proveWin } from './solver.ts';
 
 export interface MissedChance {
   readonly position: Position;
@@ -18,6 +18,8 @@ const SHORT_PLIES = 7;
 /** A move keeps a win, or fails to defend, if a win this long follows it. */
 const LONG_PLIES = 15;
 const MAX_ANSWERS = 6;
+/** For the search that goes beyond fours and threes. */
+const FULL_BUDGET = { maxNodes: 100_000 };
 
 const prove = (engine: Engine, position: Position, attacker: 'mover' | 'opponent', byThreatsWithin: number) =>
   engine.prove(position, { attacker, byThreatsWithin, maxNodes: 20_000, tableMegabytes: 1 });
@@ -46,14 +48,24 @@ function threatLeft(engine: Engine, position: Position, move: Point): MissedChan
   return answers.length > 0 && answers.length <= MAX_ANSWERS ? { position, moves: 0, answers } : undefined;
 }
 
+/** As `threatLeft`, with only the answers that also save the game, as far as the solver sees. */
+function gameLeft(engine: Engine, position: Position, move: Point): MissedChance | undefined {
+  const answers = threatLeft(engine, position, move)?.answers.filter(
+    (point) => !proveWin(engine, playOn(position, [point]), 'mover', FULL_BUDGET),
+  );
+  return answers?.length ? { position, moves: 0, answers } : undefined;
+}
+
 /** At most one of each kind: the last in the game. Every limit is in nodes, so every device finds the same. */
 export function findMissedChances(engine: Engine, moves: readonly Point[], size: number, side: Side): MissedChance[] {
   const turns = [...moves.entries()].filter(([ply]) => sideAt(ply) === side).reverse();
-  return [missedWin, threatLeft].flatMap((find) => {
+  const last = (find: typeof missedWin) => {
     for (const [ply, move] of turns) {
       const chance = find(engine, positionAfter(moves.slice(0, ply), size), move);
-      if (chance) return [chance];
+      if (chance) return chance;
     }
-    return [];
-  });
+    return undefined;
+  };
+  // A beginner's game is often lost before the open three that ends it, which is still the lesson.
+  return [last(missedWin), last(gameLeft) ?? last(threatLeft)].flatMap((chance) => chance ?? []);
 }

@@ -30,7 +30,7 @@ function Notice() {
   );
 }
 
-const wideScreen = matchMedia('(min-width: 1060px) and (min-height: 600px)');
+const wideScreen = matchMedia('(min-width: 1000px) and (min-height: 500px)');
 const isWide = signal(wideScreen.matches);
 wideScreen.addEventListener('change', () => {
   isWide.value = wideScreen.matches;

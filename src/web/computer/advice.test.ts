@@ -15,4 +15,5 @@ test('three losses in a row to the computer are a streak, whatever was played on
   expect(isLosingStreak([lost, { ...won, kind: 'friend' }, lost, lost, won], lost)).toBe(true);
   expect(isLosingStreak([lost, lost, won, lost], lost)).toBe(false);
   expect(isLosingStreak([lost, lost], lost)).toBe(false);
+  expect(isLosingStreak([{ ...lost, accountId: 'bob' }, lost, lost], lost, 'bob')).toBe(false);
 });

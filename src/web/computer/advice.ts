@@ -10,8 +10,10 @@ import type { ComputerGame, FinishedGame } from '../storage/formats.ts';
 const LOSSES_IN_A_ROW = 3;
 
 /** `games` is the archive, newest first. */
-export function isLosingStreak(games: readonly FinishedGame[], { level }: ComputerGame): boolean {
-  const last = games.flatMap((played) => (played.kind === 'computer' ? played : [])).slice(0, LOSSES_IN_A_ROW);
+export function isLosingStreak(games: readonly FinishedGame[], { level }: ComputerGame, accountId?: string): boolean {
+  const last = games
+    .flatMap((played) => (played.kind === 'computer' && played.accountId === accountId ? played : []))
+    .slice(0, LOSSES_IN_A_ROW);
   const losses = last.filter(({ game, side }) => game.outcome?.winner === opponent(side));
   return losses.length === LOSSES_IN_A_ROW && losses[0]?.level === level;
 }

@@ -13,6 +13,7 @@ import { captionFor, resultFor } from '../play/status.ts';
 import { pointsFor, standing, statusOf } from '../points/points.ts';
 import { describeWin } from '../points/Standing.tsx';
 import { isGuideFinished } from '../progress/guides.ts';
+import { account } from '../session/session.ts';
 import { archive } from '../storage/archive.ts';
 import type { ComputerGame } from '../storage/formats.ts';
 import { guideFor, isLosingStreak } from './advice.ts';
@@ -52,7 +53,7 @@ export function resultPanel(
     if (pointsFor(played) > 0) headline += ` +${t.points(pointsFor(played))}`;
     detail += ` ${describeReward(played)}`;
     commands = [...challenge(LEVELS[rungOf(level)], t.result.next, 'up'), ...commands];
-  } else if (isLosingStreak(archive.value, played)) {
+  } else if (isLosingStreak(archive.value, played, account.value?.id)) {
     const guide = guideFor(game, side);
     const help = challenge(LEVELS[rungOf(level) - 2], t.result.easier, 'down');
     if (!isGuideFinished(guide) || help.length === 0)

@@ -11,6 +11,7 @@ import { queueForPuzzles } from '../mistakes/search.ts';
 import { wasShown } from '../play/shown-game.ts';
 import { playSoundForChange } from '../play/sound.ts';
 import { creditWin } from '../points/points.ts';
+import { account } from '../session/session.ts';
 import { archiveGame } from '../storage/archive.ts';
 import { persisted, randomId } from '../storage/device.ts';
 import { COMPUTER_GAME, type ComputerGame } from '../storage/formats.ts';
@@ -46,7 +47,7 @@ export function dispatch(action: Action): void {
       creditWin(next);
       recordResult(next);
       queueForPuzzles(game, next.side);
-      archiveGame({ ...next, kind: 'computer' });
+      archiveGame({ ...next, kind: 'computer', accountId: account.value?.id });
     }
     stored.set(next);
   });

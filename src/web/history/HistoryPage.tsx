@@ -8,7 +8,7 @@ import { describeOutcome } from '../play/status.ts';
 import { GameEntry, useGamePages } from '../players/GameList.tsx';
 import { hasAccountWins, pointsFor } from '../points/points.ts';
 import { Standing } from '../points/Standing.tsx';
-import { isSignedIn, me } from '../session/session.ts';
+import { account, isSignedIn, me } from '../session/session.ts';
 import { archive } from '../storage/archive.ts';
 import type { FinishedGame } from '../storage/formats.ts';
 import { Pending } from '../ui/ErrorMessage.tsx';
@@ -36,7 +36,7 @@ function Entry({ played }: { played: FinishedGame }) {
   const points = played.kind === 'computer' ? pointsFor(played) : 0;
   const facts = [
     played.kind === 'computer'
-      ? t.history.against(titleOf(played.level) ?? CHARACTERS[played.level].name)
+      ? [t.history.against(CHARACTERS[played.level].name), titleOf(played.level)].filter(Boolean).join(', ')
       : t.history.sameScreen,
     played.kind === 'computer' && played.practice && t.computer.practice,
     t.moves(moves.length),
@@ -56,6 +56,10 @@ function Entry({ played }: { played: FinishedGame }) {
   );
 }
 
+/** With nobody signed in, the list is the phone's. */
+const isAnothers = (played: FinishedGame): boolean =>
+  played.kind === 'computer' && !!played.accountId && !!account.value && played.accountId !== account.value.id;
+
 export function HistoryPage() {
   const t = messages();
   const [shown, setShown] = useHistoryState('shown', PAGE_SIZE);
@@ -68,6 +72,7 @@ export function HistoryPage() {
   const since = (online.more && onlineGames[onlineGames.length - 1]?.startedAt) ?? 0;
   const games = [
     ...archive.value
+      .filter((played) => !isAnothers(played))
       .filter((played) => (kind === 'all' || kind === played.kind) && played.endedAt >= since)
       .map((played) => ({ at: played.endedAt, item: <Entry key={played.id} played={played} /> })),
     ...onlineGames.map((game) => ({

@@ -78,8 +78,8 @@ export function HomePage() {
             {t.home.update}
           </button>
         )}
-        <CodeReminder />
         <Identity />
+        <CodeReminder />
         <LanguagePicker />
         {archive.value.length > 0 && <EvictionWarning />}
       </div>

@@ -23,10 +23,11 @@ export function recordEarlierWins(): void {
     if (played.kind === 'computer') recordResult(played, statusOf(played).accountId ?? DEVICE);
 }
 
-/** The rung above the highest that is beaten. A newcomer starts at Easy. */
+/** The rung above the highest that is beaten. A newcomer starts at Easy, and from the top it is the highest unbeaten. */
 export function nextOpponent(): Level {
-  const highest = LEVELS.map((level) => SIDES.some((side) => hasBeaten(level, side))).lastIndexOf(true);
-  return highest < 0 ? 'easy' : (LEVELS[highest + 1] ?? 'full');
+  const beaten = LEVELS.map((level) => SIDES.some((side) => hasBeaten(level, side)));
+  const highest = beaten.lastIndexOf(true);
+  return highest < 0 ? 'easy' : (LEVELS[highest + 1] ?? LEVELS[beaten.lastIndexOf(false)] ?? 'full');
 }
 
 export const pathToPlay = (level: Level, side?: Side): string =>

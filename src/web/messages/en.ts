@@ -126,7 +126,7 @@ export const messages = {
   history: {
     title: 'Your games',
     ranking: 'Ranking points',
-    best: 'Best against the computer',
+    best: 'Best win for points',
     bestIs: (result: string) => `Best: ${result}.`,
     result: (level: string, turns: string) => `${level} in ${turns}`,
     noWin: 'None yet',

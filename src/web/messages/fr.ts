@@ -124,7 +124,7 @@ export const messages: Messages = {
   history: {
     title: 'Vos parties',
     ranking: 'Points de classement',
-    best: 'Record contre l’ordinateur',
+    best: 'Meilleure victoire à points',
     bestIs: (result) => `Record : ${result}.`,
     result: (level, turns) => `${level} en ${turns}`,
     noWin: 'Pas encore',

@@ -140,7 +140,7 @@ export const messages: Messages = {
   history: {
     title: 'Pati ou yo',
     ranking: 'Pwen klasman',
-    best: 'Rekò kont odinatè a',
+    best: 'Pi bon viktwa ki bay pwen',
     bestIs: (result) => `Rekò: ${result}.`,
     result: (level, turns) => `${level} nan ${turns}`,
     noWin: 'Poko gen youn',

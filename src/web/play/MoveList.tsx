@@ -25,9 +25,16 @@ export function MoveList({ game: { moves, size }, firstSide = 'x', ply, onView }
     const box = list.current;
     const item = box?.children[Math.max(0, ply - 1)] as HTMLElement | undefined;
     if (!box || !item) return;
-    // A strip shows a whole number of entries, so this cuts none in half.
-    box.scrollLeft = item.offsetLeft - item.offsetWidth;
-    box.scrollTop = item.offsetTop - (box.clientHeight - item.offsetHeight) / 2;
+    const reveal = () => {
+      // A strip shows a whole number of entries, so this cuts none in half.
+      box.scrollLeft = item.offsetLeft - item.offsetWidth;
+      box.scrollTop = item.offsetTop - (box.clientHeight - item.offsetHeight) / 2;
+    };
+    reveal();
+    // The list shrinks when a review's cards arrive.
+    const observer = new ResizeObserver(reveal);
+    observer.observe(box);
+    return () => observer.disconnect();
   }, [ply]);
 
   useLayoutEffect(() => {

@@ -28,7 +28,11 @@ function viewOf({ position }: Exercise, { played, phase }: Attempt): BoardView {
   };
 }
 
-function describe({ position: { size, turn }, moves, answers, isStrict }: Exercise, { played, left, phase }: Attempt) {
+function describe(
+  { position: { size, turn }, moves, answers, isStrict }: Exercise,
+  { played, left, phase }: Attempt,
+  defenceTask?: string,
+) {
   const t = messages().puzzles;
   const [own, other] = [sideName(turn), sideName(opponent(turn))];
   const name = (point: number | undefined) => makePoint(point ?? 0, size);
@@ -52,7 +56,12 @@ function describe({ position: { size, turn }, moves, answers, isStrict }: Exerci
     case 'hinted':
       return { headline, detail: messages().assist.hinted(name(phase.point)) };
     case 'waiting': {
-      const task = moves > 0 ? (isStrict ? t.fastest : t.anyWin) : answers.length === 1 ? t.onlyMove : t.mostLose;
+      const task =
+        moves > 0
+          ? isStrict
+            ? t.fastest
+            : t.anyWin
+          : (defenceTask ?? (answers.length === 1 ? t.onlyMove : t.mostLose));
       return { headline, detail: played.length > 0 ? t.goOn(other, reply) : task };
     }
     default:
@@ -64,16 +73,20 @@ interface Props {
   exercise: Exercise;
   /** It opens on its solution, which the player has already seen. */
   isShown?: boolean | undefined;
+  /** What a defence asks for, where its answer may not save the game. */
+  defenceTask?: string;
   /** There is no help, and no second try. */
   isTimed?: boolean;
   /** Called at each hint, mistake, solution and solve, as it reaches the screen. */
   onResult?: (result: Result) => void;
   /** The button for the next exercise. Without one, a finished exercise can be begun again. */
   next?: Command;
+  /** With this, it can be begun again after its solution even where there is a next one. */
+  onAgain?: (() => void) | undefined;
   children?: ComponentChildren;
 }
 
-export function ExerciseBoard({ exercise, isShown, isTimed, onResult, next, children }: Props) {
+export function ExerciseBoard({ exercise, isShown, isTimed, onResult, next, onAgain, defenceTask, children }: Props) {
   const t = messages();
   const [attempt, send] = useReducer<Attempt, Event | 'again'>(
     (old, event) => (event === 'again' ? begin(exercise) : advance(exercise, old, event)),
@@ -119,9 +132,13 @@ export function ExerciseBoard({ exercise, isShown, isTimed, onResult, next, chil
   if (phase.name === 'failed' || failure) commands = [resume, show, ...skip];
   if (isTimed && !failure) commands = skip;
   else if (phase.name === 'solved' || phase.name === 'shown') {
-    commands = [
-      next ? { ...next, primary: true } : { label: t.puzzles.again, icon: 'again', run: () => send('again') },
-    ];
+    const run = () => {
+      onAgain?.();
+      send('again');
+    };
+    const again: Command = { label: t.puzzles.again, icon: 'again', run };
+    if (onAgain && phase.name === 'shown') commands = [{ ...again, primary: true }, ...skip];
+    else commands = [next ? { ...next, primary: true } : again];
   }
 
   return (
@@ -129,7 +146,9 @@ export function ExerciseBoard({ exercise, isShown, isTimed, onResult, next, chil
       view={viewOf(exercise, attempt)}
       turn={mayMove(attempt) ? position.turn : undefined}
       onChoose={(point) => send(phase.name === 'failed' && !isTimed ? { type: 'resume' } : { type: 'move', point })}
-      {...(failure ? { headline: t.analysis.failed, detail: t.failures.offline } : describe(exercise, attempt))}
+      {...(failure
+        ? { headline: t.analysis.failed, detail: t.failures.offline }
+        : describe(exercise, attempt, defenceTask))}
     >
       <Actions commands={commands} />
       {children}

@@ -36,6 +36,7 @@ export function OwnPuzzles() {
   };
   return (
     <ExerciseBoard
+      defenceTask={messages().own.defend}
       key={puzzle.id}
       exercise={puzzle}
       onResult={(result) => (result === 'solved' ? markSolved(puzzle) : result === 'shown' && postpone(puzzle))}

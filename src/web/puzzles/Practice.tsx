@@ -40,8 +40,9 @@ export function Practice({ puzzles }: { puzzles: readonly Puzzle[] }) {
   if (!puzzle) return null;
 
   const { streak, bestStreak, solved, shown } = puzzleProgress.value;
+  const close = () => setPuzzleProgress(withClosed(puzzleProgress.value, puzzle));
   const moveOn = () => {
-    setPuzzleProgress(withClosed(puzzleProgress.value, puzzle));
+    close();
     if (isDaily) route(PAGES.puzzles);
     else setRequest({ skipped: puzzle });
   };
@@ -59,17 +60,20 @@ export function Practice({ puzzles }: { puzzles: readonly Puzzle[] }) {
         requestPersistentStorage();
       }}
       next={{ label: t.puzzles.next, icon: 'next', run: moveOn }}
+      onAgain={isDaily ? close : undefined}
     >
       {isDaily && isDailySolved(day) && (
         <ShareButton text={describeDaily(day)} label={`${t.daily.streak(dailyStreak(day))} · ${t.result.share}`} />
       )}
-      <Stats
-        stats={[
-          [t.puzzles.streak, String(streak)],
-          [t.puzzles.bestStreak, String(bestStreak)],
-          [t.puzzles.count, String(solved.length)],
-        ]}
-      />
+      {!isDaily && (
+        <Stats
+          stats={[
+            [t.puzzles.streak, String(streak)],
+            [t.puzzles.bestStreak, String(bestStreak)],
+            [t.puzzles.count, String(solved.length)],
+          ]}
+        />
+      )}
       {/* Midnight leaves the board alone. The link then leads to the new day's puzzle. */}
       <Modes current={isDaily && day === today() ? 'daily' : undefined} onDaily={() => isDaily && setRequest({})} />
     </ExerciseBoard>

@@ -26,14 +26,15 @@ const onBoard = v.object({
   /** Puzzles that were offered and are neither solved nor left, the latest first. */
   open: v.optional(ids),
 });
+const owned = v.object({ ...onBoard.entries, ownerId: v.optional(v.string()) });
 export type PuzzleProgress = PuzzleResults & v.InferOutput<typeof onBoard>;
 
 /** Versions 1 and 2 held the results too, with the last day whose daily puzzle was solved. */
 const earlier = v.object({ ...results.entries, daily: v.nullable(v.string()) });
 
 /** `earlier` is there until it has been moved to the player's progress. */
-export const PUZZLES_ON_BOARD: Format<v.InferOutput<typeof onBoard> & { earlier?: v.InferOutput<typeof earlier> }> = {
+export const PUZZLES_ON_BOARD: Format<v.InferOutput<typeof owned> & { earlier?: v.InferOutput<typeof earlier> }> = {
   version: 3,
   encode: (value) => value,
-  decode: (data, version) => ({ ...v.parse(onBoard, data), ...(version < 3 && { earlier: v.parse(earlier, data) }) }),
+  decode: (data, version) => ({ ...v.parse(owned, data), ...(version < 3 && { earlier: v.parse(earlier, data) }) }),
 };

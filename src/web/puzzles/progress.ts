@@ -23,10 +23,21 @@ const FIRST_MARKS = 14;
 /** From a certain level the boards may hold more. Each mark too many counts as this far from the player's level. */
 const CROWDING = { fromLevel: 280, levelsAMark: 6, cost: 40 };
 
-/** Goes through all of the wins of medium length before any comes again. */
+const DAILY_PUZZLES = 366;
+
+const marksIn = ({ position }: Puzzle): number => position.marks.filter(Boolean).length;
+
+/** Newcomers try it too, so it goes through the year's worth of short wins that have the fewest marks. */
 export function dailyPuzzle(puzzles: readonly Puzzle[], day: string): Puzzle | undefined {
-  const medium = puzzles.filter(({ moves }) => moves >= 3 && moves <= 5).sort((a, b) => hashOf(a.id) - hashOf(b.id));
-  return medium[numberOfDay(day) % medium.length];
+  const byHash = (a: Puzzle, b: Puzzle) => hashOf(a.id) - hashOf(b.id);
+  const year = puzzles
+    .filter(({ moves }) => moves >= 2 && moves <= 5)
+    .map((puzzle) => ({ puzzle, marks: marksIn(puzzle) }))
+    .sort((a, b) => a.marks - b.marks || byHash(a.puzzle, b.puzzle))
+    .slice(0, DAILY_PUZZLES)
+    .map(({ puzzle }) => puzzle)
+    .sort(byHash);
+  return year[numberOfDay(day) % year.length];
 }
 
 /** One that is new if any is, then one that was missed, then any. */
@@ -36,9 +47,8 @@ export function nextPuzzle(puzzles: readonly Puzzle[], progress: PuzzleProgress,
   const candidates =
     [unsolved.filter(({ id }) => !missed.has(id)), unsolved, puzzles].find(({ length }) => length > 0) ?? [];
   const maxMarks = FIRST_MARKS + Math.max(0, progress.level - CROWDING.fromLevel) / CROWDING.levelsAMark;
-  const distance = ({ difficulty, position }: Puzzle) =>
-    Math.abs(difficulty - progress.level) +
-    CROWDING.cost * Math.max(0, position.marks.filter(Boolean).length - maxMarks);
+  const distance = (puzzle: Puzzle) =>
+    Math.abs(puzzle.difficulty - progress.level) + CROWDING.cost * Math.max(0, marksIn(puzzle) - maxMarks);
   const nearest = candidates
     .map((puzzle) => ({ puzzle, distance: distance(puzzle) }))
     .sort((a, b) => a.distance - b.distance)

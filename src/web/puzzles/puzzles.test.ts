@@ -181,6 +181,13 @@ describe('progress', () => {
     expect(puzzles).toContain(nextPuzzle(puzzles, { ...INITIAL_PROGRESS, solved: puzzles.map(({ id }) => id) }, 0.99));
   });
 
+  test('no daily puzzle has a crowded board', () => {
+    for (let day = 0; day < 366; day++)
+      expect(
+        dailyPuzzle(puzzles, addDays('2027-01-01', day)).position.marks.filter(Boolean).length,
+      ).toBeLessThanOrEqual(18);
+  });
+
   test('the daily puzzle does not repeat within a year', () => {
     const year = Array.from({ length: 365 }, (_, day) => dailyPuzzle(puzzles, addDays('2027-01-01', day)).id);
     expect(new Set(year).size).toBe(365);

@@ -2,7 +2,7 @@
 
 import { batch, computed, effect } from '@preact/signals';
 import { parsePuzzles } from '../../notation/puzzle.ts';
-import { entries, record, recordEntries } from '../progress/progress.ts';
+import { entries, owner, record, recordEntries } from '../progress/progress.ts';
 import { persisted } from '../storage/device.ts';
 import { lazyFile } from '../study/lazy-file.ts';
 import { entriesOf, resultsOf } from './entries.ts';
@@ -13,12 +13,16 @@ export const puzzleFile = lazyFile(puzzlesUrl, parsePuzzles);
 
 const onBoard = persisted('senk.puzzles', PUZZLES_ON_BOARD, () => ({}));
 
-export const puzzleProgress = computed((): PuzzleProgress => ({ ...onBoard.state.value, ...resultsOf(entries.value) }));
+/** What one player left on the board is not shown to the next. */
+export const puzzleProgress = computed((): PuzzleProgress => {
+  const { ownerId = owner.value, shown, open } = onBoard.state.value;
+  return { ...(ownerId === owner.value && { shown, open }), ...resultsOf(entries.value) };
+});
 
 export function setPuzzleProgress(progress: PuzzleProgress): void {
   batch(() => {
     recordEntries(entriesOf(progress));
-    onBoard.set({ shown: progress.shown, open: progress.open });
+    onBoard.set({ shown: progress.shown, open: progress.open, ownerId: owner.value });
   });
 }
 

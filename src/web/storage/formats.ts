@@ -106,13 +106,15 @@ const computerFields = { id, side, level: v.picklist(LEVELS), seed: id, build: i
 /** Version 2, of this and of a finished game, added levels. */
 export const COMPUTER_GAME: Format<ComputerGame> = withGame<Omit<ComputerGame, 'game'>>(v.object(computerFields), 2);
 
-export type LocalGame = (FriendGame & { readonly kind: 'friend' }) | (ComputerGame & { readonly kind: 'computer' });
+export type LocalGame =
+  | (FriendGame & { readonly kind: 'friend' })
+  | (ComputerGame & { readonly kind: 'computer'; readonly accountId?: string | undefined });
 export type FinishedGame = LocalGame & { readonly endedAt: number };
 const endedAt = v.pipe(amount, v.maxValue(8e15));
 export const FINISHED_GAME: Format<FinishedGame> = withGame(
   v.union([
     v.object({ kind: v.literal('friend'), endedAt, ...friendFields }),
-    v.object({ kind: v.literal('computer'), endedAt, ...computerFields }),
+    v.object({ kind: v.literal('computer'), endedAt, accountId: v.optional(v.string()), ...computerFields }),
   ]),
   2,
 );

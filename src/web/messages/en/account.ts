@@ -42,8 +42,8 @@ export const account = {
       rating: 'Players with an established rating, five different opponents, and a rated game in the last 30 days.',
       provisional:
         'They have played a rated game in the last 30 days, but too few to be on the list above. Their ratings are provisional.',
-      best: 'The strongest computer level beaten, then the fewest turns.',
-      points: 'All wins against the computer, each checked by the server.',
+      best: 'The strongest of Easy, Normal and Expert beaten, then the fewest turns.',
+      points: 'All wins against Easy, Normal and Expert, each checked by the server.',
     },
     place: 'Place',
     yourPlace: (place: number) => `Your place: ${place}`,

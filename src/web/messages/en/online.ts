@@ -148,7 +148,7 @@ export const online = {
       },
       points: {
         title: 'Ranking points',
-        text: 'Beating the computer earns 10, 30 or 100 points. The very same game counts once. Points reach the leaderboard when you sign in, once the server has replayed the game. A replay cannot tell whether you had help: please play by yourself.',
+        text: 'Beating the computer at Easy, Normal or Expert earns 10, 30 or 100 points. The other rungs earn none. The very same game counts once. Points reach the leaderboard when you sign in, once the server has replayed the game. A replay cannot tell whether you had help: please play by yourself.',
       },
     },
   },

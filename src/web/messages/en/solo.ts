@@ -6,7 +6,7 @@ export const solo = {
     tryNext: 'Try next',
     play: (name: string, side: string) => `Play ${name} as ${side}`,
     beaten: (name: string, side: string) => `${name} beaten as ${side}. Play again`,
-    ticked: 'It has its tick on the ladder.',
+    ticked: 'You get a tick on the ladder.',
     askSwitch: (name: string) => `Start a new game against ${name}?`,
     about: {
       tipoul: 'The chick pecks about, and misses many lines.',
@@ -52,6 +52,7 @@ export const solo = {
     title: 'From your games',
     about: 'A win that you missed, or a threat that you left, comes back the next day, and again until you solve it.',
     none: 'No puzzle is waiting.',
+    defend: 'You left a threat here. Stop it.',
     later: (count: number) => `Nothing more today. Tomorrow: ${count}.`,
     missedWin: 'You missed this win in one of your games.',
     leftThreat: 'You left this threat in one of your games.',

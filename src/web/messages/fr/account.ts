@@ -45,8 +45,8 @@ export const account: typeof english = {
         'Les joueurs dont la cote est établie, avec cinq adversaires différents et une partie classée depuis 30 jours.',
       provisional:
         'Ils ont joué une partie classée depuis 30 jours, mais trop peu pour la liste ci-dessus. Leur cote est provisoire.',
-      best: 'Le plus haut niveau battu, puis le moins de tours.',
-      points: 'Toutes les victoires contre l’ordinateur, vérifiées par le serveur.',
+      best: 'Le plus haut niveau battu parmi Facile, Normal et Expert, puis le moins de tours.',
+      points: 'Toutes les victoires en Facile, Normal et Expert, vérifiées par le serveur.',
     },
     place: 'Rang',
     yourPlace: (place) => `Votre rang : ${place}`,

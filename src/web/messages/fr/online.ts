@@ -150,7 +150,7 @@ export const online: typeof english = {
       },
       points: {
         title: 'Les points de classement',
-        text: 'Battre l’ordinateur rapporte 10, 30 ou 100 points. Une même partie ne compte qu’une fois. Les points entrent au classement quand vous vous connectez, une fois la partie rejouée par le serveur. Il ne peut pas savoir si l’on vous a aidé : merci de jouer sans aide.',
+        text: 'Battre l’ordinateur en Facile, Normal ou Expert rapporte 10, 30 ou 100 points. Les autres échelons n’en rapportent pas. Une même partie ne compte qu’une fois. Les points entrent au classement quand vous vous connectez, une fois la partie rejouée par le serveur. Il ne peut pas savoir si l’on vous a aidé : merci de jouer sans aide.',
       },
     },
   },

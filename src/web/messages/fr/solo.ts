@@ -54,6 +54,7 @@ export const solo: typeof english = {
     title: 'Tirés de vos parties',
     about: 'Un gain manqué ou une menace négligée revient le lendemain, puis jusqu’à ce que vous trouviez.',
     none: 'Aucun problème n’attend.',
+    defend: 'Vous avez laissé une menace ici. Parez-la.',
     later: (count) => `C’est tout pour aujourd’hui. Demain : ${count}.`,
     missedWin: 'Vous avez manqué ce gain dans une partie.',
     leftThreat: 'Vous avez négligé cette menace dans une partie.',

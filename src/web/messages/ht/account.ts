@@ -42,8 +42,8 @@ export const account: typeof english = {
     about: {
       rating: 'Jwè ki gen yon kòt solid, ki jwe kont senk moun diferan, epi ki jwe yon pati klase nan 30 dènye jou yo.',
       provisional: 'Yo jwe yon pati klase nan 30 dènye jou yo, men pa ase pou lis anwo a. Kòt yo pwovizwa.',
-      best: 'Pi gwo nivo ou bat, apre sa mwens tou.',
-      points: 'Tout viktwa kont odinatè a. Sèvè a verifye yo chak.',
+      best: 'Pi gwo nivo ou bat pami Fasil, Nòmal ak Ekspè, apre sa mwens tou.',
+      points: 'Tout viktwa kont Fasil, Nòmal ak Ekspè. Sèvè a verifye yo chak.',
     },
     place: 'Plas',
     yourPlace: (place) => `Plas ou: ${place}`,

@@ -149,7 +149,7 @@ export const online: typeof english = {
       },
       points: {
         title: 'Pwen klasman',
-        text: 'Lè ou bat odinatè a, ou fè 10, 30 oswa 100 pwen. Menm pati a konte yon sèl fwa. Pwen yo antre nan klasman an lè ou konekte, apre sèvè a fin rejwe pati a. Sèvè a pa ka konnen si yo te ede ou: tanpri, jwe pou kont ou.',
+        text: 'Lè ou bat odinatè a nan Fasil, Nòmal oswa Ekspè, ou fè 10, 30 oswa 100 pwen. Lòt nivo yo pa bay pwen. Menm pati a konte yon sèl fwa. Pwen yo antre nan klasman an lè ou konekte, apre sèvè a fin rejwe pati a. Sèvè a pa ka konnen si yo te ede ou: tanpri, jwe pou kont ou.',
       },
     },
   },

@@ -54,6 +54,7 @@ export const solo: typeof english = {
     title: 'Nan pati ou yo',
     about: 'Yon viktwa ou rate, oswa yon menas ou kite, ap tounen nan demen, epi ankò jouk ou jwenn li.',
     none: 'Pa gen pwoblèm k ap tann.',
+    defend: 'Ou te kite yon menas la a. Bare l.',
     later: (count) => `Se tout pou jodi a. Demen: ${count}.`,
     missedWin: 'Ou te rate viktwa sa a nan yon pati.',
     leftThreat: 'Ou te kite menas sa a nan yon pati.',
