@@ -13,7 +13,7 @@ export const timeControl = z.object({
 });
 
 export const daysPerMove = z.int().min(1).max(14);
-export const phrase = z.enum(PHRASES);
+const phrase = z.enum(PHRASES);
 
 /** A guest has no rating. A deleted account has an empty name. */
 export const person = z.object({

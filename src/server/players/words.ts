@@ -67,7 +67,7 @@ const ht: Words = {
 export const wordsIn = (language: Language): Words => ({ en, fr, ht })[language] ?? en;
 
 export function nameIn(words: Words, { name, nickname }: Person): string {
-  if (nickname) return `${name} (${words.guest})`;
+  if (nickname) return `${words.guest} ${name}`;
   return name === '' ? words.deleted : name.replace(GUEST_PREFIX, `${words.guest} `);
 }
 

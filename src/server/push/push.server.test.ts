@@ -34,12 +34,12 @@ test.concurrent('each device is told once, in its language, of the kinds that it
   await Promise.all([receivedBy(all, 3), receivedBy(results, 1)]);
   await game.send(b, { type: 'rematch', action: 'offer' });
   expect(await receivedBy(all, 4)).toMatchObject([
-    { title: 'Ti Jo (Envite) ba ou yon defi', body: '3 jou pa kou · Amikal', path: `/challenge/${id}`, turns: 0 },
-    { title: 'Se tou pa ou', body: 'Ti Jo (Envite) jwe h8.', path: `/game/${game.id}`, turns: 1 },
+    { title: 'Envite Ti Jo ba ou yon defi', body: '3 jou pa kou · Amikal', path: `/challenge/${id}`, turns: 0 },
+    { title: 'Se tou pa ou', body: 'Envite Ti Jo jwe h8.', path: `/game/${game.id}`, turns: 1 },
     { title: 'Ou genyen!', turns: 0 },
-    { title: 'Ti Jo (Envite) mande revanj' },
+    { title: 'Envite Ti Jo mande revanj' },
   ]);
-  expect(results.received).toMatchObject([{ title: 'You won!', body: 'Your game with Ti Jo (Guest)' }]);
+  expect(results.received).toMatchObject([{ title: 'You won!', body: 'Your game with Guest Ti Jo' }]);
 });
 
 test.concurrent('a failure is tried again, a subscription that is gone is dropped, and no redirect is followed', async () => {

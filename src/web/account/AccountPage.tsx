@@ -8,6 +8,7 @@ import { messages } from '../messages/language.ts';
 import { GameList } from '../players/GameList.tsx';
 import { setProgress } from '../progress/progress.ts';
 import { account, isConfirmed, me, refreshMe, returnTo, setMe } from '../session/session.ts';
+import { turns } from '../slow/turns.ts';
 import { ErrorMessage } from '../ui/ErrorMessage.tsx';
 import { notify } from '../ui/notices.ts';
 import { Page } from '../ui/Page.tsx';
@@ -80,6 +81,7 @@ function AccountActions({ player }: { player: NonNullable<typeof account.value> 
     mutation.run(downloadData);
   };
   const isPlaying = player.playing.length > 0;
+  const hasSlowGames = turns.value.own.length + turns.value.theirs.length > 0;
   return (
     <>
       {player.recoveryCodeUnconfirmed && <NewCode {...player} />}
@@ -114,7 +116,7 @@ function AccountActions({ player }: { player: NonNullable<typeof account.value> 
         <summary>{t.delete}</summary>
         <Form action={t.deleteForGood} onSubmit={deleteAccount}>
           <p>
-            {t.deleteCost} {isPlaying && <b>{t.deleteResigns}</b>}
+            {t.deleteCost} {(isPlaying || hasSlowGames) && <b>{t.deleteResigns}</b>}
           </p>
           <Field name="password" label={t.password} autocomplete="current-password" />
         </Form>

@@ -17,18 +17,24 @@ const PuzzlesPage = study.page((pages) => pages.PuzzlesPage);
 const AnalysisPage = study.page((pages) => pages.AnalysisPage);
 const LobbyPage = online.page((pages) => pages.LobbyPage);
 const InvitePage = online.page((pages) => pages.InvitePage);
+const SlowGamesPage = online.page((pages) => pages.SlowGamesPage);
 const ChallengePage = online.page((pages) => pages.ChallengePage);
 const GamePage = online.page((pages) => pages.GamePage);
 const AccountPage = online.page((pages) => pages.AccountPage);
 const LeaderboardPage = online.page((pages) => pages.LeaderboardPage);
 const ProfilePage = online.page((pages) => pages.ProfilePage);
 
+function Home() {
+  const HomeTurns = online.chunk.value?.HomeTurns;
+  return <HomePage>{HomeTurns && <HomeTurns />}</HomePage>;
+}
+
 export function App() {
   return (
     <LocationProvider>
       <Header />
       <Router>
-        <Route path={PAGES.home} component={HomePage} />
+        <Route path={PAGES.home} component={Home} />
         <Route path={PAGES.friend} component={FriendPage} />
         <Route path={PAGES.computer} component={ComputerPage} />
         <Route path={PAGES.ladder} component={LadderPage} />
@@ -37,6 +43,7 @@ export function App() {
         <Route path={PAGES.settings} component={SettingsPage} />
         <Route path={PAGES.online} component={LobbyPage} />
         <Route path={PAGES.invite} component={InvitePage} />
+        <Route path={PAGES.slow} component={SlowGamesPage} />
         <Route path={PAGES.challenge} component={ChallengePage} />
         <Route path={PAGES.game} component={GamePage} />
         <Route path={PAGES.account} component={AccountPage} />

@@ -1,4 +1,5 @@
 import './home.css';
+import type { ComponentChildren } from 'preact';
 import { LEVELS } from '../../engine/levels.ts';
 import { pointsIn } from '../../notation/pos.ts';
 import { PAGES } from '../../protocol/pages.ts';
@@ -32,7 +33,8 @@ const TILES = [
 /** The number of the next move, if the game is unfinished. */
 const nextMove = ({ moves, outcome }: Game) => (moves.length > 0 && !outcome ? moves.length + 1 : undefined);
 
-export function HomePage() {
+/** The `children` are what is waiting for the player online. */
+export function HomePage({ children }: { children: ComponentChildren }) {
   const t = messages();
   const [computerMove, friendMove] = [nextMove(computerGame.value.game), nextMove(friendGame.value.game)];
   return (
@@ -42,6 +44,7 @@ export function HomePage() {
         <Diagram {...COVER} />
       </div>
       <div class="menu">
+        {children}
         <a class="button primary mode" href={PAGES.computer}>
           <Icon name="computer" />
           <span>

@@ -3,6 +3,7 @@
 import { account } from './en/account.ts';
 import { analysis } from './en/analysis.ts';
 import { online } from './en/online.ts';
+import { slow } from './en/slow.ts';
 import { solo } from './en/solo.ts';
 import { teaching } from './en/teaching.ts';
 
@@ -40,6 +41,9 @@ export const messages = {
     codeReplaced: 'That code no longer works: a newer one has been made.',
     codeUnsure: 'No answer came. Your old recovery code may no longer work: make a new one.',
     passwordUnsure: 'No answer came. Your password may already be the new one.',
+    moveTooLate: 'A move of yours came too late: the game was over.',
+    moveReplaced: 'A move that was waiting here was not played: the game had moved on.',
+    pushFailed: 'Notifications could not be set up. Check your connection.',
   },
   home: {
     title: 'Five in a row',
@@ -182,6 +186,7 @@ export const messages = {
   ...teaching,
   ...analysis,
   ...online,
+  ...slow,
   ...account,
 };
 

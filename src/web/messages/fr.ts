@@ -5,6 +5,7 @@ import { account } from './fr/account.ts';
 import { analysis } from './fr/analysis.ts';
 import { of } from './fr/grammar.ts';
 import { online } from './fr/online.ts';
+import { slow } from './fr/slow.ts';
 import { solo } from './fr/solo.ts';
 import { teaching } from './fr/teaching.ts';
 
@@ -38,6 +39,9 @@ export const messages: Messages = {
     codeReplaced: 'Ce code ne marche plus : un autre l’a remplacé.',
     codeUnsure: 'Pas de réponse. Votre ancien code de secours ne marche peut-être plus : créez-en un autre.',
     passwordUnsure: 'Pas de réponse. Votre mot de passe est peut-être déjà le nouveau.',
+    moveTooLate: 'Un de vos coups est arrivé trop tard : la partie était finie.',
+    moveReplaced: 'Un coup en attente ici n’a pas été joué : la partie avait avancé.',
+    pushFailed: 'Les notifications n’ont pas pu être réglées. Vérifiez votre connexion.',
   },
   home: {
     title: 'Cinq en ligne',
@@ -180,5 +184,6 @@ export const messages: Messages = {
   ...teaching,
   ...analysis,
   ...online,
+  ...slow,
   ...account,
 };

@@ -4,6 +4,7 @@ import type { Messages } from './en.ts';
 import { account } from './ht/account.ts';
 import { analysis } from './ht/analysis.ts';
 import { online } from './ht/online.ts';
+import { slow } from './ht/slow.ts';
 import { solo } from './ht/solo.ts';
 import { teaching } from './ht/teaching.ts';
 
@@ -54,6 +55,9 @@ export const messages: Messages = {
     codeReplaced: 'Kòd sa a pa mache ankò: gen yon lòt ki ranplase l.',
     codeUnsure: 'Pa gen repons. Ansyen kòd sekou ou a gendwa pa mache ankò: fè yon lòt.',
     passwordUnsure: 'Pa gen repons. Modpas ou gendwa deja chanje.',
+    moveTooLate: 'Youn nan kou ou yo rive twò ta: pati a te fini.',
+    moveReplaced: 'Yon kou ki t ap tann isit la pa jwe: pati a te deja avanse.',
+    pushFailed: 'Nou pa rive regle notifikasyon yo. Tcheke koneksyon ou.',
   },
   home: {
     title: 'Mòpyon',
@@ -196,5 +200,6 @@ export const messages: Messages = {
   ...teaching,
   ...analysis,
   ...online,
+  ...slow,
   ...account,
 };

@@ -26,6 +26,9 @@ export function messages(): Messages {
   return catalogue.value.messages;
 }
 
+/** A link to share. It names the language, for the preview that a chat app shows. */
+export const linkTo = (path: string): string => `${location.origin}${path}?lang=${language.value}`;
+
 export async function loadCatalogue(wanted: Language): Promise<Catalogue> {
   return { language: wanted, messages: (await MODULES[wanted]()).messages };
 }

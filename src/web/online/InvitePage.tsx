@@ -1,83 +1,136 @@
 import { useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
-import type { NewChallenge } from '../../protocol/challenges.ts';
-import { pathTo } from '../../protocol/pages.ts';
 import { POOL_NAMES, POOLS, type Pool } from '../../protocol/pools.ts';
 import type { Side } from '../../rules/board.ts';
 import { Form } from '../api/Form.tsx';
-import { request } from '../api/http.ts';
 import { sideName } from '../board/theme.ts';
 import { messages } from '../messages/language.ts';
-import { ensureSession } from '../session/session.ts';
 import { Page } from '../ui/Page.tsx';
 import { RadioGroup } from '../ui/RadioGroup.tsx';
+import { DAYS, DEFAULT_DAYS, makeChallenge } from './invite.ts';
+import { enterAs, NicknameField } from './Nickname.tsx';
 import { OpenChallenges } from './OpenChallenges.tsx';
+import { FindPlayer, RecentOpponents } from './Opponents.tsx';
 import { useStakes } from './stakes.tsx';
 
-/** Makes a challenge, and lists those that are still open. */
-export function InvitePage() {
-  const { rated, picker } = useStakes();
+function useSlowTerms(rated: boolean) {
   const t = messages();
-  const { route } = useLocation();
+  const [days, setDays] = useState(String(DEFAULT_DAYS));
+  const fields = (
+    <>
+      <RadioGroup
+        label={t.slow.days}
+        showLabel
+        value={days}
+        options={DAYS.map(String).map((value) => ({ value, label: value }))}
+        onChoose={setDays}
+      />
+      <p class="muted">{t.slow.about}</p>
+    </>
+  );
+  return { terms: { rated, clock: null, daysPerMove: Number(days) }, fields };
+}
+
+function useLiveTerms(rated: boolean) {
+  const t = messages();
   const [control, setControl] = useState<Pool | 'none' | 'other'>('5+3');
   const [side, setSide] = useState<Side | 'any'>('any');
-
-  const create = async ({ minutes, seconds }: Record<string, unknown>) => {
-    const typed = { initialMs: Math.round(Number(minutes) * 60_000), incrementMs: Number(seconds) * 1000 };
-    const clock = control === 'none' ? null : control === 'other' ? typed : POOLS[control];
-    await ensureSession();
-    const { id } = await request<{ id: string }>('challenges', {
-      rated,
-      clock,
-      side: side === 'any' ? null : side,
-    } satisfies NewChallenge);
-    route(pathTo('challenge', id));
-  };
-
-  return (
-    <Page title={t.challenge.invite} class="narrow">
-      <p>{t.challenge.inviteLead}</p>
-      {picker}
-      <Form action={t.challenge.create} onSubmit={create}>
+  const [typed, setTyped] = useState({ minutes: 15, seconds: 10 });
+  const other = { initialMs: Math.round(typed.minutes * 60_000), incrementMs: typed.seconds * 1000 };
+  const number = (name: keyof typeof typed, min: number, step: number) => (
+    <label class="form-field">
+      {t.challenge[name]}
+      <input
+        type="number"
+        name={name}
+        min={min}
+        max={180}
+        step={step}
+        defaultValue={typed[name]}
+        required
+        onInput={({ currentTarget }) => setTyped({ ...typed, [name]: Number(currentTarget.value) })}
+      />
+    </label>
+  );
+  const fields = (
+    <>
+      <RadioGroup
+        label={t.friend.clock}
+        showLabel
+        value={control}
+        options={[
+          ...POOL_NAMES.map((value) => ({ value, label: value })),
+          { value: 'other', label: t.challenge.other },
+          { value: 'none', label: t.challenge.none },
+        ]}
+        onChoose={setControl}
+      />
+      {control === 'other' && (
+        <div class="pair">
+          {number('minutes', 0.25, 0.25)}
+          {number('seconds', 0, 1)}
+        </div>
+      )}
+      {rated ? (
+        <p class="muted">{t.challenge.noChoice}</p>
+      ) : (
         <RadioGroup
-          label={t.friend.clock}
+          label={t.computer.side}
           showLabel
-          value={control}
-          options={[
-            ...POOL_NAMES.map((value) => ({ value, label: value })),
-            { value: 'other', label: t.challenge.other },
-            { value: 'none', label: t.challenge.none },
-          ]}
-          onChoose={setControl}
+          value={side}
+          options={(['any', 'x', 'o'] as const).map((value) => ({
+            value,
+            label: value === 'any' ? t.challenge.anySide : sideName(value),
+          }))}
+          onChoose={setSide}
         />
-        {control === 'other' && (
-          <div class="pair">
-            <label class="form-field">
-              {t.challenge.minutes}
-              <input type="number" name="minutes" min={0.25} max={180} step={0.25} defaultValue={15} required />
-            </label>
-            <label class="form-field">
-              {t.challenge.seconds}
-              <input type="number" name="seconds" min={0} max={180} defaultValue={10} required />
-            </label>
-          </div>
-        )}
-        {rated ? (
-          <p class="muted">{t.challenge.noChoice}</p>
-        ) : (
-          <RadioGroup
-            label={t.computer.side}
-            showLabel
-            value={side}
-            options={(['any', 'x', 'o'] as const).map((value) => ({
-              value,
-              label: value === 'any' ? t.challenge.anySide : sideName(value),
-            }))}
-            onChoose={setSide}
-          />
-        )}
+      )}
+      <p class="muted">{t.challenge.liveCost}</p>
+    </>
+  );
+  const clock = control === 'none' ? null : control === 'other' ? other : POOLS[control];
+  return { terms: { rated, clock, side: side === 'any' ? null : side }, fields };
+}
+
+/** Makes a challenge: a link, one for the player named by `?to=`, or with `?open` one for the lobby. */
+export function InvitePage() {
+  const t = messages();
+  const { route, query } = useLocation();
+  const { to } = query;
+  const isListed = !to && 'open' in query;
+  const { rated, picker } = useStakes(false);
+  const [pace, setPace] = useState<'slow' | 'live'>('slow');
+  const choices = { slow: useSlowTerms(rated), live: useLiveTerms(rated) };
+  const { terms, fields } = choices[isListed ? 'slow' : pace];
+
+  const create = async (values: Record<string, unknown>) => {
+    await enterAs(values);
+    const reach = to ? { to } : isListed ? { listed: true } : pace === 'slow' && { reusable: true };
+    route(await makeChallenge({ ...terms, ...reach }));
+  };
+  const title = to ? t.opponents.challengeOf(to) : isListed ? t.slow.post : t.challenge.invite;
+  return (
+    <Page title={title} class="narrow">
+      {!isListed && (
+        <RadioGroup
+          label={t.challenge.pace}
+          value={pace}
+          options={(['slow', 'live'] as const).map((value) => ({ value, ...t.challenge.paces[value] }))}
+          onChoose={setPace}
+        />
+      )}
+      <Form action={to ? t.challenge.send : isListed ? t.slow.postAction : t.challenge.create} onSubmit={create}>
+        {fields}
+        {picker}
+        <NicknameField />
       </Form>
       <OpenChallenges />
+      {!to && !isListed && (
+        <>
+          <FindPlayer />
+          <RecentOpponents terms={terms} />
+        </>
+      )}
     </Page>
   );
 }

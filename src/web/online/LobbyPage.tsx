@@ -14,6 +14,7 @@ import { Countdown } from './Countdown.tsx';
 import { LiveGameList } from './LiveGameList.tsx';
 import { cancelSeek, delayedUntil, isLobbyConnected, seek, seekFailure, seeking, viewLobby, waiting } from './lobby.ts';
 import { OpenChallenges } from './OpenChallenges.tsx';
+import { OpenSlowGames } from './OpenSlowGames.tsx';
 import { useStakes } from './stakes.tsx';
 
 function Searching({ pool, rated }: NonNullable<typeof seeking.value>) {
@@ -117,6 +118,7 @@ export function LobbyPage() {
       <div class="stack">
         <h2>{t.waiting}</h2>
         <WaitingList onJoin={join} />
+        <OpenSlowGames />
         <h2>{t.liveGames}</h2>
         <LiveGameList />
         <a class="link" href={PAGES.fairPlay}>

@@ -13,6 +13,7 @@ import { queueForPuzzles } from '../mistakes/search.ts';
 import { playSoundForChange } from '../play/sound.ts';
 import { isConfirmed, me, refreshMe } from '../session/session.ts';
 import { openSocket } from '../session/socket.ts';
+import { slowGames } from '../slow/games.ts';
 import { titleAlert } from '../ui/title.ts';
 
 const TOAST_MS = 5000;
@@ -39,7 +40,9 @@ export class LiveGame {
     this.id = id;
     if (snapshot) this.latest.value = { snapshot, at: Date.now() };
     this.socket = openSocket<GameEvent, PlayerMessage>(`games/${encodeURIComponent(id)}`, {
-      pingAfterMs: computed(() => PING_AFTER_MS[this.game.value.outcome ? 'finishedGame' : 'game']),
+      pingAfterMs: computed(
+        () => PING_AFTER_MS[this.isSlow ? 'slowGame' : this.game.value.outcome ? 'finishedGame' : 'game'],
+      ),
       onOpen: () => {
         this.#sendMove();
         if (!isConfirmed.value) void refreshMe();
@@ -59,8 +62,13 @@ export class LiveGame {
     return SIDES.find((side) => players && players[side].id === me.value?.id);
   }
 
+  /** A slow game is only listened to here, and only while it is in view. `slow/` keeps it, and sends its moves. */
+  get isSlow(): boolean {
+    return this.latest.value?.snapshot.daysPerMove !== undefined;
+  }
+
   get isPlaying(): boolean {
-    return this.side !== undefined && !this.game.value.outcome;
+    return this.side !== undefined && !this.isSlow && !this.game.value.outcome;
   }
 
   /** Whether the server has just said that it cannot store anything. */
@@ -116,7 +124,7 @@ export class LiveGame {
   #updateGame(): void {
     const snapshot = this.latest.value?.snapshot;
     const parsed = snapshot && parsePos(snapshot.moves.join('') + (this.unconfirmed.value?.point ?? ''), STANDARD_SIZE);
-    if (!snapshot || !parsed?.ok) return;
+    if (!snapshot || !parsed?.ok || this.isSlow) return;
     const before = this.game.value;
     // The array keeps its identity while the moves are the same, so that other messages do not clear a preview.
     const moves = String(parsed.moves) === String(before.moves) ? before.moves : parsed.moves;
@@ -140,11 +148,17 @@ effect(() => {
 });
 
 effect(() => {
-  const own = liveGames.value.filter(({ side }) => side);
+  const own = liveGames.value.filter(({ side, isSlow }) => side && !isSlow);
   const isOwnTurn = own.some((live) => live.isPlaying && live.side === sideToMove(live.game.value));
   const isOver = own.some((live) => !live.isPlaying);
   const isAwaited = viewedId.value && !liveGames.value.some(({ id }) => id === viewedId.value);
-  const alert = isOwnTurn ? 'yourTurn' : isOver ? 'over' : isAwaited && document.hidden ? 'ready' : undefined;
+  const alert = isOwnTurn
+    ? 'yourTurn'
+    : isOver
+      ? 'over'
+      : isAwaited && document.hidden && !slowGames.value[viewedId.value ?? '']
+        ? 'ready'
+        : undefined;
   titleAlert.value = alert ? messages().game.alerts[alert] : '';
 });
 
@@ -163,6 +177,9 @@ export function connectInBackground(snapshot: Snapshot): void {
  */
 export function viewGame(id: string): () => void {
   const connect = () => {
+    const unwatched = liveGames.value.find((live) => live.id === id && live.isSlow && document.hidden);
+    unwatched?.socket.close();
+    if (unwatched) liveGames.value = liveGames.value.filter((live) => live !== unwatched);
     if (document.hidden || liveGames.value.some((live) => live.id === id)) return;
     liveGames.value = [...liveGames.value, new LiveGame(id)];
   };

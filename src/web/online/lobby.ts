@@ -55,7 +55,9 @@ export async function refreshChallenges(): Promise<void> {
   openChallenges.value = response.challenges;
 }
 
-const isWaiting = computed(() => seeking.value !== undefined || openChallenges.value.length > 0);
+const isWaiting = computed(
+  () => seeking.value !== undefined || openChallenges.value.some(({ daysPerMove }) => !daysPerMove),
+);
 
 /**
  * A frozen page's socket stays open, but the page could not join a game. It seeks again when it is resumed.

@@ -4,7 +4,7 @@ import { useHistoryState } from '../ui/history-state.ts';
 import { RadioGroup } from '../ui/RadioGroup.tsx';
 
 /** The choice between a rated and a casual game, which only an account has, and the element that makes it. */
-export function useStakes() {
+export function useStakes(hasGuestNote = true) {
   const t = messages().online;
   const [wantsRated, setWantsRated] = useHistoryState('rated', true);
   const isUnknown = me.value === undefined && storedSession.state.value.hasSession;
@@ -17,7 +17,7 @@ export function useStakes() {
       onChoose={(value) => setWantsRated(value === 'rated')}
     />
   ) : (
-    !isUnknown && <p class="muted">{t.guestNote}</p>
+    hasGuestNote && !isUnknown && <p class="muted">{t.guestNote}</p>
   );
   return { rated, picker, isUnknown };
 }

@@ -45,11 +45,13 @@ interface Props {
   panel: Panel;
   /** Only where help is allowed. */
   assist?: Assist | undefined;
+  /** Where moves are confirmed: one tap calls `onMove`, and the point that waits to be confirmed is shown. */
+  draft?: { readonly point: Point | undefined };
   /** Absent while nobody at this screen may move. */
   onMove?: ((point: Point) => void) | undefined;
 }
 
-export function GameScreen({ title, game, seats, panel, assist, onMove }: Props) {
+export function GameScreen({ title, game, seats, panel, assist, draft, onMove }: Props) {
   const t = messages().status;
   const { size, moves } = game;
   const [viewed, setViewed] = useKeyedState<number>(moves);
@@ -67,6 +69,7 @@ export function GameScreen({ title, game, seats, panel, assist, onMove }: Props)
   const onChoose = (point: Point, byTouch: boolean) => {
     if (placing !== undefined) return;
     if (!isLatest && !game.outcome) return setViewed(undefined);
+    if (draft) return moves.includes(point) ? undefined : onMove?.(point);
     const action = choose(point, byTouch, !moves.includes(point));
     if (action === 'ignore') return;
     if (action === 'preview') return afterPaint(() => setPrompted(point));
@@ -155,7 +158,7 @@ export function GameScreen({ title, game, seats, panel, assist, onMove }: Props)
           markers={{ ...(settings.value.numbers && moveNumbers(shown)), ...(isLatest && assist?.markers) }}
           coordinates={settings.value.coordinates}
           turn={turn}
-          preview={placing === undefined ? preview : undefined}
+          preview={placing === undefined && isLatest ? (draft?.point ?? preview) : undefined}
           onChoose={onChoose}
         />
       </div>

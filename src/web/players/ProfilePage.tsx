@@ -1,14 +1,17 @@
 import { useRoute } from 'preact-iso';
-import { pathTo } from '../../protocol/pages.ts';
+import { PAGES, pathTo } from '../../protocol/pages.ts';
 import type { Profile } from '../../protocol/players.ts';
 import { SIDES } from '../../rules/board.ts';
 import { useQuery } from '../api/hooks.ts';
 import { sideName } from '../board/theme.ts';
-import { messages } from '../messages/language.ts';
+import { linkTo, messages } from '../messages/language.ts';
 import { describeWin } from '../points/Standing.tsx';
+import { me } from '../session/session.ts';
 import { Pending } from '../ui/ErrorMessage.tsx';
 import { Page } from '../ui/Page.tsx';
+import { ShareButton } from '../ui/ShareButton.tsx';
 import { Stats } from '../ui/Stats.tsx';
+import { BlockButton } from './BlockButton.tsx';
 import { GameList } from './GameList.tsx';
 import { RatingChart } from './RatingChart.tsx';
 
@@ -55,7 +58,8 @@ export function ProfilePage() {
       </Page>
     );
   }
-  const { rating, playing } = player;
+  const { rating, slowRating, playing, isBlocked = false } = player;
+  const isOwn = player.id === me.value?.id;
   return (
     <Page title={player.name} class="narrow">
       <Stats
@@ -65,6 +69,19 @@ export function ProfilePage() {
           [t.history.best, describeWin(player.best)],
         ]}
       />
+      {slowRating && (
+        <p class="muted">{t.slow.rating(`${Math.round(slowRating.value)}${slowRating.provisional ? '?' : ''}`)}</p>
+      )}
+      {isBlocked && <p>{t.opponents.isBlocked}</p>}
+      {!isOwn && !isBlocked && (
+        <a class="button primary" href={`${PAGES.invite}?to=${encodeURIComponent(player.name)}`}>
+          {t.opponents.challenge}
+        </a>
+      )}
+      <div class="pair">
+        <ShareButton text={linkTo(pathTo('player', player.name))} label={t.challenge.share} />
+        {!isOwn && me.value && <BlockButton player={player} isBlocked={isBlocked} onChange={query.reload} />}
+      </div>
       {playing[0] && (
         <a class="button" href={pathTo('game', playing[0])}>
           {t.players.watch}

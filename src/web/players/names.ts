@@ -3,8 +3,10 @@ import { nameOfControl } from '../../protocol/pools.ts';
 import type { TimeControl } from '../../rules/clock.ts';
 import { messages } from '../messages/language.ts';
 
-export function nameOf({ name }: Pick<Person, 'name'>): string {
+/** The word for a guest comes first, where an ellipsis cannot hide it. */
+export function nameOf({ name, nickname }: Pick<Person, 'name' | 'nickname'>): string {
   const t = messages().players;
+  if (nickname) return `${t.guest} ${name}`;
   return name === '' ? t.deleted : name.replace(/^Guest#/, `${t.guest} `);
 }
 
@@ -14,7 +16,8 @@ export const ratingOf = ({ rating, provisional }: Person): string =>
 
 export const formatRatingChange = (change: number): string => (change < 0 ? `−${-change}` : `+${change}`);
 
-export function describeTerms(control: TimeControl | null, rated: boolean): string {
+export function describeTerms(control: TimeControl | null, rated: boolean, daysPerMove?: number | null): string {
   const t = messages();
-  return `${control ? nameOfControl(control) : t.friend.noClock} · ${rated ? t.online.rated : t.online.casual}`;
+  const pace = daysPerMove ? t.slow.pace(daysPerMove) : control ? nameOfControl(control) : t.friend.noClock;
+  return `${pace} · ${rated ? t.online.rated : t.online.casual}`;
 }

@@ -103,9 +103,9 @@ export async function refreshMe(waitMs = RETRY_MS): Promise<void> {
 }
 
 /** Starts a guest session if there is none. Casual play needs a session, but no account. */
-export async function ensureSession(): Promise<void> {
-  if (me.value && isConfirmed.value) return;
-  const player = await request<Me>('guest', {});
+export async function ensureSession(nickname?: string): Promise<void> {
+  if (me.value && isConfirmed.value && !nickname) return;
+  const player = await request<Me>('guest', { nickname });
   // Makes `sessionVersion` rise, since an open socket may have connected with no session.
   lastKnown ??= '';
   setMe(player);

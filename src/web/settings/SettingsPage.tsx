@@ -3,24 +3,15 @@ import { PAGES } from '../../protocol/pages.ts';
 import { Mark } from '../board/Mark.tsx';
 import { theme } from '../board/theme.ts';
 import { messages } from '../messages/language.ts';
+import { me } from '../session/session.ts';
 import { changeSettings, settings } from '../storage/settings.ts';
 import { useGoBack } from '../ui/history-state.ts';
 import { Page } from '../ui/Page.tsx';
 import { RadioGroup } from '../ui/RadioGroup.tsx';
+import { Toggle } from '../ui/Toggle.tsx';
 import { LanguagePicker } from './LanguagePicker.tsx';
 
-function Toggle({ name, hint }: { name: 'sound' | 'coordinates' | 'numbers' | 'tapTwice'; hint?: string }) {
-  const isOn = settings.value[name] === true;
-  return (
-    <label class="toggle">
-      <span>
-        {messages().settings[name]}
-        {hint && <small>{hint}</small>}
-      </span>
-      <input type="checkbox" checked={isOn} onChange={() => changeSettings({ [name]: !isOn })} />
-    </label>
-  );
-}
+const TOGGLES = ['sound', 'coordinates', 'numbers', 'tapTwice'] as const;
 
 export function SettingsPage() {
   const t = messages().settings;
@@ -54,11 +45,21 @@ export function SettingsPage() {
         onChoose={(scheme) => changeSettings({ scheme })}
       />
       <div class="card">
-        <Toggle name="sound" />
-        <Toggle name="coordinates" />
-        <Toggle name="numbers" />
-        <Toggle name="tapTwice" hint={t.tapTwiceHint} />
+        {TOGGLES.map((name) => (
+          <Toggle
+            key={name}
+            label={t[name]}
+            hint={name === 'tapTwice' ? t.tapTwiceHint : undefined}
+            isOn={settings.value[name] === true}
+            onChange={(isOn) => changeSettings({ [name]: isOn })}
+          />
+        ))}
       </div>
+      {me.value && (
+        <a class="button" href={PAGES.slow}>
+          {messages().push.title}
+        </a>
+      )}
       <button type="button" class="button primary" onClick={goBack}>
         {t.done}
       </button>

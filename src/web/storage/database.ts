@@ -1,6 +1,6 @@
 // The app's IndexedDB database. A browser writes `localStorage` to its disk up to a minute late, and a transaction at once.
 
-import { createStore, entries, promisifyRequest } from 'idb-keyval';
+import { createStore, entries, get, promisifyRequest } from 'idb-keyval';
 import type { Changes } from './store.ts';
 
 const withStore = createStore('senk', 'values');
@@ -12,5 +12,7 @@ export const saveValues = (changes: Changes): Promise<unknown> =>
     values.transaction.commit();
     return promisifyRequest(values.transaction);
   });
+
+export const loadValue = (key: string) => get<string>(key, withStore);
 
 export const loadValues = async () => new Map(await entries<string, string>(withStore));

@@ -31,7 +31,7 @@ export const account = {
     stay: 'Stay signed in',
     passwordCost: 'Your other devices will be signed out.',
     passwordCutsGame: 'If you are playing on one, you may lose that game.',
-    deleteResigns: 'You resign the game that you are in.',
+    deleteResigns: 'You resign each game that you have in play.',
   },
   players: {
     guest: 'Guest',

@@ -33,7 +33,7 @@ export const account: typeof english = {
     stay: 'Rester connecté',
     passwordCost: 'Vos autres appareils seront déconnectés.',
     passwordCutsGame: 'Si vous jouez sur l’un d’eux, vous risquez de perdre.',
-    deleteResigns: 'Vous abandonnez votre partie en cours.',
+    deleteResigns: 'Vous abandonnez chacune de vos parties en cours.',
   },
   players: {
     guest: 'Invité',

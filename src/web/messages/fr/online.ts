@@ -22,6 +22,13 @@ export const online: typeof english = {
     banned: 'Ce compte a été banni.',
     'server-full': 'Le serveur est plein. Réessayez dans une minute.',
     'opponent-left': 'Votre adversaire est parti.',
+    blocked: 'Vous ne pouvez pas jouer ensemble : l’un a bloqué l’autre.',
+    'not-invited': 'Ce défi est pour un autre joueur.',
+    'challenge-declined': 'Ce défi a été refusé.',
+    'opponent-busy': 'Ce joueur a trop de parties lentes en cours.',
+    'too-many-games': 'Vous avez 50 parties lentes en cours. Terminez-en une.',
+    'too-many-blocks': 'Vous avez bloqué 500 joueurs. Débloquez-en un.',
+    'game-over': 'La partie est terminée.',
   },
   online: {
     title: 'Jouer en ligne',
@@ -52,7 +59,6 @@ export const online: typeof english = {
   challenge: {
     invite: 'Inviter un ami',
     inviteHint: 'par un lien',
-    inviteLead: 'Créez un lien et envoyez-le. Votre ami joue sur son téléphone.',
     create: 'Créer le lien',
     other: 'Autre',
     none: 'Sans',
@@ -61,7 +67,28 @@ export const online: typeof english = {
     anySide: 'Au hasard',
     noChoice: 'En partie classée, personne ne choisit son camp.',
     open: (terms) => `Votre défi ouvert : ${terms}`,
-    sent: 'Envoyez ce lien. Quand votre ami accepte, la partie vous attend 10 minutes.',
+    pace: 'Rythme',
+    paces: {
+      slow: { label: 'Partie lente', hint: 'des jours par coup' },
+      live: { label: 'En direct', hint: 'à deux, maintenant' },
+    },
+    liveCost:
+      'En direct, vous restez tous deux jusqu’au bout. Qui ferme la page, ou reste 20 secondes sans réseau, perd.',
+    nickname: 'Votre surnom',
+    nicknameHint: '(facultatif)',
+    send: 'Envoyer le défi',
+    sent: 'Envoyez ce lien.',
+    sentTo: (name) => `${name} le trouvera sur la page d’accueil.`,
+    sentListed: 'Elle est au salon, pour le premier joueur qui la prend.',
+    sentReusable:
+      'Envoyez ce lien à un ami ou à un groupe. Chaque personne qui le prend a sa propre partie contre vous.',
+    sentSlow: 'L’offre dure 30 jours : inutile d’attendre ici.',
+    sentLive: 'Une fois le défi accepté, la partie vous attend 10 minutes.',
+    withdraw: 'Retirer le lien',
+    ownLink: (terms) => `Votre lien : ${terms}`,
+    decline: 'Refuser',
+    declinedBy: (name) => `${name} a refusé`,
+    onlyFor: (name) => `Ce défi est réservé à ${name}.`,
     link: 'Lien du défi',
     qr: 'Code QR du lien',
     share: 'Partager',
@@ -130,6 +157,10 @@ export const online: typeof english = {
       leaving: {
         title: 'Départ et inaction',
         text: 'Si votre connexion tombe, vous avez 20 secondes pour revenir. Si les deux joueurs partent, le premier parti perd. Trois minutes sur un seul coup font perdre aussi, avec ou sans pendule.',
+      },
+      slow: {
+        title: 'Les parties lentes',
+        text: 'Chaque coup dispose de 1 à 14 jours. Les règles ci-dessus sur les 30 premières secondes, la pendule, le départ et l’inaction valent en direct : ici, seul un délai dépassé fait perdre, et la partie est annulée si ses deux premiers coups n’arrivent pas à temps. Le temps d’arrêt de notre serveur est ajouté. Les parties lentes ont leur propre cote. Merci de n’utiliser aucun moteur sur une partie en cours.',
       },
       draw: {
         title: 'La nulle',

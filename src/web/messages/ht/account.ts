@@ -32,7 +32,7 @@ export const account: typeof english = {
     stay: 'Rete konekte',
     passwordCost: 'Lòt aparèy ou yo ap dekonekte.',
     passwordCutsGame: 'Si w ap jwe sou youn, ou ka pèdi pati a.',
-    deleteResigns: 'W ap fè lach nan pati ou ladan l lan.',
+    deleteResigns: 'W ap fè lach nan tout pati w ap jwe yo.',
   },
   players: {
     guest: 'Envite',

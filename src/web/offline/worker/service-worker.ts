@@ -1,5 +1,7 @@
 // Precaches the app, one language and one compilation of the engine, and serves them cache-first.
 
+import './notifications.ts';
+import './unsent-moves.ts';
 import { bestWasmTarget, enginePath } from '../../../engine/wasm-target.ts';
 import { PAGES } from '../../../protocol/pages.ts';
 import { readCachePreferences, type WorkerMessage } from '../cache-preferences.ts';

@@ -1,0 +1,85 @@
+import { useEffect, useRef } from 'preact/hooks';
+import { useLocation } from 'preact-iso';
+import { PAGES } from '../../protocol/pages.ts';
+import type { Side } from '../../rules/board.ts';
+import { sideToMove } from '../../rules/game.ts';
+import { messages } from '../messages/language.ts';
+import type { Command } from '../play/Actions.tsx';
+import { GameScreen } from '../play/GameScreen.tsx';
+import type { SeatProps } from '../play/Seat.tsx';
+import { playSound } from '../play/sound.ts';
+import { LOW_TIME_MS } from '../play/time.ts';
+import { useRerender } from '../ui/rerender.ts';
+import { useOnlinePanel } from './commands.ts';
+import { describeToast, type LiveView, STALL_WARNING_MS, statusOf } from './live-status.tsx';
+import { useFollowRematch } from './rematch.ts';
+import { seatsOf, titleOf } from './seats.ts';
+import { requestWakeLock } from './wake-lock.ts';
+
+function withClock({ live, snapshot, at }: LiveView, seat: SeatProps): SeatProps {
+  const t = messages().game;
+  const { clock, countdowns } = snapshot;
+  const { side } = seat;
+  const has = (kind: string) => countdowns.some((countdown) => countdown.kind === kind && countdown.side === side);
+  const isOwn = side === live.side;
+  const isAway = isOwn ? !live.socket.isConnected.value : has('away');
+  // The player's own clock stops on the screen when they move, until the server's snapshot corrects it.
+  const movedAt = live.unconfirmed.value?.at;
+  const left = (now: number) =>
+    Math.max(0, (clock?.[side] ?? 0) - (has('time') ? Math.max(0, (movedAt ?? now) - at) : 0));
+  return {
+    ...seat,
+    ...(!snapshot.result &&
+      (isOwn || isAway) && { connection: { isConnected: !isAway, label: isAway ? t.notConnected : t.connected } }),
+    ...(clock && { time: { left, isRunning: has('time') } }),
+  };
+}
+
+/** Calls `action` once, when a countdown of this `kind` has `leftMs` to go. */
+function useCountdownAlarm(
+  { snapshot, at }: LiveView,
+  kind: string,
+  leftMs: number,
+  action: (side: Side | null) => void,
+): void {
+  useEffect(() => {
+    const countdown = snapshot.countdowns.find((own) => own.kind === kind);
+    if (!countdown) return;
+    const timer = setTimeout(() => action(countdown.side), at + countdown.ms - leftMs - Date.now() + 20);
+    return () => clearTimeout(timer);
+  }, [snapshot]);
+}
+
+export function LiveGameScreen(view: LiveView) {
+  const { live, snapshot } = view;
+  const { route } = useLocation();
+  const { side } = live;
+  const game = live.game.value;
+  const rerender = useRerender();
+  const hasRung = useRef(false);
+
+  const isOver = game.outcome !== null;
+  useEffect(() => (isOver ? undefined : requestWakeLock()), [isOver]);
+  useCountdownAlarm(view, 'idle', STALL_WARNING_MS, rerender);
+  useCountdownAlarm(view, 'time', LOW_TIME_MS, (low) => {
+    if (low !== side || hasRung.current) return;
+    hasRung.current = true;
+    playSound('low');
+  });
+  useFollowRematch(snapshot);
+
+  const leave: Command = { label: messages().game.lobby, icon: 'globe', run: () => route(PAGES.online) };
+  const panel = useOnlinePanel(
+    { snapshot, game, side, toast: describeToast(live), leave, send: (message) => live.send(message) },
+    (commands) => ({ ...statusOf(view), commands }),
+  );
+  return (
+    <GameScreen
+      title={titleOf(snapshot)}
+      game={game}
+      seats={seatsOf(snapshot, side).map((seat) => withClock(view, seat))}
+      panel={panel}
+      onMove={!isOver && side === sideToMove(game) ? (point) => live.play(point) : undefined}
+    />
+  );
+}

@@ -1,0 +1,132 @@
+import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { useLocation } from 'preact-iso';
+import { makePoint } from '../../notation/pos.ts';
+import { hasBegun } from '../../online/fair-play.ts';
+import type { PlayerMessage, Snapshot } from '../../protocol/game.ts';
+import { PAGES, pathTo } from '../../protocol/pages.ts';
+import { NOTIFICATION_KINDS } from '../../protocol/push.ts';
+import type { Point, Side } from '../../rules/board.ts';
+import { sideToMove } from '../../rules/game.ts';
+import { failureOf, request } from '../api/http.ts';
+import { sideName } from '../board/theme.ts';
+import { describeFailure } from '../messages/failures.ts';
+import { linkTo, messages } from '../messages/language.ts';
+import type { Command } from '../play/Actions.tsx';
+import { GameScreen, type Panel } from '../play/GameScreen.tsx';
+import { useNow } from '../play/now.ts';
+import { playSoundForChange } from '../play/sound.ts';
+import { describeLastMove } from '../play/status.ts';
+import { chooseKinds, declinePush, noteSlowMove, shouldOfferPush } from '../push/subscription.ts';
+import type { SlowGame } from '../slow/format.ts';
+import { gameOf, keepSnapshot, ownSide } from '../slow/games.ts';
+import { describeTimeLeft } from '../slow/time-left.ts';
+import { turns } from '../slow/turns.ts';
+import { pendingMove, playMove, sending, unsentMoves } from '../slow/unsent.ts';
+import { useKeyedState } from '../ui/keyed-state.ts';
+import { shareText } from '../ui/share-text.ts';
+import { useOnlinePanel } from './commands.ts';
+import { useFollowRematch } from './rematch.ts';
+import { seatsOf, titleOf } from './seats.ts';
+
+/** A phrase is shown until the player whom it is for has moved. */
+function describePhrase({ said = [], moves }: Snapshot, ownSide: Side | undefined): string | undefined {
+  const t = messages().game;
+  const isNews = ({ side, ply }: (typeof said)[number]) => ply >= moves.length - Number(side !== ownSide);
+  const latest = said.filter(isNews).pop();
+  return latest && t.says(sideName(latest.side), t.phrases[latest.phrase]);
+}
+
+function pushQuestion(): Panel {
+  const t = messages().push;
+  return {
+    headline: t.ask,
+    detail: t.reason,
+    isQuestion: true,
+    commands: [
+      { label: t.yes, icon: 'bell', primary: true, run: () => void chooseKinds(NOTIFICATION_KINDS) },
+      { label: t.no, icon: 'close', dismisses: true, run: declinePush },
+    ],
+  };
+}
+
+export function SlowGameScreen({ snapshot, dueAt }: SlowGame) {
+  const t = messages();
+  const { id } = snapshot;
+  const { route } = useLocation();
+  const side = ownSide(snapshot);
+  const pending = pendingMove(snapshot);
+  const latest = gameOf(snapshot, pending?.point);
+  // The array keeps its identity while the moves are the same, so that a phrase does not clear the draft.
+  const moves = useMemo(() => latest.moves, [String(latest.moves)]);
+  const game = { ...latest, moves };
+  const [draft, setDraft] = useKeyedState<Point>(moves);
+  const [toast, setToast] = useKeyedState<string>(snapshot.version);
+  const timeLeft = describeTimeLeft(dueAt, useNow(30_000));
+  const isOwnTurn = !game.outcome && side === sideToMove(game);
+  useFollowRematch(snapshot);
+  const heard = useRef(game);
+  useEffect(() => {
+    if (!heard.current.outcome) playSoundForChange(heard.current, game, game.outcome?.winner === side);
+    heard.current = game;
+  }, [moves, game.outcome?.reason]);
+
+  const send = (message: PlayerMessage) =>
+    request<Snapshot>(`games/${id}/messages`, message).then(keepSnapshot, (error) =>
+      setToast(describeFailure(failureOf(error))),
+    );
+  const nextId = turns.value.own.find((other) => other.snapshot.id !== id)?.snapshot.id;
+  const next: Command[] = nextId
+    ? [{ label: t.slow.next, icon: 'next', primary: true, run: () => route(pathTo('game', nextId)) }]
+    : [];
+  const remind: Command = {
+    label: t.slow.remind,
+    icon: 'bell',
+    run: () =>
+      void shareText(`${t.slow.reminder} ${linkTo(pathTo('game', id))}`).then(
+        (isCopied) => isCopied && setToast(t.slow.copied),
+      ),
+  };
+
+  const inPlay = (commands: readonly Command[]): Panel => {
+    if (isOwnTurn && draft !== undefined) {
+      const point = makePoint(draft, game.size);
+      const run = () => void playMove(snapshot, point).then(noteSlowMove);
+      const cancel: Command = { label: t.play.cancel, icon: 'close', dismisses: true, run: () => setDraft(undefined) };
+      const confirm: Command = { label: t.slow.send, icon: 'check', primary: true, run };
+      return { headline: t.slow.ask(point), detail: t.slow.final, isQuestion: true, commands: [confirm, cancel] };
+    }
+    if (pending && sending.value.includes(id)) return { headline: t.slow.sending, commands: next };
+    if (pending) return { headline: t.slow.notSent, detail: `${t.slow.kept} ${timeLeft}.`, commands: next };
+    if (side && !isOwnTurn && shouldOfferPush.value) return pushQuestion();
+    const offer = game.drawOffer && `${t.friend.offers(sideName(game.drawOffer))}.`;
+    const news = toast ?? offer ?? describePhrase(snapshot, side);
+    const usual = isOwnTurn || !side ? describeLastMove(moves, game.size) || (side && t.status.begin) : t.slow.mayLeave;
+    return {
+      headline: (isOwnTurn ? t.status.yourTurn : t.status.turn)(sideName(sideToMove(game))),
+      detail: `${news ?? usual ?? ''} ${timeLeft}${hasBegun(snapshot) ? '' : t.slow.orAborted}.`,
+      commands: isOwnTurn || !side ? commands : [...next, remind, ...commands],
+    };
+  };
+  const leave: Command = next[0]
+    ? { ...next[0], primary: false }
+    : { label: t.game.lobby, icon: 'globe', run: () => route(PAGES.online) };
+  const isLate = unsentMoves.value[id]?.isLate;
+  const endedToast =
+    toast ??
+    (isLate
+      ? `${t.slow.late}.`
+      : snapshot.rematch || snapshot.ratingChange
+        ? undefined
+        : describePhrase(snapshot, side));
+  const panel = useOnlinePanel({ snapshot, game, side, toast: endedToast, leave, send }, inPlay);
+  return (
+    <GameScreen
+      title={titleOf(snapshot)}
+      game={game}
+      seats={seatsOf(snapshot, side)}
+      panel={panel}
+      draft={{ point: isOwnTurn ? draft : undefined }}
+      onMove={isOwnTurn ? setDraft : undefined}
+    />
+  );
+}
