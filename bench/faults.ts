@@ -1,4 +1,4 @@
-// Plays rated games while the site is killed, frozen, cut off and slowed, and then checks the history.
+// Plays rated games, live and slow, while the site is killed, frozen, cut off and slowed, and then checks the history.
 // The seed fixes the faults and the players' choices. It cannot fix how the processes interleave.
 
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -12,8 +12,11 @@ import { audit, type History, longestTurn, MAX_TURN_MS, type SeenSnapshot } from
 import { Bot, type BotContext } from './faults/bot.ts';
 import { type ClusterNode, startNode, stopNode } from './faults/cluster.ts';
 import { FAULTS } from './faults/kinds.ts';
+import { playSlowGames } from './faults/slow-bot.ts';
 
 const THINK_MS = 500;
+/** One player in this many has slow games beside their live one. */
+const SLOW_SHARE = 4;
 /** How long a player may need to notice that their network has failed, and to come back. */
 const RECOVERY_MS = 4000;
 /** A seek on a connection that was cut silently stands until the heartbeat finds it, and may still make a game. */
@@ -78,25 +81,30 @@ async function run(storage: Storage, postgres: Postgres | undefined, plan: Plan)
   const context: BotContext = {
     ports: nodes.map(({ clientProxy }) => clientProxy.port),
     challengeIds: [],
+    slowChallengeIds: [],
     isWindingDown: false,
     thinkMs: THINK_MS,
     repeats: 0,
-    recordSnapshot({ id, version, moves, result }) {
+    recordSnapshot({ id, version, moves, result, daysPerMove }) {
       snapshots.push({ id, version, moves, result });
-      if (result) ended.add(id);
+      if (result && !daysPerMove) ended.add(id);
     },
   };
   const bots = accounts.map((account, index) => new Bot(account, context, seededRandom(mixSeeds(plan.seed, index))));
   const isIdle = async () => {
     for (const { cookie } of accounts) {
-      const me = await requestJson<{ playing: string[] }>(context.ports[0] ?? 0, '/api/me', cookie).catch(
-        () => undefined,
-      );
-      if (me?.playing.length !== 0) return false;
+      const ask = (path: string) =>
+        requestJson<Record<string, unknown[]>>(context.ports[0] ?? 0, path, cookie).catch(() => undefined);
+      if ((await ask('/api/me'))?.playing?.length !== 0 || (await ask('/api/me/turns'))?.games?.length !== 0)
+        return false;
     }
     return true;
   };
   for (const bot of bots) void bot.run();
+  const stopped = new AbortController();
+  for (const [index, account] of accounts.entries())
+    if (index % SLOW_SHARE === 0)
+      void playSlowGames(account, context, seededRandom(mixSeeds(plan.seed, accounts.length + index)), stopped.signal);
   let injected: Awaited<ReturnType<typeof injectFaults>>;
   try {
     injected = await injectFaults(nodes, postgres, plan);
@@ -107,19 +115,22 @@ async function run(storage: Storage, postgres: Postgres | undefined, plan: Plan)
     await until(isIdle);
   } finally {
     for (const bot of bots) bot.stop();
+    stopped.abort();
     await Promise.all(nodes.map(stopNode));
   }
 
   const history = { ...(await readHistory(storage)), snapshots, excusedPeriods: injected.excusedPeriods };
   const problems = audit(history);
-  if (ended.size < plan.minGames) problems.push(`only ${ended.size} games were finished`);
+  if (ended.size < plan.minGames) problems.push(`only ${ended.size} live games were finished`);
+  const slowGames = history.games.filter(({ days }) => days).length;
+  if (slowGames === 0 && plan.players > SLOW_SHARE) problems.push('no slow game was played');
   clearProgress();
   console.log(
     `Seed ${plan.seed}: ${plan.faults} faults, on ${postgres ? `PostgreSQL with ${plan.processes} processes` : 'SQLite'}`,
   );
   for (const [name, count] of [...injected.counts].sort()) console.log(`  ${count} × ${name}`);
   console.log(
-    `${history.games.length} games, ${snapshots.length} snapshots seen, ${context.repeats} moves sent again on purpose`,
+    `${history.games.length} games, ${slowGames} of them slow; ${snapshots.length} snapshots seen, ${context.repeats} moves sent again on purpose`,
   );
   console.log(
     `The longest turn charged, the players' own faults aside: ${longestTurn(history)} ms (at most ${MAX_TURN_MS})`,

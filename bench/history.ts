@@ -3,15 +3,12 @@
 import { numberFlags, oneOf, readFlags, reportFailure } from '../src/arguments/arguments.ts';
 import type { Leaderboard } from '../src/protocol/players.ts';
 import type { Storage } from '../src/server/platform/database/open.ts';
-import { clearProgress, showProgress } from '../tools/progress.ts';
 import { requestJson } from '../tools/site/client.ts';
-import { type ServerProcess, startSenk } from '../tools/site/process.ts';
 import { DATABASES, type DatabaseKind, withStorage } from '../tools/site/storage.ts';
-import { quantile } from '../tools/statistics.ts';
+import { compareRequests, compareStarts } from './history/compare.ts';
 import { seedHistory } from './history/seed.ts';
 
 const MAX_RATIO = 2;
-const [STARTS, WARM_UP, REQUESTS] = [3, 30, 100];
 /** Low on every board, which is the place that takes longest to count. */
 const VIEWER = { id: 'p0', token: 'viewer' };
 const COOKIE = `senk=${VIEWER.token}`;
@@ -26,51 +23,14 @@ const PATHS: Record<string, (round: number) => string> = {
   'Their games': () => '/api/players/p0/games',
 };
 
-async function timed(times: number[], work: () => Promise<unknown>): Promise<void> {
-  const from = performance.now();
-  await work();
-  times.push(performance.now() - from);
-}
-
-/** The two sites take turns, so that both meet the same machine. */
 async function compare(storages: readonly Storage[]): Promise<void> {
-  const report = (label: string, times: number[][], skipped: number) => {
-    const [small = 0, large = 0] = times.map((own) => quantile(own.slice(skipped), 0.5));
-    const verdict = large <= MAX_RATIO * small ? 'met   ' : 'MISSED';
-    clearProgress();
-    console.log(
-      `  ${verdict} ${label}: ${small.toFixed(1)} and ${large.toFixed(1)} ms, a ratio of ${(large / small).toFixed(2)}`,
-    );
-    if (large > MAX_RATIO * small) process.exitCode = 1;
-  };
-
-  const servers: ServerProcess[] = [];
-  const starts = storages.map((): number[] => []);
-  for (let round = 0; round < STARTS; round++) {
-    for (const [index, storage] of storages.entries()) {
-      showProgress('starting', round / STARTS);
-      await servers[index]?.stop('SIGTERM');
-      await timed(starts[index] ?? [], async () => {
-        const server = await startSenk(storage);
-        servers[index] = server;
-        await requestJson(server.port, '/healthz');
-      });
-    }
-  }
-  report('Start-up, until ready', starts, 0);
-
+  const servers = await compareStarts(storages, MAX_RATIO);
   for (const { port } of servers) {
     const { top, own } = await requestJson<Leaderboard>(port, '/api/leaderboards/rating', COOKIE);
     if (top.length < 50 || !own) throw new Error('the leaderboard is not full, so its time would say nothing');
   }
-  for (const [label, pathFor] of Object.entries(PATHS)) {
-    const times = servers.map((): number[] => []);
-    for (let round = 0; round < WARM_UP + REQUESTS; round++) {
-      for (const [index, { port }] of servers.entries())
-        await timed(times[index] ?? [], () => requestJson(port, pathFor(round), COOKIE));
-    }
-    report(label, times, WARM_UP);
-  }
+  for (const [label, pathFor] of Object.entries(PATHS))
+    await compareRequests(label, servers, MAX_RATIO, (port, round) => requestJson(port, pathFor(round), COOKIE));
   await Promise.all(servers.map((server) => server.stop('SIGTERM')));
 }
 

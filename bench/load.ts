@@ -5,13 +5,13 @@ import { numberFlags, oneOf, readFlags, reportFailure } from '../src/arguments/a
 import { randomText } from '../src/server/platform/database/ids.ts';
 import type { Storage } from '../src/server/platform/database/open.ts';
 import { clearProgress } from '../tools/progress.ts';
-import { requestJson } from '../tools/site/client.ts';
 import { type ServerProcess, startProcess, startSenk } from '../tools/site/process.ts';
 import { type Account, DATABASES, type DatabaseKind, seedAccounts, withStorage } from '../tools/site/storage.ts';
 import { sum } from '../tools/statistics.ts';
-import { LoadGenerator, type Target } from './load/generator.ts';
+import { LoadGenerator } from './load/generator.ts';
 import { describe, type Load, type Measured, measure } from './load/measure.ts';
 import { CURRENT_PAGE, FIRST_RELEASE_PAGE, type PageTraffic } from './load/page.ts';
+import { senkTarget } from './load/senk-target.ts';
 
 const TARGETS = {
   sqlite: { processes: 1, games: 5000, rate: 2200, p99: 50, megabytes: 600 },
@@ -22,7 +22,6 @@ const MASS_RECONNECT = { clients: 10_000, seconds: 20 };
 const SPARE_GAMES = 0.02;
 /** Games asked for at the end, of which the server has room for half. */
 const EXTRA_GAMES = 200;
-const CHALLENGE = { rated: true, clock: { initialMs: 600_000, incrementMs: 5000 } };
 const PARTS = ['relay', 'requests', 'recovery'] as const;
 
 interface Plan extends Load {
@@ -47,18 +46,6 @@ function check(label: string, value: number, max: number, digits = 0): void {
   const isMet = value <= max;
   say(`  ${isMet ? 'met   ' : 'MISSED'} ${label}: ${value.toFixed(digits)} (target ${max.toFixed(digits)} or less)`);
   if (!isMet) process.exitCode = 1;
-}
-
-function senkTarget(servers: readonly ServerProcess[]): Target {
-  let turn = 0;
-  const port = () => servers[turn++ % servers.length]?.port ?? 0;
-  return {
-    port,
-    async startGame([sender, taker]) {
-      const { id } = await requestJson<{ id: string }>(port(), '/api/challenges', sender.cookie, CHALLENGE);
-      return (await requestJson<{ gameId: string }>(port(), `/api/challenges/${id}/accept`, taker.cookie, {})).gameId;
-    },
-  };
 }
 
 async function measureRelay(plan: Plan): Promise<Measured> {

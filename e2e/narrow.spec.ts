@@ -1,10 +1,10 @@
 // Every page on the narrowest phones, in each language.
 
 import { cell, choose, clippedOn, expect, openComputerGame, play, test } from './fixtures.ts';
-import { bySide, playBoth, startGame } from './online.ts';
+import { bySide, playBoth, startGame, startSlowGame } from './online.ts';
 
 const PAGES = [
-  ['/', '.today'],
+  ['/', '.turns'],
   ['/ladder', '.face'],
   ['/history', '.games'],
   ['/settings', '.toggle'],
@@ -14,7 +14,8 @@ const PAGES = [
   ['/puzzles?own', '.modes'],
   ['/analysis#h8i9j9', '.marker.best'],
   ['/play/online', '.pools'],
-  ['/play/invite', 'form'],
+  ['/play/invite', '.blocking'],
+  ['/play/slow', '.turns'],
   ['/leaderboard', '.choice'],
   ['/account', 'summary'],
   ['/player/Ana', '.stats'],
@@ -59,6 +60,12 @@ for (const locale of ['en', 'fr', 'ht']) {
     await check('.actions');
     await play(x, 'l8');
     await check('.status.ended');
+    await startSlowGame(page, other, '', { daysPerMove: 14 });
+    await page.goto(await startSlowGame(page, other, 'h8i9', { daysPerMove: 14 }));
+    await play(page, 'j10');
+    await check('.actions .primary');
+    await page.locator('.actions .primary').click();
+    await check('.actions button:nth-child(5)');
     for (const [path, ready] of PAGES) {
       await page.goto(path);
       await check(ready);

@@ -63,6 +63,8 @@ test('over plain HTTP, a challenge by link waits for its sender, and a third per
   const school = site.url.replace('127.0.0.1', INSECURE_HOST);
   await page.goto(`${school}/play/online`);
   await page.getByRole('link', { name: 'Invite a friend' }).click();
+  await choose(page, 'Live game');
+  await expect(page.getByText('Whoever closes the page, or is offline for 20 seconds, loses.')).toBeVisible();
   await choose(page, 'Other');
   await choose(page, 'White');
   await press(page, 'Make the link', 'Copy the link');

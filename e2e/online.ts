@@ -13,6 +13,15 @@ export async function startGame(a, b, terms = {}, names = []) {
   await Promise.all([a, b].map((page) => page.goto(`/game/${gameId}`)));
 }
 
+/** Makes a slow game in which `x` moves first, and returns its path. Both pages need a session. Neither is opened. */
+export async function startSlowGame(x, o, pos = '', terms = {}) {
+  const { id } = await post(o, 'challenges', { rated: false, clock: null, daysPerMove: 3, ...terms });
+  const { gameId } = await post(x, `challenges/${id}/accept`);
+  for (const [ply, point] of (pos.match(/[a-z]\d+/g) ?? []).entries())
+    await post(ply % 2 ? o : x, `games/${gameId}/moves`, { ply, point });
+  return `/game/${gameId}`;
+}
+
 /** The two pages as [X, O], once both show the game. */
 export async function bySide(...pages) {
   for (const page of pages) await expect(page.locator('.signal.up')).toBeVisible();

@@ -3,7 +3,7 @@
 import { makePoint } from '../../src/notation/pos.ts';
 import { afterPeriod, type Rating, ratingAt } from '../../src/online/glicko.ts';
 import type { Snapshot } from '../../src/protocol/game.ts';
-import { opponent, SIDES } from '../../src/rules/board.ts';
+import { SIDES } from '../../src/rules/board.ts';
 import { playOut } from '../../src/rules/game.ts';
 import { decodeState } from '../../src/server/games/state.ts';
 import type { GameRow, Player, Tables } from '../../src/server/platform/database/tables.ts';
@@ -22,6 +22,8 @@ export interface History {
   /** When the players' own network was at fault. */
   readonly excusedPeriods: readonly { readonly from: number; readonly to: number }[];
 }
+
+const UNRATED = { rating: 1500, deviation: 350, volatility: 0.06, rated_at: null as number | null };
 
 const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
@@ -62,35 +64,34 @@ function* checkGames({ games, excusedPeriods }: History) {
   }
 }
 
-function* checkPlayers({ games, players, merits }: History) {
-  const fresh = () => ({
-    rating: 1500,
-    deviation: 350,
-    volatility: 0.06,
-    rated_at: null as number | null,
-    won: 0,
-    games: 0,
-  });
-  const recomputed = new Map(players.map(({ id }) => [id, fresh()]));
-  const ended = games.filter(({ result }) => result).sort((a, b) => (a.ended_at ?? 0) - (b.ended_at ?? 0));
-  for (const { x_id, o_id, result, rated, ended_at } of ended) {
-    const sides = { x: recomputed.get(x_id) ?? fresh(), o: recomputed.get(o_id) ?? fresh() };
-    const before = { x: ratingAt(sides.x, ended_at ?? 0), o: ratingAt(sides.o, ended_at ?? 0) };
-    for (const side of SIDES) {
-      sides[side].games++;
-      sides[side].won += Number(result === side);
-      if (!rated || result === 'aborted') continue;
-      const score = result === 'draw' ? 0.5 : Number(result === side);
-      Object.assign(sides[side], afterPeriod(before[side], [{ opponent: before[opponent(side)], score }]), {
-        rated_at: ended_at,
-      });
+function* checkRatings({ games, players }: History) {
+  const figures = ({ rating, deviation, volatility }: Rating) => [rating, deviation, volatility];
+  const rated = games.filter((row) => row.rated && row.result && row.result !== 'aborted');
+  rated.sort((a, b) => (a.ended_at ?? 0) - (b.ended_at ?? 0));
+  for (const pace of ['live', 'slow'] as const) {
+    const recomputed = new Map<string, typeof UNRATED>();
+    for (const row of rated.filter(({ days }) => Boolean(days) === (pace === 'slow'))) {
+      const at = row.ended_at ?? 0;
+      const [x, o] = [row.x_id, row.o_id].map((id) => ratingAt(recomputed.get(id) ?? UNRATED, at)) as [Rating, Rating];
+      const score = row.result === 'draw' ? 0.5 : Number(row.result === 'x');
+      recomputed.set(row.x_id, { ...afterPeriod(x, [{ opponent: o, score }]), rated_at: at });
+      recomputed.set(row.o_id, { ...afterPeriod(o, [{ opponent: x, score: 1 - score }]), rated_at: at });
+    }
+    for (const player of players) {
+      const stored =
+        pace === 'live' ? figures(player) : [player.slow_rating, player.slow_deviation, player.slow_volatility];
+      if (!isSame(stored, figures(recomputed.get(player.id) ?? UNRATED)))
+        yield `${player.id}: the ${pace} rating is not that of the games`;
     }
   }
-  const figures = ({ rating, deviation, volatility }: Rating) => [rating, deviation, volatility];
+}
+
+function* checkCounts({ games, players, merits }: History) {
   for (const player of players) {
-    const wanted = recomputed.get(player.id) ?? fresh();
-    if (!isSame(figures(player), figures(wanted))) yield `${player.id}: the rating is not that of the games`;
-    if (player.games !== wanted.games || player.x_won + player.o_won !== wanted.won)
+    const results = games.flatMap((row) =>
+      SIDES.filter((side) => row.result && row[`${side}_id`] === player.id).map((side) => row.result === side),
+    );
+    if (player.games !== results.length || player.x_won + player.o_won !== results.filter(Boolean).length)
       yield `${player.id}: the counts are not those of the games`;
   }
   for (const board of ['rating', 'provisional'] as const) {
@@ -105,7 +106,7 @@ function* checkPairing({ games, challenges }: History) {
   const freeFrom = new Map<string, number>();
   for (const row of [...games].sort((a, b) => a.created_at - b.created_at)) {
     if (!row.paired && !accepted.has(row.id)) yield `${row.id}: a challenge made two games`;
-    for (const id of [row.x_id, row.o_id]) {
+    for (const id of row.days ? [] : [row.x_id, row.o_id]) {
       if (row.paired && row.created_at < (freeFrom.get(id) ?? 0)) yield `${row.id}: ${id} was paired while in a game`;
       freeFrom.set(id, Math.max(freeFrom.get(id) ?? 0, row.ended_at ?? Infinity));
     }
@@ -114,5 +115,7 @@ function* checkPairing({ games, challenges }: History) {
 
 /** All that is wrong, a line each. */
 export const audit = (history: History): string[] => [
-  ...new Set([checkSnapshots, checkGames, checkPlayers, checkPairing].flatMap((check) => [...check(history)])),
+  ...new Set(
+    [checkSnapshots, checkGames, checkRatings, checkCounts, checkPairing].flatMap((check) => [...check(history)]),
+  ),
 ];

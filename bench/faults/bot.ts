@@ -10,7 +10,7 @@ import { MIN_PLIES, scriptedMove } from '../../tools/site/scripted-games.ts';
 import type { Account } from '../../tools/site/storage.ts';
 
 const PING_MS = 500;
-const SILENCE_MS = 1800;
+export const SILENCE_MS = 1800;
 const RETRY_MS = 200;
 const RECHECK_MS = 5000;
 const TERMS = { rated: true, clock: { initialMs: 30_000, incrementMs: 0 } };
@@ -20,6 +20,7 @@ export interface BotContext {
   readonly ports: readonly number[];
   /** Links to challenges, as friends would send them. */
   readonly challengeIds: string[];
+  readonly slowChallengeIds: string[];
   /** Set when no new game should begin. */
   isWindingDown: boolean;
   thinkMs: number;
@@ -28,7 +29,7 @@ export interface BotContext {
 }
 
 /** Both players know the length of a game from its id. */
-const pliesOf = (gameId: string): number => MIN_PLIES + (gameId.charCodeAt(0) % 12);
+export const pliesOf = (gameId: string): number => MIN_PLIES + (gameId.charCodeAt(0) % 12);
 
 export class Bot {
   readonly #account: Account;

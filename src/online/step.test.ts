@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { opponent, sideAt } from '../rules/board.ts';
 import { timeLeft } from '../rules/clock.ts';
 import { fillingMoves } from '../rules/games.fixture.ts';
-import { DEFAULT_TIMEOUTS } from './fair-play.ts';
-import { newOnlineGame, step } from './step.ts';
+import { DAY_MS, DEFAULT_TIMEOUTS } from './fair-play.ts';
+import { newOnlineGame, newSlowGame, step } from './step.ts';
 
 const NO_FIVE = fillingMoves();
 const CONTROL = { initialMs: 60_000, incrementMs: 1000 };
@@ -210,4 +210,35 @@ test('any order of moves, offers, disconnections and time ends in at most one re
     { numRuns: 500 },
   );
   expect([...reasons]).toEqual(expect.arrayContaining(['time', 'left', 'agreed', 'resigned']));
+});
+
+test('whoever comes and goes, a slow game ends when a move has had its days of the site being up, and no sooner', () => {
+  const event = fc.record({
+    hours: fc.nat(40),
+    downHours: fc.constantFrom(0, 0, 1, 500),
+    isMove: fc.boolean(),
+    x: fc.boolean(),
+    o: fc.boolean(),
+  });
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 3 }), fc.array(event, { maxLength: 30 }), (daysPerMove, events) => {
+      let online = newSlowGame({ daysPerMove, downtimeMs: 7 }, 0);
+      let [now, downtimeMs, usedMs] = [0, 7, 0];
+      for (const { hours, downHours, isMove, x, o } of events) {
+        now += ((hours + downHours) * DAY_MS) / 24;
+        downtimeMs += (downHours * DAY_MS) / 24;
+        usedMs += (hours * DAY_MS) / 24;
+        const ply = online.game.moves.length;
+        const move = isMove ? { type: 'move', side: sideAt(ply), ply, point: NO_FIVE[ply], lagMs: 0 } : undefined;
+        ({ online } = step(online, move, { now, downtimeMs, connected: { x, o }, timeouts: DEFAULT_TIMEOUTS }));
+        if (usedMs >= daysPerMove * DAY_MS) {
+          const lost = { winner: opponent(sideAt(ply)), reason: 'time' };
+          expect(online.game.outcome).toEqual(ply < 2 ? { winner: null, reason: 'aborted' } : lost);
+          return;
+        }
+        expect([online.game.outcome, online.game.moves.length]).toEqual([null, ply + Number(isMove)]);
+        if (isMove) usedMs = 0;
+      }
+    }),
+  );
 });

@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createApp } from '../../src/server/app/app.ts';
 import { readSettings } from '../../src/server/app/settings.ts';
 
@@ -18,7 +19,16 @@ export async function startSite(siteRoot = resolve('dist/web'), env: NodeJS.Proc
     await app.close();
     rmSync(folder, { recursive: true, force: true });
   };
+  /** Moves the site's time on, as if it had served meanwhile. It takes up the latest time that a lease holds. */
+  const skip = async (ms: number) => {
+    const { store, leases } = services;
+    const until = store.now() + ms;
+    while (store.now() < until || !leases.own) {
+      if (store.now() < until) await store.db.updateTable('leases').set({ alive_at: until }).execute();
+      await sleep(50);
+    }
+  };
   const url = await app.listen({ port: 0, host: '127.0.0.1' });
   await start();
-  return { url, sent, services, stop };
+  return { url, sent, services, skip, stop };
 }

@@ -17,6 +17,7 @@ import { useNow } from '../play/now.ts';
 import { playSoundForChange } from '../play/sound.ts';
 import { describeLastMove } from '../play/status.ts';
 import { chooseKinds, declinePush, noteSlowMove, shouldOfferPush } from '../push/subscription.ts';
+import { me } from '../session/session.ts';
 import type { SlowGame } from '../slow/format.ts';
 import { gameOf, keepSnapshot, ownSide } from '../slow/games.ts';
 import { describeTimeLeft } from '../slow/time-left.ts';
@@ -98,13 +99,21 @@ export function SlowGameScreen({ snapshot, dueAt }: SlowGame) {
     if (pending && sending.value.includes(id)) return { headline: t.slow.sending, commands: next };
     if (pending) return { headline: t.slow.notSent, detail: `${t.slow.kept} ${timeLeft}.`, commands: next };
     if (side && !isOwnTurn && shouldOfferPush.value) return pushQuestion();
+    const headline = (isOwnTurn ? t.status.yourTurn : t.status.turn)(sideName(sideToMove(game)));
+    // A reminder's link often opens in a chat app's own browser, which has no session.
+    if (!side)
+      return {
+        headline,
+        detail: `${me.value ? describeLastMove(moves, game.size) : t.slow.watching} ${timeLeft}.`,
+        commands,
+      };
     const offer = game.drawOffer && `${t.friend.offers(sideName(game.drawOffer))}.`;
     const news = toast ?? offer ?? describePhrase(snapshot, side);
-    const usual = isOwnTurn || !side ? describeLastMove(moves, game.size) || (side && t.status.begin) : t.slow.mayLeave;
+    const usual = isOwnTurn ? describeLastMove(moves, game.size) || t.status.begin : t.slow.mayLeave;
     return {
-      headline: (isOwnTurn ? t.status.yourTurn : t.status.turn)(sideName(sideToMove(game))),
-      detail: `${news ?? usual ?? ''} ${timeLeft}${hasBegun(snapshot) ? '' : t.slow.orAborted}.`,
-      commands: isOwnTurn || !side ? commands : [...next, remind, ...commands],
+      headline,
+      detail: `${news ?? usual} ${timeLeft}${hasBegun(snapshot) ? '' : t.slow.orAborted}.`,
+      commands: isOwnTurn ? commands : [...next, remind, ...commands],
     };
   };
   const leave: Command = next[0]

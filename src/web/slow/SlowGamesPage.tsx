@@ -1,7 +1,9 @@
 import { Fragment } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { PAGES } from '../../protocol/pages.ts';
 import { messages } from '../messages/language.ts';
 import { PushChoices } from '../push/PushChoices.tsx';
+import { me, refreshMe } from '../session/session.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Page } from '../ui/Page.tsx';
 import { ChallengeList, GuestWarning, TurnList } from './TurnList.tsx';
@@ -10,6 +12,8 @@ import { lastSync, turns, useFreshTurns } from './turns.ts';
 export function SlowGamesPage() {
   const t = messages();
   useFreshTurns();
+  // The session's cookie may have outlived the device's storage.
+  useEffect(() => void (me.value === undefined && refreshMe()), []);
   const { own, theirs, finished } = turns.value;
   const sections = [
     [t.slow.yourTurn(own.length), own],

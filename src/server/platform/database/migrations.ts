@@ -171,6 +171,8 @@ const MIGRATIONS: readonly (readonly Step[])[] = [
       'slow_rated_at bigint',
       'slow_side_balance integer not null default 0',
     ].map((column) => `alter table players add column ${column}`),
+    // Until it is written, SQLite 3.45's integrity check takes a default with a fraction for a null.
+    'update players set slow_volatility = 0.06',
 
     ...['days integer', 'expires_at bigint', 'recipient_id text references players (id)', 'language text'].map(
       (column) => `alter table challenges add column ${column}`,

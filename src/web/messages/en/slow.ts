@@ -30,6 +30,7 @@ export const slow = {
     sending: 'Sending…',
     kept: 'Your move is kept until the network is back.',
     mayLeave: 'You can close this page.',
+    watching: 'Your game? Open it in the browser that you play in.',
     orAborted: ', or the game is aborted',
     pace: (count: number) => `${days(count)} a move`,
     days: 'Days a move',

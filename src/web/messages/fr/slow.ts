@@ -32,6 +32,7 @@ export const slow: typeof english = {
     sending: 'Envoi…',
     kept: 'Votre coup est gardé jusqu’au retour du réseau.',
     mayLeave: 'Vous pouvez fermer la page.',
+    watching: 'Votre partie ? Ouvrez-la dans votre navigateur habituel.',
     orAborted: ', sinon la partie est annulée',
     pace: (count) => `${days(count)} par coup`,
     days: 'Jours par coup',

@@ -30,6 +30,7 @@ export const slow: typeof english = {
     sending: 'L ap voye…',
     kept: 'Kou ou a sere jiskaske rezo a tounen.',
     mayLeave: 'Ou mèt fèmen paj la.',
+    watching: 'Se pati pa ou? Louvri l nan navigatè ou konn jwe a.',
     orAborted: ', sinon pati a anile',
     pace: (days) => `${days} jou pa kou`,
     days: 'Jou pa kou',
