@@ -65,7 +65,9 @@ for (const locale of ['en', 'fr', 'ht']) {
     await play(page, 'j10');
     await check('.actions .primary');
     await page.locator('.actions .primary').click();
-    await check('.actions button:nth-child(5)');
+    await check('.actions button:nth-child(4)');
+    await page.locator('.actions button').last().click();
+    await check('.actions [data-dismisses]');
     for (const [path, ready] of PAGES) {
       await page.goto(path);
       await check(ready);

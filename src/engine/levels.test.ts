@@ -48,7 +48,6 @@ test('a character who attacks builds lines more, and blocks less, than one who d
     ['kabrit', 'toti'],
     ['kok', 'krapo'],
     ['zandolit', 'bourik'],
-    ['arenyen', 'kayiman'],
   ]) {
     expect([CHARACTERS[attacker].style, CHARACTERS[defender].style]).toEqual(['attacks', 'defends']);
     expect(leaning(attacker), attacker).toBeGreaterThan(leaning(defender));

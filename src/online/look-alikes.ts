@@ -30,7 +30,7 @@ export const skeletonOf = (name: string): string => inAnyCase(name).replaceAll('
 const bareSkeletonOf = (name: string): string => skeletonOf(name).replace(/[^\p{L}\p{N}]/gu, '');
 
 /** What the page calls a guest, before their number, and a deleted account, in each language. */
-const LABELS = ['Guest', 'Invité', 'Envite', 'Deleted account', 'Compte supprimé', 'Kont efase'];
+const LABELS = ['Guest', 'Invité', 'Envite', 'Vizitè', 'Deleted account', 'Compte supprimé', 'Kont efase'];
 // In a skeleton, 1 and 0 have become l and o.
 const LABEL = new RegExp(`^(${LABELS.map(bareSkeletonOf).join('|')})([\\p{N}lo]*)$`, 'u');
 

@@ -131,7 +131,7 @@ test.concurrent('links have previews in the sender’s language, in which a name
   });
   expect((await fetch(tags.image)).headers.get('content-type')).toBe('image/png');
   const { gameId } = await taker.ok(accept(id), {});
-  expect((await tagsAt(`/game/${gameId}`)).title).toBe(`${taker.name.replace('Guest#', 'Envite ')} – ${HOSTILE}`);
+  expect((await tagsAt(`/game/${gameId}`)).title).toBe(`${taker.name.replace('Guest#', 'Vizitè ')} – ${HOSTILE}`);
   expect((await tagsAt(`/game/${gameId}?lang=fr`)).locale).toBe('fr_FR');
   const proxied = { 'x-forwarded-proto': 'https', 'x-forwarded-host': 'senk.example' };
   expect(await tagsAt(`/player/${encodeURIComponent(HOSTILE)}?lang=fr`, proxied)).toMatchObject({

@@ -45,7 +45,7 @@ const fr: Words = {
 };
 
 const ht: Words = {
-  guest: 'Envite',
+  guest: 'Vizitè',
   deleted: 'Kont efase',
   about: 'Mòpyon sou Senk.',
   days: (days) => `${days} jou pa kou`,

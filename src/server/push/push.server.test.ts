@@ -34,10 +34,10 @@ test.concurrent('each device is told once, in its language, of the kinds that it
   await Promise.all([receivedBy(all, 3), receivedBy(results, 1)]);
   await game.send(b, { type: 'rematch', action: 'offer' });
   expect(await receivedBy(all, 4)).toMatchObject([
-    { title: 'Envite Ti Jo ba ou yon defi', body: '3 jou pa kou · Amikal', path: `/challenge/${id}`, turns: 0 },
-    { title: 'Se tou pa ou', body: 'Envite Ti Jo jwe h8.', path: `/game/${game.id}`, turns: 1 },
+    { title: 'Vizitè Ti Jo ba ou yon defi', body: '3 jou pa kou · Amikal', path: `/challenge/${id}`, turns: 0 },
+    { title: 'Se tou pa ou', body: 'Vizitè Ti Jo jwe h8.', path: `/game/${game.id}`, turns: 1 },
     { title: 'Ou genyen!', turns: 0 },
-    { title: 'Envite Ti Jo mande revanj' },
+    { title: 'Vizitè Ti Jo mande revanj' },
   ]);
   expect(results.received).toMatchObject([{ title: 'You won!', body: 'Your game with Guest Ti Jo' }]);
 });

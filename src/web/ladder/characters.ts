@@ -72,7 +72,6 @@ export const CHARACTERS: Readonly<Record<Level, Character>> = {
   },
   malfini: {
     name: 'Malfini',
-    style: 'attacks',
     face: 'M5 43c3-8 1-17 5-26 5-11 20-11 25-1 8 0 11 8 7 15-2-4-6-6-13-5l6-10M29 26c1 6 4 12 7 17l-6-3-4 4-5-4-5 4-5-4-6 3M18 15l11 4',
     eyes: 'M24 21h0',
   },
@@ -83,7 +82,6 @@ export const CHARACTERS: Readonly<Record<Level, Character>> = {
   },
   kayiman: {
     name: 'Kayiman',
-    style: 'defends',
     face: 'M3 39V23c0-4 3-5 6-6 0-9 13-9 13 1l15 3c2-5 8-4 8 2v4H15l4 5 3-5 4 5 3-5 4 5 3-5 4 5 3-5M44 33c-1 5-19 5-27 6H3M41 22h0',
     eyes: 'M15 17h0',
   },
@@ -94,7 +92,6 @@ export const CHARACTERS: Readonly<Record<Level, Character>> = {
   },
   arenyen: {
     name: 'Arenyen',
-    style: 'attacks',
     face: 'M24 2v13c-13 0-13 20 0 20s13-20 0-20M17 18l-7-7-6 4M15 23l-8-2-4 6M15 27l-8 3-1 8M17 32l-4 5 1 8M31 18l7-7 6 4M33 23l8-2 4 6M33 27l8 3 1 8M31 32l4 5-1 8M21 29q3 2 6 0',
     eyes: 'M20 23h0M28 23h0',
   },

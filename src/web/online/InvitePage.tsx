@@ -98,7 +98,7 @@ export function InvitePage() {
   const { route, query } = useLocation();
   const { to } = query;
   const isListed = !to && 'open' in query;
-  const { rated, picker } = useStakes(false);
+  const { rated, picker } = useStakes('invitation');
   const [pace, setPace] = useState<'slow' | 'live'>('slow');
   const choices = { slow: useSlowTerms(rated), live: useLiveTerms(rated) };
   const { terms, fields } = choices[isListed ? 'slow' : pace];

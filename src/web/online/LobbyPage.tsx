@@ -69,7 +69,7 @@ function WaitingList({ onJoin }: { onJoin(terms: Parameters<typeof seek>[0]): vo
 
 export function LobbyPage() {
   const t = messages().online;
-  const { rated, picker, isUnknown } = useStakes();
+  const { rated, picker, isUnknown } = useStakes('lobby');
   const mutation = useMutation();
   useEffect(() => {
     void refreshMe();

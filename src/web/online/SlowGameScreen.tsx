@@ -62,6 +62,7 @@ export function SlowGameScreen({ snapshot, dueAt }: SlowGame) {
   const game = { ...latest, moves };
   const [draft, setDraft] = useKeyedState<Point>(moves);
   const [toast, setToast] = useKeyedState<string>(snapshot.version);
+  const [showsMore, setShowsMore] = useKeyedState<boolean>(snapshot.version);
   const timeLeft = describeTimeLeft(dueAt, useNow(30_000));
   const isOwnTurn = !game.outcome && side === sideToMove(game);
   useFollowRematch(snapshot);
@@ -86,6 +87,15 @@ export function SlowGameScreen({ snapshot, dueAt }: SlowGame) {
       void shareText(`${t.slow.reminder} ${linkTo(pathTo('game', id))}`).then(
         (isCopied) => isCopied && setToast(t.slow.copied),
       ),
+  };
+
+  // A phone has room for four buttons.
+  const whileWaiting = (commands: readonly Command[]): readonly Command[] => {
+    if (game.drawOffer && game.drawOffer !== side) return [...next, ...commands];
+    if (showsMore)
+      return [...commands, { label: t.play.cancel, icon: 'close', dismisses: true, run: () => setShowsMore(false) }];
+    const more: Command = { label: t.slow.more, icon: 'more', run: () => setShowsMore(true) };
+    return [...next, remind, ...commands.slice(0, 1), more];
   };
 
   const inPlay = (commands: readonly Command[]): Panel => {
@@ -113,7 +123,7 @@ export function SlowGameScreen({ snapshot, dueAt }: SlowGame) {
     return {
       headline,
       detail: `${news ?? usual} ${timeLeft}${hasBegun(snapshot) ? '' : t.slow.orAborted}.`,
-      commands: isOwnTurn ? commands : [...next, remind, ...commands],
+      commands: isOwnTurn ? commands : whileWaiting(commands),
     };
   };
   const leave: Command = next[0]

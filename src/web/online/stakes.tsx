@@ -3,10 +3,13 @@ import { isSignedIn, me, storedSession } from '../session/session.ts';
 import { useHistoryState } from '../ui/history-state.ts';
 import { RadioGroup } from '../ui/RadioGroup.tsx';
 
-/** The choice between a rated and a casual game, which only an account has, and the element that makes it. */
-export function useStakes(hasGuestNote = true) {
+/**
+ * The choice between a rated and a casual game, which only an account has, and the element that makes it. An invitation
+ * starts as casual, since a guest can accept no other.
+ */
+export function useStakes(page: 'lobby' | 'invitation') {
   const t = messages().online;
-  const [wantsRated, setWantsRated] = useHistoryState('rated', true);
+  const [wantsRated, setWantsRated] = useHistoryState('rated', page === 'lobby');
   const isUnknown = me.value === undefined && storedSession.state.value.hasSession;
   const rated = wantsRated && isSignedIn();
   const picker = isSignedIn() ? (
@@ -17,7 +20,7 @@ export function useStakes(hasGuestNote = true) {
       onChoose={(value) => setWantsRated(value === 'rated')}
     />
   ) : (
-    hasGuestNote && !isUnknown && <p class="muted">{t.guestNote}</p>
+    page === 'lobby' && !isUnknown && <p class="muted">{t.guestNote}</p>
   );
   return { rated, picker, isUnknown };
 }

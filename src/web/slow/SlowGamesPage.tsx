@@ -33,16 +33,14 @@ export function SlowGamesPage() {
           </Fragment>
         ))}
       {own.length + theirs.length > 0 ? <GuestWarning /> : <p>{t.slow.about}</p>}
-      <div class="pair">
-        <a class="button" href={PAGES.invite}>
-          <Icon name="link" />
-          {t.challenge.invite}
-        </a>
-        <a class="button" href={PAGES.online}>
-          <Icon name="globe" />
-          {t.game.lobby}
-        </a>
-      </div>
+      <a class="button" href={PAGES.invite}>
+        <Icon name="link" />
+        {t.challenge.invite}
+      </a>
+      <a class="button" href={PAGES.online}>
+        <Icon name="globe" />
+        {t.slow.open}
+      </a>
       <PushChoices />
     </Page>
   );

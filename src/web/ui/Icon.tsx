@@ -35,6 +35,7 @@ const PATHS = {
   down: 'M12 4v15M6 13l6 6 6-6',
   calendar: 'M4 5h16v15H4zM4 10h16M8 3v4M16 3v4',
   link: 'M9 15l6-6M11 6l1-1a5 5 0 017 7l-1 1M13 18l-1 1a5 5 0 01-7-7l1-1',
+  more: 'M4 12h1m6.5 0h1m6.5 0h1',
   bell: 'M6 17v-7a6 6 0 0112 0v7M4 17h16M10 21h4',
   history: 'M3 12a9 9 0 1018 0 9 9 0 10-18 0M12 7v5l3 2',
 };

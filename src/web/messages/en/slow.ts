@@ -21,6 +21,7 @@ export const slow = {
     newRating: (rating: number, change: string) => `Your slow rating is now ${rating} (${change}).`,
     rating: (rating: string) => `Rating in slow games: ${rating}`,
     next: 'Next game',
+    more: 'More',
     remind: 'Remind them',
     reminder: 'It’s your turn in our game of five in a row!',
     copied: 'A message with the link is copied.',

@@ -23,6 +23,7 @@ export const slow: typeof english = {
     newRating: (rating, change) => `Votre cote lente est maintenant de ${rating} (${change}).`,
     rating: (rating) => `Cote en parties lentes : ${rating}`,
     next: 'Partie suivante',
+    more: 'Plus',
     remind: 'Relancer',
     reminder: 'C’est à toi dans notre partie de cinq en ligne !',
     copied: 'Un message avec le lien est copié.',

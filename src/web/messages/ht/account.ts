@@ -35,7 +35,7 @@ export const account: typeof english = {
     deleteResigns: 'W ap fè lach nan tout pati w ap jwe yo.',
   },
   players: {
-    guest: 'Envite',
+    guest: 'Vizitè',
     deleted: 'Kont efase',
     leaderboard: 'Klasman',
     boards: { provisional: 'Pwovizwa', rating: 'Kòt', best: 'Pi bon rezilta', points: 'Pwen' },
