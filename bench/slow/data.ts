@@ -3,6 +3,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
 import { makePoint } from '../../src/notation/pos.ts';
 import { STANDARD_SIZE } from '../../src/rules/board.ts';
@@ -14,6 +15,8 @@ import { scriptedPoint } from '../../tools/site/scripted-games.ts';
 import { type Account, seedAccounts, withStorage } from '../../tools/site/storage.ts';
 
 const PLIES = 20;
+/** With fifty games, this keeps the player within the limit on moves. */
+const MOVE_MS = 1300;
 /** Long enough for the browser to ask whether the service worker has changed. */
 const LINGER_MS = 6000;
 
@@ -26,7 +29,10 @@ async function startGame(port: number, own: Account, other: Account) {
     const point = makePoint(scriptedPoint(2 * PLIES, ply), STANDARD_SIZE);
     return requestJson(port, `/api/games/${gameId}/moves`, (ply % 2 ? other : own).cookie, { ply, point });
   };
-  for (let ply = 0; ply < PLIES - 1; ply++) await move(ply);
+  for (let ply = 0; ply < PLIES - 1; ply++) {
+    await move(ply);
+    await sleep(MOVE_MS);
+  }
   return () => move(PLIES - 1);
 }
 

@@ -9,7 +9,8 @@ import { Refused, refusalOf } from '../reporting/refused.ts';
 import { WORKER_POLICY } from './headers.ts';
 
 export const IMMUTABLE = 'public, max-age=31536000, immutable';
-const IMMUTABLE_FOLDERS = ['assets', 'engine'];
+/** By folder. The icons keep their names, but a browser would otherwise ask for one at every start. */
+const CACHING: Record<string, string> = { assets: IMMUTABLE, engine: IMMUTABLE, icons: 'public, max-age=2592000' };
 const ENGINE_WORKER = /^worker-engine-/;
 
 /** The caller serves `otherPages` itself. */
@@ -25,7 +26,7 @@ export async function serveStaticFiles(
     cacheControl: false,
     setHeaders(response, path) {
       const [folder = '', name = ''] = relative(root, path).split(sep);
-      response.setHeader('Cache-Control', IMMUTABLE_FOLDERS.includes(folder) ? IMMUTABLE : 'no-cache');
+      response.setHeader('Cache-Control', CACHING[folder] ?? 'no-cache');
       response.setHeader('Vary', folder === 'lessons' ? 'Accept-Encoding, Accept-Language' : 'Accept-Encoding');
       if (ENGINE_WORKER.test(name)) response.setHeader('Content-Security-Policy', WORKER_POLICY);
     },

@@ -78,6 +78,9 @@ async function respond(request: Request, path: string): Promise<Response> {
 }
 
 self.addEventListener('install', (event) => {
+  // Without a route of our own, Chromium also asks the server for each page while this worker starts.
+  const routing = event as { addRoutes?(rule: object): Promise<void> };
+  routing.addRoutes?.({ condition: { requestMode: 'navigate' }, source: 'fetch-event' }).catch(() => {});
   const precacheAll = (paths: readonly string[]) => Promise.all(paths.map((path) => precache(APP, path)));
   // On a slow connection, the puzzles and the analysis must not hold up the computer's first reply.
   event.waitUntil(
