@@ -56,6 +56,7 @@ test('one link gives each cousin a game, and one is played to five with nobody o
   ]) {
     await cousin.goto(url);
     await expect(heading(cousin, 'Guest Ana challenges you')).toBeVisible();
+    await expect(link(cousin, 'An account keeps them safe.')).toBeVisible();
     await submit(cousin, 'Accept and play', { nickname });
     await expect(status(cousin)).toContainText('2 days 23 h left, or the game is aborted.');
     await play(cousin, 'a1');
@@ -68,7 +69,7 @@ test('one link gives each cousin a game, and one is played to five with nobody o
   await page.goto('/');
   await expect(heading(page, 'Your turn (2)')).toBeVisible();
   await expect(page).toHaveTitle(/^\(2\) /);
-  await expect(page.locator('.turns li')).toHaveText([/^Guest Ti <b>Jo 2 days 23 h left/, /^Guest Mari/]);
+  await expect(page.locator('.turns li')).toHaveText([/^Guest Ti <b>Jo 2 days 23\sh left/, /^Guest Mari/]);
   await expectAccessible(page);
   await link(page, 'Ti <b>Jo').click();
   for (const name of ['Hint', 'Threats', 'Review']) await expect(button(page, name)).toHaveCount(0);
@@ -98,6 +99,9 @@ test('one link gives each cousin a game, and one is played to five with nobody o
   await page.goto('/');
   await link(page, 'Your opponent wants a rematch.').click();
   await expect(status(page)).toContainText('You lost');
+  await page.goto('/');
+  await link(page, 'Your opponent wants a rematch.').click();
+  await expect(status(page)).toContainText('You lost');
   await expect(button(page, 'Review')).toBeVisible();
   await press(page, 'Rematch');
   await expect(status(page)).toContainText('Your turn: Black to move');
@@ -108,6 +112,17 @@ test('one link gives each cousin a game, and one is played to five with nobody o
   await expectAccessible(mari);
   await link(mari, 'Guest Ana').click();
   await expect(status(mari)).toContainText('White: “Good luck”');
+  await sendMove(mari, 'j10');
+  await press(mari, 'More', 'Offer draw');
+  await expect(status(mari)).toContainText('Black offers a draw.');
+  const game = mari.url();
+  await leave(mari);
+  await page.goto(game);
+  await press(page, 'Refuse');
+  await expect(button(page, 'Offer draw')).toBeVisible();
+  await leave(page);
+  await mari.goto(game);
+  await expect(status(mari)).toContainText('Your offer of a draw was refused.');
   await mari.goto(url);
   await expect(heading(mari, 'This challenge was cancelled')).toBeVisible();
 });
@@ -135,7 +150,7 @@ test('a move made offline outlives the browser, and is played once; one that com
       await startSlowGame(page, friend, 'h8i9j9a1', { daysPerMove: 1 }),
     ];
     await page.goto('/play/slow');
-    await expect(page.locator('.turns li')).toHaveText([/23 h left/, /13 days 23 h left/]);
+    await expect(page.locator('.turns li')).toHaveText([/ 23\sh left/, /13 days 23\sh left/]);
     await offlineReady(page);
     const cachedPaths = () =>
       page.evaluate(async () =>
@@ -149,6 +164,7 @@ test('a move made offline outlives the browser, and is played once; one that com
     await page.goto('/');
     await link(page, 'Guest Bob').first().click();
     await expect(marks(page)).toHaveCount(4);
+    await expect(status(page)).toContainText('Offline, so this may be out of date.');
     await sendMove(page, 'g7');
     await expect(status(page)).toContainText('Not sent yet');
     await press(page, 'Next game');

@@ -5,6 +5,7 @@ import type { NotificationKind } from '../../protocol/push.ts';
 import { opponent, SIDES, type Side } from '../../rules/board.ts';
 import { sideToMove } from '../../rules/game.ts';
 import type { Database } from '../platform/database/tables.ts';
+import { assertNotBlocked } from '../players/blocks.ts';
 import { queueNotification } from '../players/notifications.ts';
 import type { StoredGame } from './store.ts';
 
@@ -15,14 +16,18 @@ export function reminderTime({ slow, game, turnSince }: OnlineGame): number | nu
   return turnSince + moveMs - Math.min(DAY_MS, moveMs / 4);
 }
 
-/** Who is to be told of the change, and as what kind of news. */
-function newsOf(before: StoredGame, after: StoredGame, actor: Side | undefined): [Side, NotificationKind][] {
+/** Who is to be told of the change, and by what kind of push message, if any. */
+function newsOf(before: StoredGame, after: StoredGame, actor: Side | undefined): [Side, NotificationKind?][] {
   const [was, { game }] = [before.state.online.game, after.state.online];
   const { rematch } = after.state;
   if (game.outcome && !was.outcome) return SIDES.filter((side) => side !== actor).map((side) => [side, 'result']);
   if (game.moves.length > was.moves.length) return [[sideToMove(game), 'turn']];
-  if (rematch?.state === 'offered' && rematch !== before.state.rematch) return [[opponent(rematch.side), 'challenge']];
-  return [];
+  if (rematch === before.state.rematch) return [];
+  if (rematch?.state === 'offered') return [[opponent(rematch.side), 'challenge']];
+  const offer = before.state.rematch;
+  return rematch?.state === 'declined' && offer?.state === 'offered' && offer.side !== rematch.side
+    ? [[offer.side]]
+    : [];
 }
 
 export async function recordSlowChange(
@@ -40,7 +45,8 @@ export async function recordSlowChange(
 
   for (const [side, kind] of newsOf(before, after, actor)) {
     const playerId = players[side].id;
-    await queueNotification(trx, { playerId, kind, subjectId: id }, now);
+    if (kind === 'challenge') await assertNotBlocked(trx, [players.x.id, players.o.id]);
+    if (kind) await queueNotification(trx, { playerId, kind, subjectId: id }, now);
     if (!state.online.game.outcome) continue;
     await trx
       .insertInto('unseen_games')

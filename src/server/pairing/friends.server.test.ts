@@ -78,8 +78,9 @@ test.concurrent('a player is found by name, challenged, and may decline', async 
 test.concurrent('a block stops challenges, links, rematches and pairing, both ways, and follows a guest into an account', async () => {
   const [a, b, c] = await guests(3);
   const game = await startSlowGame(a, b);
-  await game.play(X_WINS);
   const opponents = (player) => player.ok('/api/me/opponents');
+  expect((await opponents(a)).recent).toMatchObject([{ player: { id: b.id }, score: { won: 0, drawn: 0, lost: 0 } }]);
+  await game.play(X_WINS);
   expect((await opponents(a)).recent).toEqual([
     { player: { id: b.id, name: b.name }, score: { won: 0, drawn: 0, lost: 1 } },
   ]);
@@ -93,6 +94,9 @@ test.concurrent('a block stops challenges, links, rematches and pairing, both wa
   expect(await opponents(b)).toEqual({ recent: [], blocked: [] });
   expect(await b.refusal(accept(link), {})).toBe('403 blocked');
   expect(await a.refusal(`${game.path}/messages`, { type: 'rematch', action: 'offer' })).toBe('403 blocked');
+  await game.send(a, { type: 'rematch', action: 'decline' });
+  expect((await b.ok('/api/me/turns', { known: {} })).unseen).toEqual([game.id]);
+  expect(await b.refusal(`${game.path}/messages`, { type: 'rematch', action: 'offer' })).toBe('403 blocked');
   const sockets = [];
   for (const player of [a, b, c]) {
     sockets.push(await player.connect('/api/lobby/socket'));

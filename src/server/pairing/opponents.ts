@@ -27,12 +27,12 @@ export async function findPlayers({ db, now }: Store, typed: string): Promise<Pe
     .filter(isUndamaged(person, 'player'));
 }
 
-/** Those whom the player may challenge again, the latest first. */
+/** Those whom the player may challenge again or block, the latest first. A game need not have been finished. */
 export async function recentOpponents({ db, now }: Store, playerId: string): Promise<RecentOpponent[]> {
   const gamesAs = SIDES.map((side) => ({
     side,
     other: `${opponent(side)}_id` as const,
-    games: db.selectFrom('games').where(`${side}_id`, '=', playerId).where('result', '!=', 'aborted'),
+    games: db.selectFrom('games').where(`${side}_id`, '=', playerId),
   }));
   const met = [];
   for (const { other, games } of gamesAs) {
@@ -60,6 +60,7 @@ export async function recentOpponents({ db, now }: Store, playerId: string): Pro
         'in',
         opponents.map(({ player }) => player.id),
       )
+      .where('result', '!=', 'aborted')
       .groupBy([other, 'result'])
       .execute();
     for (const { id, result, count } of counts) {

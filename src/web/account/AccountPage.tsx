@@ -8,7 +8,7 @@ import { messages } from '../messages/language.ts';
 import { GameList } from '../players/GameList.tsx';
 import { setProgress } from '../progress/progress.ts';
 import { account, isConfirmed, me, refreshMe, returnTo, setMe } from '../session/session.ts';
-import { turns } from '../slow/turns.ts';
+import { hasSlowGames } from '../slow/turns.ts';
 import { ErrorMessage } from '../ui/ErrorMessage.tsx';
 import { notify } from '../ui/notices.ts';
 import { Page } from '../ui/Page.tsx';
@@ -41,6 +41,7 @@ function SignInForms() {
   return (
     <>
       <p class="muted">{t.why}</p>
+      {mode !== 'signup' && hasSlowGames() && <p>{messages().slow.guestGamesMove}</p>}
       <RadioGroup
         label={t.title}
         value={mode}
@@ -81,7 +82,6 @@ function AccountActions({ player }: { player: NonNullable<typeof account.value> 
     mutation.run(downloadData);
   };
   const isPlaying = player.playing.length > 0;
-  const hasSlowGames = turns.value.own.length + turns.value.theirs.length > 0;
   return (
     <>
       {player.recoveryCodeUnconfirmed && <NewCode {...player} />}
@@ -116,7 +116,7 @@ function AccountActions({ player }: { player: NonNullable<typeof account.value> 
         <summary>{t.delete}</summary>
         <Form action={t.deleteForGood} onSubmit={deleteAccount}>
           <p>
-            {t.deleteCost} {(isPlaying || hasSlowGames) && <b>{t.deleteResigns}</b>}
+            {t.deleteCost} {(isPlaying || hasSlowGames()) && <b>{t.deleteResigns}</b>}
           </p>
           <Field name="password" label={t.password} autocomplete="current-password" />
         </Form>

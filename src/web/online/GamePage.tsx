@@ -5,6 +5,7 @@ import { useQuery } from '../api/hooks.ts';
 import { messages } from '../messages/language.ts';
 import { addGameInPlay, refreshMe } from '../session/session.ts';
 import { slowGames } from '../slow/games.ts';
+import { isStale } from '../slow/turns.ts';
 import { useSlowGame } from '../slow/viewed-game.ts';
 import { Pending } from '../ui/ErrorMessage.tsx';
 import { Page } from '../ui/Page.tsx';
@@ -34,7 +35,7 @@ export function GamePage() {
     return () => clearTimeout(timer);
   }, [id]);
   const slow = useSlowGame(id, latest?.snapshot ?? query.value);
-  if (slow) return <SlowGameScreen key={id} {...slow} />;
+  if (slow) return <SlowGameScreen key={id} {...slow} isStale={isStale.value && !live?.socket.isConnected.value} />;
   if (live && latest) return <LiveGameScreen key={id} live={live} {...latest} />;
   return (
     <Page title={messages().online.title} class="narrow">

@@ -11,7 +11,8 @@ import { messages } from '../messages/language.ts';
 import { BlockButton } from '../players/BlockButton.tsx';
 import { describeTerms, nameOf, ratingOf } from '../players/names.ts';
 import { closeNotifications } from '../push/subscription.ts';
-import { fetchMe, isSignedIn, me, returnTo } from '../session/session.ts';
+import { fetchMe, isSignedIn, me, returnAfterSigningIn } from '../session/session.ts';
+import { GuestWarning } from '../slow/TurnList.tsx';
 import { syncTurns } from '../slow/turns.ts';
 import { ErrorMessage } from '../ui/ErrorMessage.tsx';
 import { Page } from '../ui/Page.tsx';
@@ -54,11 +55,8 @@ function Answer({ challenge, reload }: Props) {
     if (recipient) void syncTurns();
     route(pathTo('game', gameId), true);
   };
-  const saveReturnPath = () => {
-    returnTo.value = path;
-  };
   const signIn = !isSignedIn() && (
-    <a class="button primary" href={PAGES.account} onClick={saveReturnPath}>
+    <a class="button primary" href={PAGES.account} onClick={() => returnAfterSigningIn(path)}>
       {t.challenge.signIn}
     </a>
   );
@@ -109,6 +107,7 @@ export function ReceivedChallenge(props: Props) {
           .join(' · ')}
       </p>
       <Answer {...props} />
+      {daysPerMove && (rated ? <p class="muted">{t.slow.ratedSides}</p> : <GuestWarning />)}
       <p class="muted">
         {t.learn.goal} {daysPerMove ? t.slow.about : t.challenge.liveCost}
       </p>

@@ -1,41 +1,31 @@
-import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
 import { makePoint } from '../../notation/pos.ts';
-import { hasBegun } from '../../online/fair-play.ts';
 import type { PlayerMessage, Snapshot } from '../../protocol/game.ts';
 import { PAGES, pathTo } from '../../protocol/pages.ts';
 import { NOTIFICATION_KINDS } from '../../protocol/push.ts';
-import type { Point, Side } from '../../rules/board.ts';
+import type { Point } from '../../rules/board.ts';
 import { sideToMove } from '../../rules/game.ts';
 import { failureOf, request } from '../api/http.ts';
-import { sideName } from '../board/theme.ts';
 import { describeFailure } from '../messages/failures.ts';
 import { linkTo, messages } from '../messages/language.ts';
 import type { Command } from '../play/Actions.tsx';
 import { GameScreen, type Panel } from '../play/GameScreen.tsx';
 import { useNow } from '../play/now.ts';
 import { playSoundForChange } from '../play/sound.ts';
-import { describeLastMove } from '../play/status.ts';
 import { chooseKinds, declinePush, noteSlowMove, shouldOfferPush } from '../push/subscription.ts';
-import { me } from '../session/session.ts';
+import { me, returnAfterSigningIn } from '../session/session.ts';
 import type { SlowGame } from '../slow/format.ts';
 import { gameOf, keepSnapshot, ownSide } from '../slow/games.ts';
 import { describeTimeLeft } from '../slow/time-left.ts';
-import { turns } from '../slow/turns.ts';
+import { lastSync, turns } from '../slow/turns.ts';
 import { pendingMove, playMove, sending, unsentMoves } from '../slow/unsent.ts';
 import { useKeyedState } from '../ui/keyed-state.ts';
 import { shareText } from '../ui/share-text.ts';
 import { useOnlinePanel } from './commands.ts';
 import { useFollowRematch } from './rematch.ts';
 import { seatsOf, titleOf } from './seats.ts';
-
-/** A phrase is shown until the player whom it is for has moved. */
-function describePhrase({ said = [], moves }: Snapshot, ownSide: Side | undefined): string | undefined {
-  const t = messages().game;
-  const isNews = ({ side, ply }: (typeof said)[number]) => ply >= moves.length - Number(side !== ownSide);
-  const latest = said.filter(isNews).pop();
-  return latest && t.says(sideName(latest.side), t.phrases[latest.phrase]);
-}
+import { describePhrase, statusOf } from './slow-status.ts';
 
 function pushQuestion(): Panel {
   const t = messages().push;
@@ -50,7 +40,7 @@ function pushQuestion(): Panel {
   };
 }
 
-export function SlowGameScreen({ snapshot, dueAt }: SlowGame) {
+export function SlowGameScreen({ snapshot, dueAt, isStale }: SlowGame & { isStale: boolean }) {
   const t = messages();
   const { id } = snapshot;
   const { route } = useLocation();
@@ -61,9 +51,10 @@ export function SlowGameScreen({ snapshot, dueAt }: SlowGame) {
   const moves = useMemo(() => latest.moves, [String(latest.moves)]);
   const game = { ...latest, moves };
   const [draft, setDraft] = useKeyedState<Point>(moves);
-  const [toast, setToast] = useKeyedState<string>(snapshot.version);
+  const [toast, setToast] = useKeyedState<string>(`${snapshot.version} ${lastSync.value.at}`);
   const [showsMore, setShowsMore] = useKeyedState<boolean>(snapshot.version);
-  const timeLeft = describeTimeLeft(dueAt, useNow(30_000));
+  const [movedAt, setMovedAt] = useState<number>();
+  const now = useNow(30_000);
   const isOwnTurn = !game.outcome && side === sideToMove(game);
   useFollowRematch(snapshot);
   const heard = useRef(game);
@@ -88,6 +79,14 @@ export function SlowGameScreen({ snapshot, dueAt }: SlowGame) {
         (isCopied) => isCopied && setToast(t.slow.copied),
       ),
   };
+  const signIn: Command = {
+    label: t.account.modes.login,
+    icon: 'person',
+    run() {
+      returnAfterSigningIn(pathTo('game', id));
+      route(PAGES.account);
+    },
+  };
 
   // A phone has room for four buttons.
   const whileWaiting = (commands: readonly Command[]): readonly Command[] => {
@@ -101,30 +100,28 @@ export function SlowGameScreen({ snapshot, dueAt }: SlowGame) {
   const inPlay = (commands: readonly Command[]): Panel => {
     if (isOwnTurn && draft !== undefined) {
       const point = makePoint(draft, game.size);
-      const run = () => void playMove(snapshot, point).then(noteSlowMove);
+      const run = () => {
+        setMovedAt(moves.length + 1);
+        void playMove(snapshot, point).then(noteSlowMove);
+      };
       const cancel: Command = { label: t.play.cancel, icon: 'close', dismisses: true, run: () => setDraft(undefined) };
       const confirm: Command = { label: t.slow.send, icon: 'check', primary: true, run };
       return { headline: t.slow.ask(point), detail: t.slow.final, isQuestion: true, commands: [confirm, cancel] };
     }
     if (pending && sending.value.includes(id)) return { headline: t.slow.sending, commands: next };
-    if (pending) return { headline: t.slow.notSent, detail: `${t.slow.kept} ${timeLeft}.`, commands: next };
-    if (side && !isOwnTurn && shouldOfferPush.value) return pushQuestion();
-    const headline = (isOwnTurn ? t.status.yourTurn : t.status.turn)(sideName(sideToMove(game)));
-    // A reminder's link often opens in a chat app's own browser, which has no session.
-    if (!side)
-      return {
-        headline,
-        detail: `${me.value ? describeLastMove(moves, game.size) : t.slow.watching} ${timeLeft}.`,
-        commands,
-      };
-    const offer = game.drawOffer && `${t.friend.offers(sideName(game.drawOffer))}.`;
-    const news = toast ?? offer ?? describePhrase(snapshot, side);
-    const usual = isOwnTurn ? describeLastMove(moves, game.size) || t.status.begin : t.slow.mayLeave;
-    return {
-      headline,
-      detail: `${news ?? usual} ${timeLeft}${hasBegun(snapshot) ? '' : t.slow.orAborted}.`,
-      commands: isOwnTurn ? commands : whileWaiting(commands),
-    };
+    if (pending)
+      return { headline: t.slow.notSent, detail: `${t.slow.kept} ${describeTimeLeft(dueAt, now)}.`, commands: next };
+    if (movedAt === moves.length && !game.drawOffer && shouldOfferPush.value) return pushQuestion();
+    const status = statusOf({
+      snapshot,
+      game,
+      side,
+      dueAt,
+      now,
+      news: toast ?? (isStale ? t.slow.lastSeen : undefined),
+    });
+    if (!side) return { ...status, commands: me.value ? commands : [signIn, ...commands] };
+    return { ...status, commands: isOwnTurn ? commands : whileWaiting(commands) };
   };
   const leave: Command = next[0]
     ? { ...next[0], primary: false }

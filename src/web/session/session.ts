@@ -89,6 +89,10 @@ export async function fetchMe(alongside?: () => void): Promise<Me | null> {
   return session.me;
 }
 
+/** Whether the server has been asked since the page was opened, and has never answered. */
+export const isUnreachable = computed(() => hasFailed.value && serverMe.value === undefined);
+const hasFailed = signal(false);
+
 const RETRY_MS = 2000;
 let retry: ReturnType<typeof setTimeout> | undefined;
 
@@ -97,6 +101,7 @@ export async function refreshMe(waitMs = RETRY_MS): Promise<void> {
   try {
     await fetchMe();
   } catch {
+    hasFailed.value = true;
     clearTimeout(retry);
     if (!isConfirmed.peek()) retry = setTimeout(refreshMe, waitMs, waitMs * 1.5);
   }
@@ -129,3 +134,7 @@ export function resumeSession(): void {
 
 /** The page that sent the player to sign in, and that they go back to. */
 export const returnTo = signal<string | undefined>(undefined);
+
+export function returnAfterSigningIn(path: string): void {
+  returnTo.value = path;
+}

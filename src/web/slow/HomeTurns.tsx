@@ -1,8 +1,8 @@
 import { PAGES } from '../../protocol/pages.ts';
 import { messages } from '../messages/language.ts';
 import { challenges } from './games.ts';
-import { ChallengeList, TurnList } from './TurnList.tsx';
-import { turns, useFreshTurns } from './turns.ts';
+import { ChallengeList, GuestWarning, TurnList } from './TurnList.tsx';
+import { isStale, turns, useFreshTurns } from './turns.ts';
 import { movesToSend } from './unsent.ts';
 
 const MAX_GAMES = 3;
@@ -14,19 +14,22 @@ export function HomeTurns() {
   useFreshTurns();
   const { own, theirs, finished } = turns.value;
   const inPlay = own.length + theirs.length;
-  if (inPlay + finished.length + challenges.value.length === 0) return null;
+  const count = inPlay + finished.length + challenges.value.length;
+  if (count === 0) return null;
   const unsent = theirs.filter(({ snapshot }) => movesToSend.value.some(([id]) => id === snapshot.id));
   return (
     <section class="stack home-turns">
       <div>
         <h2>{own.length > 0 ? t.yourTurn(own.length) : t.title}</h2>
         <a class="link" href={PAGES.slow}>
-          {t.all(inPlay + finished.length)}
+          {t.all(count)}
         </a>
       </div>
+      {isStale.value && <p class="muted">{t.stale}</p>}
       <TurnList games={own.slice(0, MAX_GAMES)} />
       <TurnList games={[...unsent, ...finished].slice(0, Math.max(1, MAX_GAMES - own.length))} />
       <ChallengeList max={MAX_CHALLENGES} />
+      {inPlay > 0 && <GuestWarning />}
     </section>
   );
 }

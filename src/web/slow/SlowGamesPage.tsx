@@ -7,7 +7,7 @@ import { me, refreshMe } from '../session/session.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { Page } from '../ui/Page.tsx';
 import { ChallengeList, GuestWarning, TurnList } from './TurnList.tsx';
-import { lastSync, turns, useFreshTurns } from './turns.ts';
+import { isStale, turns, useFreshTurns } from './turns.ts';
 
 export function SlowGamesPage() {
   const t = messages();
@@ -22,7 +22,7 @@ export function SlowGamesPage() {
   ] as const;
   return (
     <Page title={t.slow.title} class="narrow">
-      {lastSync.value.failure && <p class="muted">{t.slow.stale}</p>}
+      {isStale.value && <p class="muted">{t.slow.stale}</p>}
       <ChallengeList />
       {sections
         .filter(([, games]) => games.length > 0)

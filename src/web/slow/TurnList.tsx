@@ -1,11 +1,12 @@
 import './slow.css';
+import { useLocation } from 'preact-iso';
 import { PAGES, pathTo } from '../../protocol/pages.ts';
 import { opponent } from '../../rules/board.ts';
 import { messages } from '../messages/language.ts';
 import { useNow } from '../play/now.ts';
 import { resultFor } from '../play/status.ts';
 import { describeTerms, nameOf } from '../players/names.ts';
-import { me } from '../session/session.ts';
+import { isSignedIn, returnAfterSigningIn } from '../session/session.ts';
 import { Icon } from '../ui/Icon.tsx';
 import type { SlowGame } from './format.ts';
 import { challenges, gameOf, ownSide } from './games.ts';
@@ -22,6 +23,7 @@ function describeGame({ snapshot, dueAt }: SlowGame, now: number): string {
     return [news, describeTimeLeft(dueAt, now)].filter(Boolean).join(' · ');
   }
   if (rematch?.state === 'offered' && rematch.side !== side) return t.game.rematchAsked;
+  if (rematch?.state === 'declined' && rematch.side !== side) return t.game.rematchRefused;
   const told = result.reason === 'aborted' ? t.status.aborted : resultFor(result, side).headline;
   return unsentMoves.value[id]?.isLate ? `${told} · ${t.slow.late}` : told;
 }
@@ -74,12 +76,13 @@ export function ChallengeList({ max = Infinity }: { max?: number }) {
 
 /** A guest's games hang on one cookie. */
 export function GuestWarning() {
-  if (!me.value?.guest) return null;
+  const { path } = useLocation();
+  if (isSignedIn()) return null;
   const t = messages().slow;
   return (
     <p class="muted">
       {t.guestWarning}{' '}
-      <a class="link" href={PAGES.account}>
+      <a class="link" href={PAGES.account} onClick={() => returnAfterSigningIn(path)}>
         {t.makeAccount}
       </a>
     </p>

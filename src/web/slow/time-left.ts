@@ -9,7 +9,7 @@ export function describeTimeLeft(dueAt: number | null, now: number): string {
   const hours = Math.floor(minutes / 60);
   if (minutes < 0) return t.timeUp;
   if (hours >= 24) return t.left(t.daysAndHours(Math.floor(hours / 24), hours % 24));
-  return t.left(hours > 0 ? t.hours(hours) : `${minutes} min`);
+  return t.left(hours > 0 ? t.hours(hours) : `${minutes}\u00a0min`);
 }
 
 export const isUrgent = (dueAt: number | null, now: number): boolean => dueAt !== null && dueAt - now < 360 * MINUTE_MS;

@@ -6,7 +6,7 @@ import type { TurnUpdate } from '../../protocol/turns.ts';
 import { sideAt } from '../../rules/board.ts';
 import { failureOf, request } from '../api/http.ts';
 import type { FailureCode } from '../messages/failures.ts';
-import { isConfirmed, me } from '../session/session.ts';
+import { isConfirmed, isUnreachable, me } from '../session/session.ts';
 import { titleCount } from '../ui/title.ts';
 import type { SlowGame } from './format.ts';
 import { applyUpdate, knownVersions, ownSide, slowGames } from './games.ts';
@@ -30,8 +30,13 @@ export const turns = computed(() => {
   };
 });
 
+export const hasSlowGames = (): boolean => turns.value.own.length + turns.value.theirs.length > 0;
+
 /** The last attempt to reach the server: when it ended, and why it failed. */
 export const lastSync = signal<{ at: number; failure?: FailureCode }>({ at: 0 });
+
+/** Whether the device's copy may be out of date. */
+export const isStale = computed(() => isUnreachable.value || lastSync.value.failure !== undefined);
 
 async function sync(): Promise<void> {
   const playerId = me.peek()?.id;
@@ -78,6 +83,7 @@ export function startSyncingTurns(): void {
     return () => clearInterval(timer);
   });
   addEventListener('online', () => void (running ? running.then(syncTurns) : syncTurns()));
+  addEventListener('offline', syncTurns);
   document.addEventListener('visibilitychange', () => document.hidden || syncTurns());
   // The service worker tells of each push message.
   navigator.serviceWorker?.addEventListener('message', syncTurns);

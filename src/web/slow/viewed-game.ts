@@ -5,7 +5,7 @@ import { request } from '../api/http.ts';
 import { closeNotifications } from '../push/subscription.ts';
 import { me } from '../session/session.ts';
 import type { SlowGame } from './format.ts';
-import { forgetGame, keepSnapshot, slowGameOf, slowGames } from './games.ts';
+import { forgetGame, keepSnapshot, ownSide, slowGameOf, slowGames } from './games.ts';
 import { lastSync } from './turns.ts';
 import { dropMove, unsentMoves } from './unsent.ts';
 
@@ -27,7 +27,10 @@ export function useSlowGame(id: string, received: Snapshot | undefined): SlowGam
   useEffect(() => {
     if (document.hidden) return;
     void closeNotifications(pathTo('game', id));
-    if (stored?.snapshot.result)
+    const { result, rematch } = stored?.snapshot ?? {};
+    // An offer of a rematch stays on the list until it is answered.
+    const isAsked = stored && rematch?.state === 'offered' && rematch.side !== ownSide(stored.snapshot);
+    if (result && !isAsked)
       request(`games/${id}/seen`, {}).then(
         () => forgetGame(id),
         () => {},

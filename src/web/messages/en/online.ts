@@ -154,10 +154,6 @@ export const online = {
         title: 'Leaving and stalling',
         text: 'If your connection drops, you have 20 seconds to come back. If both players leave, the first to go loses. Three minutes on one move also loses, with or without a clock.',
       },
-      slow: {
-        title: 'Slow games',
-        text: 'Each move has 1 to 14 days. The rules above on the first 30 seconds, clocks, leaving and stalling are for live games: here you lose only by the deadline, and a game whose first two moves do not come in time is aborted. Time for which our server was down is added. Slow games have their own rating. Please use no engine on a game in play.',
-      },
       draw: {
         title: 'Draws',
         text: 'Offer a draw at any moment. Your opponent accepts or refuses, and playing a move refuses it. After a refusal, each of you plays five moves before you can offer again.',
@@ -165,6 +161,10 @@ export const online = {
       outage: {
         title: 'If our server stops',
         text: 'You lose neither time nor the game. If a player is not back a minute after the server is, the game is aborted.',
+      },
+      slow: {
+        title: 'Slow games',
+        text: 'Each move has 1 to 14 days. The rules above on the first 30 seconds, clocks, leaving, stalling and our server are for live games: here you lose only by the deadline, and a game whose first two moves do not come in time is aborted. Time for which our server was down is added. Slow games have their own rating. Please use no engine on a game in play.',
       },
       rating: {
         title: 'Ratings',

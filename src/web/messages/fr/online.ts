@@ -158,10 +158,6 @@ export const online: typeof english = {
         title: 'Départ et inaction',
         text: 'Si votre connexion tombe, vous avez 20 secondes pour revenir. Si les deux joueurs partent, le premier parti perd. Trois minutes sur un seul coup font perdre aussi, avec ou sans pendule.',
       },
-      slow: {
-        title: 'Les parties lentes',
-        text: 'Chaque coup dispose de 1 à 14 jours. Les règles ci-dessus sur les 30 premières secondes, la pendule, le départ et l’inaction valent en direct : ici, seul un délai dépassé fait perdre, et la partie est annulée si ses deux premiers coups n’arrivent pas à temps. Le temps d’arrêt de notre serveur est ajouté. Les parties lentes ont leur propre cote. Merci de n’utiliser aucun moteur sur une partie en cours.',
-      },
       draw: {
         title: 'La nulle',
         text: 'Proposez la nulle quand vous voulez. Votre adversaire accepte ou refuse, et jouer un coup vaut refus. Après un refus, chacun joue cinq coups avant votre prochaine offre.',
@@ -169,6 +165,10 @@ export const online: typeof english = {
       outage: {
         title: 'Si notre serveur s’arrête',
         text: 'Vous ne perdez ni temps ni partie. Si un joueur n’est pas là une minute après le retour du serveur, la partie est annulée.',
+      },
+      slow: {
+        title: 'Les parties lentes',
+        text: 'Chaque coup dispose de 1 à 14 jours. Les règles ci-dessus sur les 30 premières secondes, la pendule, le départ, l’inaction et notre serveur valent en direct : ici, seul un délai dépassé fait perdre, et la partie est annulée si ses deux premiers coups n’arrivent pas à temps. Le temps d’arrêt de notre serveur est ajouté. Les parties lentes ont leur propre cote. Merci de n’utiliser aucun moteur sur une partie en cours.',
       },
       rating: {
         title: 'La cote',

@@ -155,10 +155,6 @@ export const online: typeof english = {
         title: 'Ale, oswa pa jwe',
         text: 'Si koneksyon ou koupe, ou gen 20 segonn pou tounen. Si de jwè yo ale, sa ki ale anvan an pèdi. Si ou pase twa minit sou yon kou, ou pèdi tou, menm san revèy.',
       },
-      slow: {
-        title: 'Pati dousman',
-        text: 'Chak kou gen 1 a 14 jou. Règ ki anwo yo sou 30 premye segonn yo, revèy, ale ak pa jwe se pou pati an dirèk: isit la, se dat limit la sèlman ki fè ou pèdi, epi pati a anile si de premye kou yo pa rive alè. Nou remèt tan sèvè nou an te kanpe. Pati dousman gen kòt pa yo. Tanpri, pa sèvi ak okenn motè sou yon pati k ap jwe.',
-      },
       draw: {
         title: 'Pati nil',
         text: 'Ou ka ofri pati nil nenpòt lè. Advèsè ou aksepte oswa refize. Si li jwe yon kou, li refize. Apre sa, nou chak jwe senk kou anvan ou ka ofri ankò.',
@@ -166,6 +162,10 @@ export const online: typeof english = {
       outage: {
         title: 'Si sèvè nou an kanpe',
         text: 'Ou pa pèdi ni tan, ni pati a. Si yon jwè pa la yon minit apre sèvè a tounen, pati a anile.',
+      },
+      slow: {
+        title: 'Pati dousman',
+        text: 'Chak kou gen 1 a 14 jou. Règ ki anwo yo sou 30 premye segonn yo, revèy, ale, pa jwe ak sèvè nou an se pou pati an dirèk: isit la, se dat limit la sèlman ki fè ou pèdi, epi pati a anile si de premye kou yo pa rive alè. Nou remèt tan sèvè nou an te kanpe. Pati dousman gen kòt pa yo. Tanpri, pa sèvi ak okenn motè sou yon pati k ap jwe.',
       },
       rating: {
         title: 'Kòt',
