@@ -2,7 +2,6 @@ import type { Advice } from '../../engine/analysis.ts';
 import { makePoint } from '../../notation/pos.ts';
 import type { Point } from '../../rules/board.ts';
 import type { Position } from '../../rules/position.ts';
-import { Mark } from '../board/Mark.tsx';
 import type { Markers } from '../board/Row.tsx';
 import { messages } from '../messages/language.ts';
 import { percentOf } from './descriptions.ts';
@@ -24,7 +23,7 @@ interface Props {
 }
 
 /** The engine's switch, and its best moves with the mover's winning chances. */
-export function BestMoves({ position: { size, turn }, advice, isOn, onSwitch, onPlay }: Props) {
+export function BestMoves({ position: { size }, advice, isOn, onSwitch, onPlay }: Props) {
   const t = messages().analysis;
   return (
     <section class="best-moves" aria-label={t.bestMoves}>
@@ -33,7 +32,7 @@ export function BestMoves({ position: { size, turn }, advice, isOn, onSwitch, on
       </button>
       {advice?.candidates.map(({ point, chance }, rank) => (
         <button key={rank} type="button" class="button" onClick={() => onPlay(point)}>
-          <Mark side={turn} /> {makePoint(point, size)} <small>{percentOf(chance)}</small>
+          {makePoint(point, size)} <small>{percentOf(chance)}</small>
         </button>
       ))}
     </section>

@@ -3,7 +3,7 @@ import type { teaching as english } from '../en/teaching.ts';
 export const teaching: typeof english = {
   puzzles: {
     title: 'Pwoblèm',
-    daily: 'Pwoblèm jodi a',
+    daily: 'Pwoblèm jodi\u00a0a',
     win: (side, moves) => `${side} jwe epi genyen nan ${moves} kou`,
     anyWin: 'Tout kou ki genyen kanmenm konte.',
     defend: (side) => `${side} jwe epi bare menas la`,
