@@ -4,7 +4,8 @@ import { findHeadlessShell, launchOptions } from './tools/programs/chromium.ts';
 export default defineConfig({
   testDir: 'e2e',
   fullyParallel: true,
-  workers: 2,
+  // More than the two cores, since many tests wait for clocks.
+  workers: 3,
   forbidOnly: true,
   reporter: 'list',
   timeout: 120_000,

@@ -6,7 +6,14 @@ const shared = { setupFiles: ['scripts/seed.fixture.ts'], testTimeout: 90_000, h
 
 const local = { ...shared, maxWorkers: 2 };
 /** These often wait, for clocks and other processes. */
-const server = { ...shared, include: [SERVER_TESTS], maxWorkers: 3, sequence: { groupOrder: 1 } };
+const server = {
+  ...shared,
+  include: [SERVER_TESTS],
+  setupFiles: [...shared.setupFiles, 'src/server/testing/set-up.fixture.ts'],
+  isolate: false,
+  maxWorkers: 3,
+  sequence: { groupOrder: 1 },
+};
 
 export default defineConfig({
   test: {

@@ -54,7 +54,7 @@ test('a daily puzzle whose solution was shown can be begun again, and is untouch
     await post(page, 'signup', { name, password: PASSWORD });
     await page.goto('/account');
     await home(page);
-    await expect(link(page, name)).toBeVisible();
+    await expect(link(page, `${name} Rating`)).toBeVisible();
     await link(page, 'Daily puzzle').click();
   };
   await openAs('Ana');

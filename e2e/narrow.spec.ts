@@ -12,7 +12,7 @@ const PAGES = [
   ['/puzzles', '.modes'],
   ['/puzzles?run', '.modes'],
   ['/puzzles?own', '.modes'],
-  ['/analysis#h8i9g9i7i8g8f10j8', '.best-moves :text("100%")'],
+  ['/analysis#h8i9g9i7i8g8f10j8', '.best-moves :text("100")'],
   ['/play/online', '.pools'],
   ['/play/invite', '.blocking'],
   ['/play/slow', '.turns'],

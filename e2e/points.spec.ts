@@ -48,7 +48,7 @@ test('signed in, the figures are the account’s on every device, and nobody els
   await signIn(page, 'Bob');
   await page.goto('/history');
   await expectPoints(page, '0 points');
-  await expect(page.getByRole('listitem')).not.toContainText('+10');
+  await expect(page.getByText('No finished game yet.')).toBeVisible();
 });
 
 test('a win made offline counts at once, and waits for the account that made it', async ({ page }) => {

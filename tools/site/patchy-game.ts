@@ -18,7 +18,9 @@ export async function playPatchyGame(browser: Browser, siteUrl: string, cuts: { 
   const openPlayer = async () => {
     const proxy = await startProxy(Number(new URL(siteUrl).port), DELAY_MS);
     const page = await browser.newPage({ baseURL: proxy.url, locale: 'en', viewport: { width: 360, height: 640 } });
-    await page.goto('/');
+    // The online pages are downloaded once, like the rest of the app, and are no part of a game's cost.
+    await page.goto('/account');
+    await page.locator('form').waitFor();
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     const post = async (path: string, data = {}) =>
       (await page.request.post(`${siteUrl}/api/${path}`, { data })).json();

@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync, readlinkSync, statSync, writeFileSync } from 'node:fs';
+import fs, { cpSync, existsSync, readdirSync, readFileSync, readlinkSync, statSync, writeFileSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { unpackSites } from '../../../fixtures/release-1/release.fixture.ts';
 import { command, IS_POSTGRES, newFolder, newStorage, openSite, query } from '../testing/site.fixture.ts';
 import { startGame } from '../testing/visitor.fixture.ts';
@@ -10,16 +11,23 @@ import { backUp, restore } from './backup.ts';
 
 const IS_LINUX = process.platform === 'linux';
 
-/** The scratch files that this process had open at the moment of renaming or deleting them. */
-const touchedWhileOpen = vi.hoisted(() => []);
-vi.mock('node:fs', async (original) => {
-  const fs = await original();
-  const watched = (act) => (path, other) => {
-    touchedWhileOpen.push(...openFiles().filter((file) => file.includes('.senk-') && file.startsWith(path)));
-    return act(path, other);
-  };
-  return { ...fs, renameSync: watched(fs.renameSync), rmSync: watched(fs.rmSync) };
-});
+/** Lists, for each renaming or deleting, the scratch files there that this process has open. */
+function watchRemovals() {
+  const removals = [];
+  for (const name of ['renameSync', 'rmSync']) {
+    const act = fs[name];
+    vi.spyOn(fs, name).mockImplementation((path, other) => {
+      removals.push(openFiles().filter((file) => file.includes('.senk-') && file.startsWith(path)));
+      return act(path, other);
+    });
+  }
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    vi.restoreAllMocks();
+    syncBuiltinESMExports();
+  });
+  return removals;
+}
 
 function openFiles() {
   const links = IS_LINUX ? readdirSync('/proc/self/fd').map((fd) => `/proc/self/fd/${fd}`) : [];
@@ -45,10 +53,12 @@ function withFlippedBit(file, byte, bit = 0) {
 
 test('no file is renamed or deleted while it is open, even after a failure', { skip: !IS_LINUX }, async () => {
   const [storage, file] = [await newStorage(), join(newFolder(), 'backup.db')];
+  const removals = watchRemovals();
   await restore(oldBackup, storage);
   expect(await backUp(storage, file)).toEqual({ players: 7, games: 3 });
   await expect(restore(file, storage)).rejects.toThrow('already has players');
-  expect(touchedWhileOpen).toEqual([]);
+  expect(removals.length).toBeGreaterThan(2);
+  expect(removals.flat()).toEqual([]);
 });
 
 describe.runIf(!IS_POSTGRES)('a backup', () => {

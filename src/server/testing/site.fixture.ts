@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import Libsql from 'libsql';
-import { afterAll, inject } from 'vitest';
+import { inject } from 'vitest';
 import { postgresUrl } from '../../../tools/programs/postgres.ts';
 import { SENK, serve } from '../../../tools/programs/senk.fixture.ts';
 import { openPostgres } from '../platform/database/postgres.ts';
@@ -34,10 +34,11 @@ export async function query(storage, text) {
 export const asAdministrator = (text) => query({ url: postgresUrl(inject('postgres'), 'postgres') }, text);
 
 const [sites, folders] = [[], []];
-afterAll(async () => {
+
+export async function closeSites() {
   await Promise.all(sites.splice(0).map((site) => site.stop()));
   for (const folder of folders.splice(0)) rmSync(folder, { recursive: true, force: true });
-});
+}
 
 export function newFolder() {
   folders.push(mkdtempSync(join(tmpdir(), 'senk-data-')));
