@@ -6,6 +6,7 @@ import {
   choose,
   expect,
   expectAccessible,
+  link,
   marks,
   openComputerGame,
   play,
@@ -17,7 +18,6 @@ import {
 import { PASSWORD, playBoth, post, startGame, submit } from './online.ts';
 import { puzzles, shown, win } from './puzzles.ts';
 
-const link = (page, name) => page.getByRole('link', { name });
 const home = (page) => link(page, 'Senk, home').click();
 
 test('the daily puzzle has the player’s own day, a streak, and a result that names no move', async ({ phone }) => {

@@ -59,6 +59,7 @@ export const marks = (page) =>
   page.locator('[role=gridcell]:not([aria-label$=", empty"]):not([aria-label$=", vid"]):not([aria-label$=", vide"])');
 export const status = (page) => page.getByRole('status');
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const link = (page, name) => page.getByRole('link', { name });
 export const choose = (page, name) => page.getByRole('radio', { name }).click();
 
 /** Every text in the app's database, by key. The app must have opened it. */
@@ -122,6 +123,13 @@ export async function beatComputer(page) {
     await expect(page.locator('.moves li').nth(moves.length)).toBeAttached();
   }
 }
+
+/** The paths in the offline caches. */
+export const cached = (page) =>
+  page.evaluate(async () => {
+    const lists = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+    return lists.flat().map(({ url }) => new URL(url).pathname);
+  });
 
 export const offlineReady = (page) =>
   page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');

@@ -5,6 +5,7 @@ import {
   cell,
   expect,
   expectAccessible,
+  link,
   marks,
   openComputerGame,
   play,
@@ -14,7 +15,6 @@ import {
 } from './fixtures.ts';
 
 const ONE_FROM_FIVE = 'h8a1i8a2j8a3k8a4';
-const link = (page, name) => page.getByRole('link', { name });
 const opponent = (page) => page.locator('.seat').last();
 
 test('a win ticks the ladder, leads to the next opponent, and has a picture', async ({ page }) => {

@@ -1,10 +1,9 @@
 // The lobby and challenges, beside the main path: offline, frozen, reopened, used and cancelled.
 
 import { Visitor } from '../src/server/testing/visitor.fixture.ts';
-import { button, expect, offlineReady, press, setHidden, status, test } from './fixtures.ts';
+import { button, expect, link, offlineReady, press, setHidden, status, test } from './fixtures.ts';
 import { PASSWORD, playBoth, post, startGame } from './online.ts';
 
-const link = (page, name) => page.getByRole('link', { name });
 const heading = (page) => page.getByRole('heading', { level: 1 });
 
 async function challengeFrom(page) {

@@ -3,7 +3,19 @@ import { join } from 'node:path';
 import { installedBuild } from '../src/engine/installed.ts';
 import { launchOptions } from '../tools/programs/chromium.ts';
 import { startSite } from '../tools/site/in-process.ts';
-import { beatComputer, button, choose, expect, marks, offlineReady, play, status, stored, test } from './fixtures.ts';
+import {
+  beatComputer,
+  button,
+  cached,
+  choose,
+  expect,
+  marks,
+  offlineReady,
+  play,
+  status,
+  stored,
+  test,
+} from './fixtures.ts';
 
 async function goOffline(page, site) {
   await site.stop();
@@ -11,12 +23,6 @@ async function goOffline(page, site) {
   const session = await page.context().newCDPSession(page);
   await session.send('Network.clearBrowserCache');
 }
-
-const cached = (page) =>
-  page.evaluate(async () => {
-    const lists = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
-    return lists.flat().map(({ url }) => new URL(url).pathname);
-  });
 
 test('after one visit to the home page, every page works with no network, deep links too', async ({ page, site }) => {
   await page.goto('/');

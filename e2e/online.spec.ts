@@ -1,10 +1,8 @@
 import { sql } from 'kysely';
 import { INSECURE_HOST } from '../tools/programs/chromium.ts';
 import { MOVES, playPatchyGame } from '../tools/site/patchy-game.ts';
-import { button, cell, choose, expect, marks, play, press, setHidden, status, test, X_WINS } from './fixtures.ts';
+import { button, cell, choose, expect, link, marks, play, press, setHidden, status, test, X_WINS } from './fixtures.ts';
 import { bySide, expectOnBoth, playBoth, startGame } from './online.ts';
-
-const link = (page, name) => page.getByRole('link', { name });
 
 test('a whole game over a slow network that keeps going down loses no move, and costs under 60 KB', async ({
   browser,

@@ -1,10 +1,9 @@
 // The recovery code, signing out, and a session that has ended.
 
-import { button, choose, expect, expectAccessible, press, status, test } from './fixtures.ts';
+import { button, choose, expect, expectAccessible, link, press, status, test } from './fixtures.ts';
 import { bySide, PASSWORD, playBoth, post, startGame, submit } from './online.ts';
 
 const ANA = { name: 'Ana', password: PASSWORD };
-const link = (page, name) => page.getByRole('link', { name });
 
 test('a lost answer at sign-up, and a reload, lose no recovery code for good', async ({ page, request }) => {
   await page.goto('/account');

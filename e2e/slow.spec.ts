@@ -7,10 +7,12 @@ import { DAY_MS } from '../src/online/fair-play.ts';
 import { findHeadlessShell, INSECURE_HOST, launchOptions } from '../tools/programs/chromium.ts';
 import {
   button,
+  cached,
   cell,
   choose,
   expect,
   expectAccessible,
+  link,
   marks,
   offlineReady,
   play,
@@ -24,7 +26,6 @@ import { spaceOutEvents } from './spaced-events.ts';
 
 test.use({ env: { SENK_RATE_LIMITS: 'off' } });
 
-const link = (page, name) => page.getByRole('link', { name });
 const heading = (page, name) => page.getByRole('heading', { name });
 const leave = (page) => page.goto('about:blank');
 const movesOf = async (page, path) =>
@@ -152,13 +153,7 @@ test('a move made offline outlives the browser, and is played once; one that com
     await page.goto('/play/slow');
     await expect(page.locator('.turns li')).toHaveText([/ 23\sh left/, /13 days 23\sh left/]);
     await offlineReady(page);
-    const cachedPaths = () =>
-      page.evaluate(async () =>
-        (await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys())))
-          .flat()
-          .map(({ url }) => url),
-      );
-    await expect.poll(cachedPaths).toContainEqual(expect.stringContaining('online-pages'));
+    await expect.poll(() => cached(page)).toContainEqual(expect.stringContaining('online-pages'));
 
     page = await openBrowser(true);
     await page.goto('/');

@@ -26,7 +26,7 @@ export function reportMedians(label: string, times: readonly number[][], maxRati
 }
 
 /** Leaves a server running on each storage. */
-export async function compareStarts(storages: readonly Storage[], maxRatio: number, env: NodeJS.ProcessEnv = {}) {
+export async function compareStarts(storages: readonly Storage[], maxRatio: number) {
   const servers: ServerProcess[] = [];
   const starts = storages.map((): number[] => []);
   for (let round = 0; round < STARTS; round++) {
@@ -34,7 +34,7 @@ export async function compareStarts(storages: readonly Storage[], maxRatio: numb
       showProgress('starting', round / STARTS);
       await servers[index]?.stop('SIGTERM');
       await timed(starts[index] ?? [], async () => {
-        const server = await startSenk(storage, 0, env);
+        const server = await startSenk(storage);
         servers[index] = server;
         await requestJson(server.port, '/healthz');
       });

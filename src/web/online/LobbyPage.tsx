@@ -5,7 +5,8 @@ import { POOL_NAMES, POOLS } from '../../protocol/pools.ts';
 import { CodeReminder } from '../account/CodeReminder.tsx';
 import { useMutation } from '../api/hooks.ts';
 import { messages } from '../messages/language.ts';
-import { describeTerms, nameOf, ratingOf } from '../players/names.ts';
+import { describeTerms } from '../players/names.ts';
+import { PlayerName } from '../players/PlayerName.tsx';
 import { account, me, refreshMe } from '../session/session.ts';
 import { ErrorMessage } from '../ui/ErrorMessage.tsx';
 import { Icon } from '../ui/Icon.tsx';
@@ -54,10 +55,7 @@ function WaitingList({ onJoin }: { onJoin(terms: Parameters<typeof seek>[0]): vo
         <li key={player.id}>
           <button type="button" onClick={() => onJoin({ pool, rated, opponent: player.id })}>
             <span>
-              <b class="player-name">
-                <bdi>{nameOf(player)}</bdi> <small>{ratingOf(player)}</small>
-              </b>{' '}
-              <small>{describeTerms(POOLS[pool], rated)}</small>
+              <PlayerName player={player} /> <small>{describeTerms(POOLS[pool], rated)}</small>
             </span>
             <strong>{t.play}</strong>
           </button>

@@ -2,7 +2,8 @@ import type { ChallengeList } from '../../protocol/challenges.ts';
 import { PAGES, pathTo } from '../../protocol/pages.ts';
 import { useQuery } from '../api/hooks.ts';
 import { messages } from '../messages/language.ts';
-import { describeTerms, nameOf, ratingOf } from '../players/names.ts';
+import { describeTerms } from '../players/names.ts';
+import { PlayerName } from '../players/PlayerName.tsx';
 import { me } from '../session/session.ts';
 import { Pending } from '../ui/ErrorMessage.tsx';
 import { Icon } from '../ui/Icon.tsx';
@@ -23,10 +24,7 @@ export function OpenSlowGames() {
             <li key={id}>
               <a href={pathTo('challenge', id)}>
                 <span>
-                  <b class="player-name">
-                    <bdi>{nameOf(sender)}</bdi> <small>{ratingOf(sender)}</small>
-                  </b>{' '}
-                  <small>{describeTerms(null, rated, daysPerMove)}</small>
+                  <PlayerName player={sender} /> <small>{describeTerms(null, rated, daysPerMove)}</small>
                 </span>
                 <strong>{t.online.play}</strong>
               </a>

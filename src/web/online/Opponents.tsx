@@ -9,18 +9,13 @@ import type { RecentOpponent } from '../../protocol/players.ts';
 import { useMutation, useQuery } from '../api/hooks.ts';
 import { messages } from '../messages/language.ts';
 import { BlockButton } from '../players/BlockButton.tsx';
-import { describeTerms, nameOf, ratingOf } from '../players/names.ts';
+import { describeTerms } from '../players/names.ts';
+import { PlayerName } from '../players/PlayerName.tsx';
 import { me } from '../session/session.ts';
 import { ErrorMessage, Pending } from '../ui/ErrorMessage.tsx';
 import { useHistoryState } from '../ui/history-state.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { makeChallenge } from './invite.ts';
-
-const Name = ({ player }: { player: Person }) => (
-  <b class="player-name">
-    <bdi>{nameOf(player)}</bdi> <small>{ratingOf(player)}</small>
-  </b>
-);
 
 export function FindPlayer() {
   const t = messages().opponents;
@@ -60,7 +55,7 @@ export function FindPlayer() {
               <li key={player.id}>
                 <a href={pathTo('player', player.name)}>
                   <span>
-                    <Name player={player} />
+                    <PlayerName player={player} />
                   </span>
                   <Icon name="next" />
                 </a>
@@ -98,7 +93,7 @@ export function RecentOpponents({ terms }: { terms: NewChallenge }) {
                     onClick={() => mutation.run(async () => route(await makeChallenge(termsFor(player))))}
                   >
                     <span>
-                      <Name player={player} /> <small>{t.score(score.won, score.drawn, score.lost)}</small>{' '}
+                      <PlayerName player={player} /> <small>{t.score(score.won, score.drawn, score.lost)}</small>{' '}
                       <small>{describeTerms(clock, rated, daysPerMove)}</small>
                     </span>
                     <strong>{t.challenge}</strong>
@@ -114,7 +109,7 @@ export function RecentOpponents({ terms }: { terms: NewChallenge }) {
         <p class="muted">{t.blockCost}</p>
         {[...blocked, ...recent.map(({ player }) => player)].map((player) => (
           <div key={player.id}>
-            <Name player={player} />
+            <PlayerName player={player} />
             <BlockButton player={player} isBlocked={blocked.includes(player)} onChange={query.reload} />
           </div>
         ))}

@@ -4,16 +4,16 @@ import { batch, computed, effect, signal } from '@preact/signals';
 import { makePoint, parsePos } from '../../notation/pos.ts';
 import type { GameEvent, PlayerMessage, Snapshot } from '../../protocol/game.ts';
 import { PING_AFTER_MS } from '../../protocol/heartbeat.ts';
-import { type Point, SIDES, type Side, STANDARD_SIZE } from '../../rules/board.ts';
+import { type Point, type Side, STANDARD_SIZE } from '../../rules/board.ts';
 import { type Game, newGame, sideToMove } from '../../rules/game.ts';
 import type { ReconnectingSocket } from '../api/reconnecting-socket.ts';
 import type { FailureCode } from '../messages/failures.ts';
 import { messages } from '../messages/language.ts';
 import { queueForPuzzles } from '../mistakes/search.ts';
 import { playSoundForChange } from '../play/sound.ts';
-import { isConfirmed, me, refreshMe } from '../session/session.ts';
+import { isConfirmed, refreshMe } from '../session/session.ts';
 import { openSocket } from '../session/socket.ts';
-import { slowGames } from '../slow/games.ts';
+import { ownSide, slowGames } from '../slow/games.ts';
 import { titleAlert } from '../ui/title.ts';
 
 const TOAST_MS = 5000;
@@ -58,8 +58,8 @@ export class LiveGame {
   }
 
   get side(): Side | undefined {
-    const players = this.latest.value?.snapshot.players;
-    return SIDES.find((side) => players && players[side].id === me.value?.id);
+    const snapshot = this.latest.value?.snapshot;
+    return snapshot && ownSide(snapshot);
   }
 
   /** A slow game is only listened to here, and only while it is in view. `slow/` keeps it, and sends its moves. */

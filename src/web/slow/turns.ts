@@ -73,8 +73,9 @@ export function useFreshTurns(): void {
 
 export function startSyncingTurns(): void {
   const playerId = computed(() => (isConfirmed.value ? me.value?.id : undefined));
-  // One that is under way may be for the player before.
-  effect(() => void (playerId.value && untracked(() => (running ? running.then(syncTurns) : syncTurns()))));
+  // One that is under way may be for the player before, or may have begun offline.
+  const syncAfresh = () => (running ? running.then(syncTurns) : syncTurns());
+  effect(() => void (playerId.value && untracked(syncAfresh)));
   const everyMs = computed(() =>
     movesToSend.value.length > 0 ? SYNC_MS.unsent : turns.value.theirs.length > 0 ? SYNC_MS.awaited : undefined,
   );
@@ -82,7 +83,7 @@ export function startSyncingTurns(): void {
     const timer = everyMs.value && setInterval(syncTurns, everyMs.value);
     return () => clearInterval(timer);
   });
-  addEventListener('online', () => void (running ? running.then(syncTurns) : syncTurns()));
+  addEventListener('online', syncAfresh);
   addEventListener('offline', syncTurns);
   document.addEventListener('visibilitychange', () => document.hidden || syncTurns());
   // The service worker tells of each push message.
