@@ -1,10 +1,11 @@
 // A match between two programs or compiled engines. Each opening is played from both sides.
 
 import { appendFile } from 'node:fs/promises';
-import { numberFlags, readFlags, reportFailure, UsageError } from '../src/arguments/arguments.ts';
+import { numberFlags, oneOf, readFlags, reportFailure, UsageError } from '../src/arguments/arguments.ts';
 import { makePos } from '../src/notation/pos.ts';
 import { MAX_SIZE, MIN_SIZE, STANDARD_SIZE } from '../src/rules/board.ts';
 import { newGame } from '../src/rules/game.ts';
+import { RULES } from '../src/rules/ruleset.ts';
 import { DEFAULT_BOOK, readBook } from '../tools/games/book.ts';
 import { describeMatch, describeTally, scoresByPair } from '../tools/match/report.ts';
 import { type GameResult, MATCH_WORKER, type Pairing } from '../tools/match/runner.ts';
@@ -15,7 +16,7 @@ import { WorkerPool } from '../tools/worker-pool.ts';
 
 const FLAGS = [
   ...['first', 'second', 'games', 'sprt', 'match-ms', 'ms', 'nodes', 'second-ms', 'second-nodes', 'grace', 'pause'],
-  ...['size', 'openings', 'seed', 'parallel', 'record'],
+  ...['size', 'rule', 'openings', 'seed', 'parallel', 'record'],
 ] as const;
 
 /** With a limit of nodes or a clock for the game, a move's time is limited only to catch a program that hangs. */
@@ -29,6 +30,7 @@ await reportFailure('match', async () => {
   const games = number('games', hypotheses ? 20_000 : 200, 2, 1e6);
   if (games % 2 !== 0) throw new UsageError('--games must be even, since each opening is played from both sides');
   const size = number('size', STANDARD_SIZE, MIN_SIZE, MAX_SIZE);
+  const rule = oneOf('--rule', flags.rule ?? 'freestyle', RULES);
   const seed = number('seed', 1, 0, 2 ** 31 - 1);
   const nodes = number('nodes', 0, 0, 2e9);
   const matchMs = number('match-ms', 0, 0, 1e9);
@@ -47,7 +49,7 @@ await reportFailure('match', async () => {
   let ratio = 0;
   function* pairings(): Generator<Pairing> {
     for (let pair = 0; pair < games / 2 && Math.abs(ratio) < LLR_BOUND; pair++) {
-      const opening = openings[pair % openings.length] ?? newGame(null, size);
+      const opening = { ...(openings[pair % openings.length] ?? newGame(null, size)), rule };
       yield { first, second, opening, pair, seed: mixSeeds(seed, pair) };
     }
   }

@@ -16,9 +16,9 @@ async function describeRelease({ output }: Rolldown.RolldownOutput, engineBuild:
   for (const file of output) {
     const path = `/${file.fileName}`;
     const source = (file.type === 'chunk' ? file.facadeModuleId : file.originalFileNames[0]) ?? '';
-    const [, language] = /(?:messages|text)[\\/](\w\w)\.(?:ts|json)$/.exec(source) ?? [];
+    const [, language] = /(?:messages|text)[\\/](\w\w)(?:[\\/]\w+)?\.(?:ts|json)$/.exec(source) ?? [];
     if (language) languages[language] = [...(languages[language] ?? []), path];
-    else if (/(study-pages\.ts|puzzles\.txt)$/.test(source)) later.push(path);
+    else if (/(study-pages\.ts|analysis-page\.ts|puzzles\.txt)$/.test(source)) later.push(path);
     else if (source.endsWith('online-pages.ts')) online.push(path);
     else if (path.startsWith('/assets/')) files.push(path);
     if (file.type === 'chunk' && file.isEntry) entry = path;

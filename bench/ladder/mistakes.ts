@@ -15,7 +15,7 @@ const SHORT_WIN_PLIES = { min: 5, max: 9 };
 const KEPT_WIN_PLIES = 14;
 const PROOF = { maxNodes: 100_000, tableMegabytes: 1 };
 
-const kindsOf = ({ marks, size }: Position, side: Side) => threatsOf(marks, size, side).map(({ kind }) => kind);
+const kindsOf = (position: Position, side: Side) => threatsOf(position, side).map(({ kind }) => kind);
 
 interface Mistake {
   /** The highest rung that it is measured for. */

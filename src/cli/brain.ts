@@ -3,7 +3,8 @@ import { createInterface } from 'node:readline';
 import { readFlags, UsageError, wholeNumber } from '../arguments/arguments.ts';
 import { LEVELS, type Level } from '../engine/levels.ts';
 import { startEngineThread } from '../engine/thread.ts';
-import { isEnd, Session } from './gomocup/session.ts';
+import { describeReport } from './gomocup/reports.ts';
+import { isEnd, isStop, Session } from './gomocup/session.ts';
 import { version } from './version.ts';
 
 const NAMED_LEVELS = ['easy', 'normal', 'expert'] as const;
@@ -16,6 +17,9 @@ const DEFAULT_MS = 1000;
  * a search, but limits it to this long: more than a level needs, and less than a manager waits.
  */
 const SHUTDOWN_MS = 500;
+
+/** A prime, so that it steps through every opening and every symmetry. */
+const OPENING_STRIDE = 101n;
 
 function readLevel(text: string): Level {
   const level = /^\d+$/.test(text)
@@ -37,22 +41,36 @@ export async function run(args: string[]): Promise<void> {
     maxMs = SHUTDOWN_MS;
     thread.stopWithin(SHUTDOWN_MS);
   };
+  /** Stops that have arrived and not yet had their turn. Each is for the searches that were asked for before it. */
+  let stops = 0;
+  let openings = 0n;
+  const print = (line: string) => process.stdout.write(`${line}\n`);
   const session = new Session({
     version,
     now: () => performance.now(),
-    async think(position, { ms, ...limits }) {
-      const allowed = ms ?? (level || limits.maxNodes ? Infinity : DEFAULT_MS);
-      const result = await thread.think({ position, seed, level, ...limits }, Math.min(allowed, maxMs));
-      return result.point;
+    think(position, { ms, ...limits }, question) {
+      const isBounded = limits.maxNodes || (level && question.type !== 'best-moves');
+      const allowed = Math.min(ms ?? (isBounded ? Infinity : DEFAULT_MS), stops > 0 ? 0 : maxMs);
+      // One run may open many games, and each should differ.
+      const ownSeed = question.type === 'open' ? seed + OPENING_STRIDE * openings++ : seed;
+      return thread.think({ question, position, seed: ownSeed, level, ...limits }, allowed, (report) =>
+        describeReport(report, position.size).forEach(print),
+      );
     },
   });
 
   const lines = createInterface({ input: process.stdin, crlfDelay: Infinity });
-  lines.on('line', (line) => isEnd(line) && beginShutdown()).on('close', beginShutdown);
+  lines.on('close', beginShutdown).on('line', (line) => {
+    if (isEnd(line)) beginShutdown();
+    if (!isStop(line)) return;
+    stops++;
+    thread.stopWithin(0);
+  });
   for await (const line of lines) {
     if (isEnd(line)) break;
+    if (isStop(line)) stops--;
     const answer = await session.answer(line);
-    if (answer !== undefined) process.stdout.write(`${answer}\n`);
+    if (answer !== undefined) print(answer);
   }
   process.stdin.destroy();
   await thread.close();

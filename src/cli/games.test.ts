@@ -36,6 +36,22 @@ test('convert writes the game to standard output, and its notices to standard er
   });
 });
 
+test('--rule is the rule of a position that states none', () => {
+  const solved = (rule) =>
+    JSON.parse(senk(['solve', 'a1o1b1o3c1o5e1o7f1o9', '--json', '--ms', '50', '--rule', rule]).stdout).line;
+  expect(solved('freestyle')).toEqual(['d1']);
+  expect(solved('exact')).not.toEqual(['d1']);
+});
+
+test('--game picks a game, or all of them, and names one that cannot be read', () => {
+  const convert = (...args) => senk(['convert', '-', ...args], 'h8i9f6\na1a1\nc3m13d4\n');
+  expect(convert('--to', 'pos', '--game', '3')).toMatchObject({ status: 0, stdout: 'c3m13d4\n', stderr: '' });
+  const all = convert('--to', 'sgf', '--game', 'all', '--rule', 'exact');
+  expect([all.status, all.stdout.match(/RU\[1\]/g).length]).toEqual([2, 2]);
+  expect(all.stderr).toMatch(/^senk: game 2: move 2, "a1".*\n.*1 of its 3 games could not be written\n$/);
+  expect(convert('--to', 'pos', '--game', '4').stderr).toContain('there is no game 4; it holds 3');
+});
+
 test('convert names a doubtful encoding, and --encoding gives the names', () => {
   const file = Buffer.from('(;PB[Jòj];B[hh])', 'latin1');
   expect(senk(['convert', '-', '--to', 'pos'], file)).toMatchObject({

@@ -82,6 +82,24 @@ describe('brain', () => {
     },
   );
 
+  test('reports depth, score and line for each best move, and yxstop ends an hour’s search with a move', async () => {
+    const brain = start([...SENK, 'brain']);
+    brain.send('start 15 15\nINFO rule 1\nINFO timeout_turn 3600000\nyxboard\n0,0,1\n2,1,2\ndone\nyxnbest 2\n');
+    expect(await brain.read()).toBe('OK');
+    for (const rank of [1, 2])
+      expect(await brain.read()).toMatch(
+        new RegExp(`^MESSAGE rank ${rank} depth \\d+ score -?\\d+ nodes \\d+ line( [a-o]\\d+){2,}$`),
+      );
+    const answer = async (lines) => {
+      brain.send(lines);
+      for (let line = await brain.read(); ; line = await brain.read()) if (!line.startsWith('MESSAGE')) return line;
+    };
+    expect(await answer('yxstop\n')).toMatch(/^\d+,\d+$/);
+    expect(await answer('INFO max_node 20000\nSWAP2BOARD\n7,7\n0,0\n7,8\nDONE\n')).toBe('SWAP');
+    expect(await answer('SWAP2BOARD\nDONE\n')).toMatch(/^(\d+,\d+ ){2}\d+,\d+$/);
+    await brain.stop();
+  });
+
   test.each([
     ['END', (brain) => brain.send('END\n')],
     ['the end of input', (brain) => brain.child.stdin.end()],

@@ -38,7 +38,7 @@ const COMMANDS = new Map<string, Command>([
   [
     'solve',
     {
-      usage: 'senk solve POS [--ms 1000] [--json]',
+      usage: 'senk solve POS [--rule freestyle|exact] [--ms 1000] [--json]',
       about: 'Looks for a forced win for the side to move, and prints its line if it can prove one.',
       load: () => import('./solve.ts'),
     },
@@ -46,8 +46,8 @@ const COMMANDS = new Map<string, Command>([
   [
     'convert',
     {
-      usage: 'senk convert FILE|- --to pos|psq|sgf [--encoding LABEL]',
-      about: 'Reads a pos string, a link, .psq, SGF or PlayOK, and writes the game to standard output.',
+      usage: 'senk convert FILE|- --to pos|psq|sgf [--rule freestyle|exact] [--game N|all] [--encoding LABEL]',
+      about: 'Reads a pos string, a link or a file of games, and writes it to standard output.',
       load: () => import('./convert.ts'),
     },
   ],

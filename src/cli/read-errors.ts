@@ -21,7 +21,7 @@ function describeReadError(error: ReadError): string {
     case 'no-moves':
       return 'it holds no moves';
     case 'not-read':
-      return 'its format is not read; Senk reads pos strings, .psq, SGF, PlayOK records, and links of Senk, Gomocalc and PlayOK';
+      return 'its format is not read; Senk reads pos strings, links, SGF, PlayOK records, RenLib, Piskvork and Yixin files, renju.net XML and C5';
     case 'too-many':
       return `its game has more than ${MAX_NODES.toLocaleString('en')} nodes, or ${(VALUES_PER_NODE * MAX_NODES).toLocaleString('en')} property values`;
     case 'too-large':
@@ -29,7 +29,9 @@ function describeReadError(error: ReadError): string {
     case 'too-deep':
       return `it is nested deeper than ${MAX_NESTING} levels`;
     case 'cut-short':
-      return 'it is cut short: a bracket is never closed';
+      return 'it is cut short';
+    case 'bad-tree':
+      return 'it is damaged: it goes on after its tree of moves has ended';
     case 'bad-size':
       return `the board must be square, of size ${MIN_SIZE} to ${MAX_SIZE}, not ${found}`;
     case 'bad-setup':
@@ -43,25 +45,25 @@ function describeReadError(error: ReadError): string {
 
 const OMISSIONS: Record<Omission['kind'], (count: number) => string> = {
   'after-five': (count) => `the game is won with five or more in a row at move ${count}, so the rest is left out`,
-  overline: (count) =>
-    `move ${count + 1} makes six or more, which does not win under this game's rule (exactly five, or Renju); Senk does not play that rule, so that move and the rest are left out`,
+  'may-be-exact': () => 'play goes on after a six, and no rule is stated: to read it as exactly five, add --rule exact',
+  renju: () => 'this is a Renju record, and forbidden moves are not judged',
   pass: (count) => `move ${count + 1} is a pass, which Senk does not play, so the rest is left out`,
   'cut-move': (count) => `the file is cut short in move ${count + 1}, which is left out`,
   'late-setup': (count) => `marks are set up after move ${count}, so the rest is left out`,
-  'more-games': (count) => `only the first game is read, of ${count + 1}`,
+  'more-games': (count) => `only the first game is read, of ${count + 1}; choose with --game N, or --game all`,
   'bad-variations': (count) => `variations are cut where they break the rules, in ${count} of them`,
   'cut-variations': () => 'some variations are cut at a set-up, a pass, or five or more in a row',
   encoding: () =>
     'some characters cannot be read, or may be wrong, since the file may be in another encoding; name it with --encoding, such as gbk, windows-1252 or utf-8',
-  lines: () => 'the lines are read as one game, but may be a game a line; if so, give one line at a time',
+  lines: () => 'the lines are read as one game, but may be a game a line; if so, choose with --game N, or --game all',
 };
 
 export const printNotice = (text: string): void => console.error(`senk: ${text}`);
 
 /** The game, with a notice for all that was left out of it. `source` says what was read. */
-export function requireGame(read: ReadResult, source: string): GameTree {
+export function requireGame(read: ReadResult, source: string, notify = printNotice): GameTree {
   const notices = read.omissions.map(({ kind, count }) => OMISSIONS[kind](count));
   if (!read.ok) throw new UsageError(`${source}: ${[describeReadError(read), ...notices].join('; ')}`);
-  for (const text of notices) printNotice(text);
+  for (const text of notices) notify(text);
   return read.tree;
 }

@@ -1,38 +1,88 @@
-import type { Point } from '../rules/board.ts';
-import type { Position } from '../rules/position.ts';
-import type { Engine } from './engine.ts';
-import { winningChance } from './score.ts';
+// A multi-PV analysis: the best moves, each with its line.
 
-interface Candidate {
-  readonly point: Point;
-  /** For the side that plays it. */
-  readonly chance: number;
+import type { Point } from '../rules/board.ts';
+import { winningMarks } from '../rules/outcome.ts';
+import { isOver, type Position, playOn } from '../rules/position.ts';
+import type { Engine, SearchResult } from './engine.ts';
+import { type Budget, lineOfWin, movesIn, proveWin } from './solver.ts';
+
+export interface Candidate extends Pick<SearchResult, 'point' | 'score' | 'depth'> {
+  /** It begins with `point`. */
+  readonly line: readonly Point[];
+  /** Only where the solver has proved it: the winner's moves to five. Negative if the move loses. */
+  readonly provedIn?: number;
 }
 
 export interface Advice {
-  /** Best first. Fewer than three where the rest lose at once. */
+  /** Best first. Fewer than were asked for where the rest lose at once. */
   readonly candidates: readonly Candidate[];
-  readonly depth: number;
+  /** Searched so far. */
+  readonly nodes: number;
 }
 
-const MULTI_PV = 3;
-/** The node limit for each candidate in each round. The analysis ends after the last, to spare the battery. */
-const NODES_BY_ROUND = [3000, 10_000, 30_000, 100_000, 300_000, 1_000_000, 2_000_000];
+export interface AdviceOptions {
+  readonly count: number;
+  /** Otherwise it ends after a few seconds, to spare the battery. It ends anyway once every move is proved. */
+  readonly isEndless?: boolean;
+  readonly shouldStop?: () => boolean;
+}
 
-/** A multi-PV analysis: yields the best moves after each round of longer searches. */
-export function* advise(engine: Engine, position: Position): Generator<Advice> {
+export const MAX_CANDIDATES = 5;
+/** The node limit for each candidate in each round. */
+const NODES_BY_ROUND = [3000, 10_000, 30_000, 100_000, 300_000, 1_000_000, 2_000_000];
+const ENDLESS_GROWTH = 1.5;
+
+function* budgets(isEndless: boolean): Generator<number> {
+  yield* NODES_BY_ROUND;
+  for (let nodes = Math.max(...NODES_BY_ROUND); isEndless; yield nodes) nodes = Math.floor(nodes * ENDLESS_GROWTH);
+}
+
+/** The candidate with its proof, if the forced result that the search saw can be proved. */
+function proved(engine: Engine, position: Position, candidate: Candidate, budget: Budget): Candidate | undefined {
+  const { point, score } = candidate;
+  const after = playOn(position, [point]);
+  if (winningMarks(after, point).length > 0) return { ...candidate, line: [point], provedIn: 1 };
+  const attacker = score > 0 ? 'opponent' : 'mover';
+  const win = isOver(after) ? undefined : proveWin(engine, after, attacker, budget);
+  const line = win && lineOfWin(engine, after, attacker, win);
+  return (
+    line && { ...candidate, line: [point, ...line], provedIn: score > 0 ? movesIn(win.plies + 1) : -movesIn(win.plies) }
+  );
+}
+
+/** A proved win comes first, and a short one before a long one. */
+const rankOf = ({ score, provedIn }: Candidate): number => (provedIn ? Math.sign(provedIn) * 1e5 - provedIn : score);
+
+/** Yields the best moves after each round of longer searches. A round that is stopped counts only if it is the first. */
+export function* advise(engine: Engine, position: Position, options: AdviceOptions): Generator<Advice> {
+  const { count, isEndless = false, shouldStop = () => false } = options;
+  const proofs = new Map<Point, Candidate>();
+  let nodes = 0;
   let keepTable = false;
-  for (const maxNodes of NODES_BY_ROUND) {
-    const candidates: Candidate[] = [];
-    let depth = 0;
-    while (candidates.length < MULTI_PV) {
-      const excluded = candidates.map(({ point }) => point);
-      const result = engine.analyse(position, excluded, { seed: 0n, maxNodes, keepTable });
+  for (const maxNodes of budgets(isEndless)) {
+    const isFirstRound = !keepTable;
+    const found: Candidate[] = [];
+    const decided: Candidate[] = [];
+    while (found.length < count) {
+      const excluded = found.map(({ point }) => point);
+      const result = engine.analyse(position, excluded, { seed: 0n, maxNodes, keepTable, shouldStop });
       keepTable = true;
       if (!result) break;
-      depth ||= result.depth;
-      candidates.push({ point: result.point, chance: winningChance(result.score) });
+      const { point, score, depth } = result;
+      const candidate = { point, score, depth, line: engine.lineFrom(position, point) };
+      found.push(candidate);
+      if (result.decidedIn !== null && !proofs.has(point)) decided.push(candidate);
+      nodes += result.nodes;
     }
-    yield { candidates: candidates.sort((a, b) => b.chance - a.chance), depth };
+    if (shouldStop() && !isFirstRound) return;
+    for (const candidate of decided) {
+      const proof = proved(engine, position, candidate, { maxNodes, shouldStop });
+      if (proof) proofs.set(candidate.point, proof);
+    }
+    const candidates = found.map((candidate) => proofs.get(candidate.point) ?? candidate);
+    yield { candidates: candidates.sort((a, b) => rankOf(b) - rankOf(a)), nodes };
+    // With few points left, a search reaches the end of the game long before its limit.
+    const isExhausted = maxNodes > 100 * nodes;
+    if (isExhausted || candidates.every(({ provedIn }) => provedIn)) return;
   }
 }

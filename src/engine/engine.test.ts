@@ -26,7 +26,9 @@ function stopAfter(polls) {
 
 function fivesFor(game, side) {
   const marks = marksOf(game.moves, game.size);
-  return freePoints(game).filter((point) => winningMarks(marks.with(point, side), point, game.size).length > 0);
+  return freePoints(game).filter(
+    (point) => winningMarks({ ...game, marks: marks.with(point, side) }, point).length > 0,
+  );
 }
 
 test('the probe finds SIMD in Node', () => expect(bestWasmTarget()).toBe('simd'));

@@ -1,5 +1,6 @@
 import { isOnBoard, MAX_SIZE, MIN_SIZE, type Point } from '../rules/board.ts';
-import type { Position } from '../rules/position.ts';
+import { winningMarks } from '../rules/outcome.ts';
+import { type Position, playOn } from '../rules/position.ts';
 import { setParameters, startCore } from './instance.ts';
 import { LEVEL_CODES, type Level } from './levels.ts';
 import { decidedIn } from './score.ts';
@@ -63,6 +64,8 @@ export interface Engine {
   search(position: Position, limits: SearchLimits): SearchResult;
   /** As `search`, among the moves that are not `excluded`, and with a score even for an only move. */
   analyse(position: Position, excluded: readonly Point[], limits: SearchLimits): SearchResult | undefined;
+  /** The moves that the last search expects, from its move `point` on. It may be called from `shouldDeepen`. */
+  lineFrom(position: Position, point: Point): Point[];
   /** Tries every defence, so that a win which it reports is certain. */
   prove(position: Position, limits: ProofLimits): Proof;
   /** The network's own move and score, with no search. A `policyNoise` of 64 changes a move's odds by up to e to 1. */
@@ -72,6 +75,7 @@ export interface Engine {
 }
 
 export const MAX_TABLE_MEGABYTES = 32;
+const MAX_LINE_PLIES = 40;
 const MAX_NODES = 2 ** 31 - 1024;
 
 const budgetOf = ({ maxNodes = MAX_NODES, tableMegabytes = 16, keepTable = false }: Limits) =>
@@ -91,12 +95,13 @@ export async function createEngine(module: WebAssembly.Module, network?: Uint8Ar
     return { point, score, decidedIn: decidedIn(score), depth: core.lastDepth(), nodes: core.lastNodes() };
   }
 
-  function setUp({ size, marks, turn }: Position, options: Partial<SearchLimits>): void {
+  function setUp({ size, marks, turn, rule }: Position, options: Partial<SearchLimits>): void {
     if (!Number.isInteger(size) || size < MIN_SIZE || size > MAX_SIZE || marks.length !== size * size) {
       throw new RangeError(`the engine plays on square boards of size ${MIN_SIZE} to ${MAX_SIZE}`);
     }
     if (!marks.includes(undefined)) throw new RangeError('the board is full');
     core.clear(size);
+    if (rule === 'exact') core.useExactFive();
     marks.forEach((side, point) => {
       if (side) core.put(point, side === 'x' ? 0 : 1);
     });
@@ -124,6 +129,16 @@ export async function createEngine(module: WebAssembly.Module, network?: Uint8Ar
     analyse(position, excluded, limits) {
       setUp(position, limits);
       return [-1, ...excluded].every((point) => core.leaveOut(point)) ? search(position, limits) : undefined;
+    },
+    lineFrom(position, first) {
+      const line: Point[] = [];
+      for (let point = first; point >= 0 && line.length < MAX_LINE_PLIES; point = core.expectedPoint()) {
+        line.push(point);
+        core.make(point);
+        if (winningMarks(playOn(position, line), point).length > 0) break;
+      }
+      for (const _ of line) core.unmake();
+      return line;
     },
     prove(position, limits) {
       setUp(position, limits);

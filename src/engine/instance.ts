@@ -11,6 +11,7 @@ export interface Core {
   networkPlace(bytes: number): number;
   loadNetwork(): number;
   clear(size: number): void;
+  useExactFive(): void;
   put(point: Point, side: number): void;
   ready(turn: number, seed: bigint): void;
   play(level: number): Point;
@@ -24,6 +25,9 @@ export interface Core {
   lastScore(): number;
   lastDepth(): number;
   lastNodes(): number;
+  expectedPoint(): Point;
+  make(point: Point): void;
+  unmake(): void;
 }
 
 /** The imports that `core/host.ts` declares. */

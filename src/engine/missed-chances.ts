@@ -41,7 +41,7 @@ function threatLeft(engine: Engine, position: Position, move: Point): MissedChan
     const after = playOn(position, [point]);
     if (isOver(after) || winsFrom(after, LONG_PLIES)) return false;
     // A four defends only if the threat is gone once it has been blocked.
-    const block = threatsOf(after.marks, after.size, position.turn).find(({ kind }) => kind === 'four')?.points[0];
+    const block = threatsOf(after, position.turn).find(({ kind }) => kind === 'four')?.points[0];
     return block === undefined || !winsFrom(passed(playOn(after, [block])), SHORT_PLIES);
   };
   const answers = pointsOf(position.marks, undefined).filter(defends);

@@ -25,13 +25,13 @@ export type MistakeKind =
 
 /** A threat that `move` did not answer, though one mark would have blocked it. The rules alone can tell. */
 export function threatLeft(before: Position, move: Point): ThreatLeft | undefined {
-  const { size, turn } = before;
+  const { turn } = before;
   const after = playOn(before, [move]);
-  const faced = threatsOf(before.marks, size, opponent(turn));
-  const [left] = threatsOf(after.marks, size, opponent(turn));
+  const faced = threatsOf(before, opponent(turn));
+  const [left] = threatsOf(after, opponent(turn));
   const isFour = left?.kind !== 'three';
   if (!left || madeBy(before, move) === 'five') return undefined;
-  if (!isFour && threatsOf(after.marks, size, turn).some(({ kind }) => kind !== 'three')) return undefined;
+  if (!isFour && threatsOf(after, turn).some(({ kind }) => kind !== 'three')) return undefined;
   const urgent = faced.filter(({ kind }) => (kind !== 'three') === isFour);
   const blocks = left.blocks.filter((block) => urgent.every((threat) => threat.blocks.includes(block)));
   const ends = { from: left.marks[0] ?? move, to: left.marks[left.marks.length - 1] ?? move };

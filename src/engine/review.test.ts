@@ -132,7 +132,7 @@ test('in any game, the better move is free, is not the one played and does not l
         expect(losesIn(engine, before, better, 20_000)).toBeGreaterThan(WITHIN_PLIES);
         if (!kind.startsWith('left')) continue;
         const stands = ({ marks }) =>
-          threatsOf(marks, 7, marks[from]).some(
+          threatsOf({ marks, size: 7 }, marks[from]).some(
             (threat) =>
               threat.marks[0] === from &&
               threat.marks.at(-1) === to &&

@@ -20,8 +20,11 @@ const GAME_NODES = 1_600_000;
 const MIN_NODES = 12_000;
 const MAX_NODES = 30_000;
 
-/** Yields after each position. It works backwards, so that each search finds the later positions in the table. */
-export function* review(engine: Engine, start: Position, moves: readonly Point[]): Generator<Review> {
+/**
+ * Yields after each position. It works backwards, so that each search finds the later positions in the table. The first
+ * `openingPlies` marks were placed before anyone had a side, so they are nobody's mistakes.
+ */
+export function* review(engine: Engine, start: Position, moves: readonly Point[], openingPlies = 0): Generator<Review> {
   const maxNodes = Math.max(MIN_NODES, Math.min(MAX_NODES, Math.floor(GAME_NODES / (moves.length + 1))));
   const evaluations: Evaluation[] = [];
   const game: EvaluatedMove[] = [];
@@ -39,5 +42,5 @@ export function* review(engine: Engine, start: Position, moves: readonly Point[]
     keepTable ||= !isOver(before);
     yield { evaluations: [...Array<undefined>(ply), ...evaluations], turningPoints: undefined };
   }
-  yield { evaluations, ...findTurningPoints(engine, game) };
+  yield { evaluations, ...findTurningPoints(engine, game.slice(openingPlies)) };
 }

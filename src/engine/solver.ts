@@ -1,6 +1,6 @@
 // Forced wins, with the line that shows them.
 
-import type { Point } from '../rules/board.ts';
+import { opponent, type Point } from '../rules/board.ts';
 import { winningMarks } from '../rules/outcome.ts';
 import { type Position, playOn } from '../rules/position.ts';
 import type { Engine, Proof, ProofLimits } from './engine.ts';
@@ -41,18 +41,22 @@ export function proveWin(
   return plies > 0 && point !== undefined ? { ...proof, point, byThreats: proof === short } : undefined;
 }
 
-/** The moves of a forced win for the side to move, through the longest defence to the five; or none that it can prove. */
-export function solve(engine: Engine, start: Position, budget: Budget): Point[] | undefined {
-  const win = proveWin(engine, start, 'mover', budget);
-  if (!win) return undefined;
+/** The moves of a win that has just been proved, through the longest defence to the five. */
+export function lineOfWin(
+  engine: Engine,
+  start: Position,
+  attacker: ProofLimits['attacker'],
+  win: Win,
+): Point[] | undefined {
+  const winner = attacker === 'mover' ? start.turn : opponent(start.turn);
   const line: Point[] = [];
   let position = start;
   for (let step: Proof = win; step.plies > 0 && step.point !== undefined; ) {
     line.push(step.point);
     position = playOn(position, [step.point]);
-    if (winningMarks(position.marks, step.point, position.size).length > 0) return line;
+    if (winningMarks(position, step.point).length > 0) return line;
     step = engine.prove(position, {
-      attacker: position.turn === start.turn ? 'mover' : 'opponent',
+      attacker: position.turn === winner ? 'mover' : 'opponent',
       ...(win.byThreats && { byThreatsWithin: step.plies - 1 }),
       maxNodes: STEP_NODES,
       tableMegabytes: SOLVER_MEGABYTES,
@@ -60,6 +64,12 @@ export function solve(engine: Engine, start: Position, budget: Budget): Point[] 
     });
   }
   return undefined;
+}
+
+/** The line of a forced win for the side to move; or none that it can prove. */
+export function solve(engine: Engine, start: Position, budget: Budget): Point[] | undefined {
+  const win = proveWin(engine, start, 'mover', budget);
+  return win && lineOfWin(engine, start, 'mover', win);
 }
 
 /** "Win in N" counts the winner's moves, the five included. */

@@ -3,16 +3,18 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { DIRECTIONS, marksOf, shifted } from '../rules/board.ts';
-import { crowdedGames } from '../rules/games.fixture.ts';
+import { crowdedGames, gamesWithLongLines } from '../rules/games.fixture.ts';
 import { winningMarks } from '../rules/outcome.ts';
+import { RULES } from '../rules/ruleset.ts';
 import { compileInstalled } from './installed.ts';
 import { startCore } from './instance.ts';
 
 // As in `core/shapes.ts`.
 const [FOUR, OPEN_FOUR, FIVE] = [7, 10, 11];
 
-function setUp(core, moves, size) {
+function setUp(core, moves, size, rule) {
   core.clear(size);
+  if (rule === 'exact') core.useExactFive();
   for (const [ply, point] of moves.entries()) core.put(point, ply % 2);
   core.ready(moves.length % 2, 7n);
 }
@@ -24,9 +26,9 @@ describe.each(['simd', 'scalar'])('the %s build', async (target) => {
   test('after any moves and take-backs, holds what a recomputation finds', () => {
     const steps = fc.array(fc.option(fc.nat(399), { freq: 4 }), { maxLength: 300, size: 'max' });
     fc.assert(
-      fc.property(fc.integer({ min: 5, max: 20 }), steps, (size, picks) => {
+      fc.property(fc.integer({ min: 5, max: 20 }), steps, fc.constantFrom(...RULES), (size, picks, rule) => {
         const moves = [];
-        setUp(core, moves, size);
+        setUp(core, moves, size, rule);
         for (const pick of picks) {
           const before = core.stateDigest();
           if (pick === null) {
@@ -37,7 +39,7 @@ describe.each(['simd', 'scalar'])('the %s build', async (target) => {
             moves.push(pick % size ** 2);
             core.make(pick % size ** 2);
           }
-          setUp(fresh, moves, size);
+          setUp(fresh, moves, size, rule);
           expect(core.stateDigest()).toBe(fresh.stateDigest());
           expect(core.stateDigest()).not.toBe(before);
           // The network catches up only when it is asked, so it is not asked after every move.
@@ -48,10 +50,13 @@ describe.each(['simd', 'scalar'])('the %s build', async (target) => {
     );
   });
 
-  test('sees fives, fours and double fours exactly where the rules do', () => {
+  test.each([
+    ['free-style', crowdedGames()],
+    ['exactly five', gamesWithLongLines()],
+  ])('under %s, sees fives, fours and double fours exactly where the rules do', (_, games) => {
     fc.assert(
-      fc.property(crowdedGames(), fc.constantFrom('x', 'o'), ({ moves, size }, side) => {
-        setUp(core, [], size);
+      fc.property(games, fc.constantFrom('x', 'o'), ({ moves, size, rule }, side) => {
+        setUp(core, [], size, rule);
         for (const point of moves) core.make(point);
         const marks = marksOf(moves, size);
         const trying = (point, look) => {
@@ -60,7 +65,7 @@ describe.each(['simd', 'scalar'])('the %s build', async (target) => {
           marks[point] = undefined;
           return seen;
         };
-        const makesFive = (point) => trying(point, () => winningMarks(marks, point, size).length > 0);
+        const makesFive = (point) => trying(point, () => winningMarks({ marks, size, rule }, point).length > 0);
         const free = [...marks.keys()].filter((point) => !marks[point]);
         const fives = free.filter(makesFive);
         for (const point of free) {

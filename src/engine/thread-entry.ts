@@ -1,28 +1,60 @@
 // The worker thread that `thread.ts` starts.
 
 import { parentPort, workerData } from 'node:worker_threads';
-import { STANDARD_SIZE } from '../rules/board.ts';
+import { type Point, STANDARD_SIZE } from '../rules/board.ts';
 import { positionAfter } from '../rules/position.ts';
+import { advise } from './analysis.ts';
+import type { SearchResult } from './engine.ts';
 import { loadEngine } from './installed.ts';
-import type { SearchRequest } from './thread.ts';
+import { CHOICE_NODES, chooseSide, openSwap2 } from './swap2.ts';
+import type { SearchRequest, ThreadMessage } from './thread.ts';
 import { createTimeManager } from './time-manager.ts';
 
 const deadline = workerData as BigInt64Array;
 const shouldStop = () => process.hrtime.bigint() >= Atomics.load(deadline, 0);
+const post = (message: ThreadMessage) => parentPort?.postMessage(message);
 const engine = await loadEngine();
 
 // A short search has the runtime compile and optimise the hot code before any clock runs.
 engine.search(positionAfter([112, 98], STANDARD_SIZE), { seed: 0n, maxNodes: 20_000, tableMegabytes: 1 });
+engine.search(positionAfter([112, 98], STANDARD_SIZE, 'exact'), { seed: 0n, maxNodes: 2000, tableMegabytes: 1 });
 
-parentPort?.on(
-  'message',
-  ({ position, seed, level, tableMegabytes, maxNodes = Infinity, optimumMs }: SearchRequest) => {
-    const shouldDeepen = optimumMs === undefined ? undefined : createTimeManager(optimumMs, () => performance.now());
-    parentPort?.postMessage(
-      level
-        ? engine.play(position, level, { seed, shouldStop })
-        : engine.search(position, { seed, shouldStop, shouldDeepen, maxNodes, tableMegabytes, keepTable: true }),
-    );
-  },
-);
+function bestMoves({ position, maxNodes = Infinity, maxDepth = Infinity }: SearchRequest, count: number): Point[] {
+  let points: Point[] = [];
+  for (const report of advise(engine, position, { count, isEndless: true, shouldStop })) {
+    post({ report });
+    points = report.candidates.slice(0, 1).map(({ point }) => point);
+    if (report.nodes >= maxNodes || report.candidates.every(({ depth }) => depth >= maxDepth)) break;
+  }
+  return points;
+}
+
+function answer(request: SearchRequest): Point[] {
+  const { question, position, seed, level, tableMegabytes, maxNodes = Infinity, maxDepth = 99, optimumMs } = request;
+  if (question.type === 'best-moves') return bestMoves(request, question.count);
+  if (question.type === 'open') return openSwap2(engine, position, { seed, shouldStop });
+  if (level) {
+    const limits = { seed, shouldStop, maxNodes: CHOICE_NODES };
+    const swaps = question.type === 'move-or-swap' && chooseSide(engine, position, limits).side !== position.turn;
+    return swaps ? [] : [engine.play(position, level, { seed, shouldStop }).point];
+  }
+
+  const report = ({ point, score, depth, nodes }: SearchResult) =>
+    post({ report: { candidates: [{ point, score, depth, line: engine.lineFrom(position, point) }], nodes } });
+  const hasTime = optimumMs === undefined ? () => true : createTimeManager(optimumMs, () => performance.now());
+  const shouldDeepen = (result: SearchResult) => {
+    if (question.type === 'move' && question.isVerbose) report(result);
+    return hasTime(result);
+  };
+  const limits = { seed, shouldStop, shouldDeepen, maxNodes, maxDepth, tableMegabytes, keepTable: true };
+  const { side, best } =
+    question.type === 'move'
+      ? { side: position.turn, best: engine.search(position, limits) }
+      : chooseSide(engine, position, limits);
+  // A forced move is played with no search.
+  if (best.depth > 0) report(best);
+  return side === position.turn ? [best.point] : [];
+}
+
+parentPort?.on('message', (request: SearchRequest) => post({ points: answer(request) }));
 parentPort?.postMessage('ready');

@@ -1,9 +1,18 @@
 // A draft is the moves as a file gave them, not yet validated. Every reader builds one and calls `validateDraft`.
 
-import { columnOf, DIRECTIONS, opponent, type Point, rowOf, type Side } from '../rules/board.ts';
+import { opponent, type Point, pointAt, type Side } from '../rules/board.ts';
 import { winningMarks } from '../rules/outcome.ts';
-import { fivesOn } from '../rules/position.ts';
-import type { Branch, Cut, GameTree, Omission, ReadError, ReadResult } from './game-tree.ts';
+import { fivesOn, playOn } from '../rules/position.ts';
+import {
+  type Branch,
+  type Cut,
+  type GameTree,
+  mainLine,
+  type Omission,
+  type ReadError,
+  type ReadResult,
+} from './game-tree.ts';
+import { makePoint } from './pos.ts';
 
 /** A position of the file, and the moves from it. */
 export interface DraftNode {
@@ -36,9 +45,6 @@ export const withOmission = (read: ReadResult, kind: Omission['kind'], count = 0
   omissions: [...read.omissions, { kind, count }],
 });
 
-export const withMoreGames = (read: ReadResult, others: number): ReadResult =>
-  read.ok && others > 0 ? withOmission(read, 'more-games', others) : read;
-
 /** Drops the fields whose value is falsy. */
 export const withoutEmpty = <Fields extends object>(fields: Fields) =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value)) as {
@@ -49,24 +55,22 @@ export const draftLine = (moves: readonly Omit<DraftMove, 'next'>[]): DraftNode 
   next: moves.reduceRight<DraftMove[]>((next, move) => [{ ...move, next }], []),
 });
 
-/** Whether exactly five of `won`, the winning marks through `point`, lie on one line. */
-const hasExactFive = (won: readonly Point[], point: Point, size: number): boolean =>
-  DIRECTIONS.some(
-    ([columns, rows]) =>
-      won.filter(
-        (mark) =>
-          (columnOf(mark, size) - columnOf(point, size)) * rows === (rowOf(mark, size) - rowOf(point, size)) * columns,
-      ).length === 5,
-  );
+/** Adds a move after `parent`, and returns it. Variations that begin with the same move are one up to where they part. */
+export function addMove(parent: DraftNode, move: Omit<DraftMove, 'next'>): DraftMove {
+  const known = parent.next.find(({ point, side }) => point === move.point && side === move.side);
+  if (known) return known;
+  const added = { ...move, next: [] };
+  parent.next = parent.next.concat(added);
+  return added;
+}
 
 /**
  * Applies the rules. What follows a five is left out, whatever it is. An illegal move refuses the game if it is on the
- * main line, and otherwise costs only its variation. `exactSides` are those for whom, by the file's own rule, an
- * overline (six or more) is no win. A line stops before such a move, which on our board would name a wrong winner.
+ * main line, and otherwise costs only its variation.
  */
-export function validateDraft(head: Head, top: DraftNode, exactSides: readonly Side[] = []): ReadResult {
-  const { size } = head.start;
+export function validateDraft(head: Head, top: DraftNode): ReadResult {
   const marks = [...head.start.marks];
+  const layout = { ...head.start, marks };
   const omissions: Omission[] = [];
   const variations = { 'bad-variations': 0, 'cut-variations': 0 };
   let error: ReadError | undefined;
@@ -87,14 +91,9 @@ export function validateDraft(head: Head, top: DraftNode, exactSides: readonly S
         else variations['bad-variations']++;
       } else {
         marks[point] = turn;
-        const won = winningMarks(marks, point, size);
-        const wins = won.length > 0;
-        if (wins && exactSides.includes(turn) && !hasExactFive(won, point, size)) cut('overline');
-        else {
-          const next = check(draft, ply + 1, opponent(turn), wins, isMain);
-          const isVariation = !isFirst && branches.length === 0;
-          branches = branches.concat({ point, next, ...withoutEmpty({ comment, labels, isVariation }) });
-        }
+        const next = check(draft, ply + 1, opponent(turn), winningMarks(layout, point).length > 0, isMain);
+        const isVariation = !isFirst && branches.length === 0;
+        branches = branches.concat({ point, next, ...withoutEmpty({ comment, labels, isVariation }) });
         marks[point] = undefined;
       }
     }
@@ -107,4 +106,30 @@ export function validateDraft(head: Head, top: DraftNode, exactSides: readonly S
     if (variations[kind] > 0) omissions.push({ kind, count: variations[kind] });
   }
   return { ok: true, tree: { ...head, next }, omissions };
+}
+
+/**
+ * Under Renju a six wins for O, and is forbidden to X. So a record is read as exactly five, unless O wins it with a six.
+ */
+export function validateRenju(head: Head, top: DraftNode): ReadResult {
+  const free = validateDraft({ ...head, start: { ...head.start, rule: 'freestyle' } }, top);
+  const end = free.ok && playOn(free.tree.start, mainLine(free.tree.next));
+  const winsBySix =
+    end && end.turn === 'x' && fivesOn(end).length > 0 && fivesOn({ ...end, rule: 'exact' }).length === 0;
+  return withOmission(
+    winsBySix ? free : validateDraft({ ...head, start: { ...head.start, rule: 'exact' } }, top),
+    'renju',
+  );
+}
+
+/** A move by its column and row, which are NaN where `text` is no point; and its side, if the format names it. */
+export type Coordinates = readonly [column: number, row: number, text: string, side?: Side];
+
+export function validateLine(head: Head, moves: readonly Coordinates[]): ReadResult {
+  const { size } = head.start;
+  const drafts = moves.map(([column, row, text, side]): Omit<DraftMove, 'next'> => {
+    const point = Number.isNaN(column + row) ? 'not-a-point' : (pointAt(column, row, size) ?? 'off-board');
+    return { point, side, text: typeof point === 'number' ? makePoint(point, size) : text };
+  });
+  return validateDraft(head, draftLine(drafts));
 }

@@ -1,8 +1,8 @@
 // PlayOK's records: tags as in chess's PGN, then numbered moves in pos notation.
 // `Black`, `White` and `Result` name seats. The Swap2 opening decides which seat has the black stones.
 
-import { SIDES } from '../rules/board.ts';
-import { withMoreGames, withoutEmpty } from './draft.ts';
+import type { Rule } from '../rules/ruleset.ts';
+import { withoutEmpty } from './draft.ts';
 import type { ReadResult } from './game-tree.ts';
 import { MAX_MOVES, parseFields } from './url-reader.ts';
 
@@ -13,33 +13,52 @@ export const isPlayOk = (text: string): boolean =>
 const TOKEN =
   /\[\s*(\w+)\s*"(.{0,255}?)"\s*\]|(1-0|0-1|1\/2-1\/2|\*)|(white|black|--|[a-z]\d+)|\{[^{}]*\}|\d{1,3}\s*\.|([^\s,;]{1,12})/gi;
 
-export function parsePlayOk(text: string): ReadResult {
+/** A game begins with a tag that follows moves, or with a move that follows a result. */
+export function playOkStarts(text: string): number[] {
+  const starts = [0];
+  let part: 'tags' | 'moves' | 'ended' = 'tags';
+  for (const { 1: name, 3: result, 4: turn, index = 0 } of text.matchAll(TOKEN)) {
+    if (name ? part !== 'tags' : turn && part === 'ended') starts.push(index);
+    if (name || result || turn) part = name ? 'tags' : result ? 'ended' : 'moves';
+  }
+  return starts;
+}
+
+export function parsePlayOk(text: string, rule?: Rule): ReadResult {
   const tags = new Map<string, string>();
   const moves: string[] = [];
   let turns = 0;
   let blackSeat = 0;
-  let otherGames = 0;
-  let part: 'tags' | 'moves' | 'ended' = 'tags';
+  let swap2: string | undefined;
+  let isEnded = false;
   for (const [, name, value = '', result, turn, other] of text.matchAll(TOKEN)) {
-    if (name ? part !== 'tags' : turn && part === 'ended') otherGames++;
-    if (name || result || turn) part = name ? 'tags' : result ? 'ended' : 'moves';
-    if (otherGames > 0 || turns > 2 * MAX_MOVES) continue;
+    isEnded ||= result !== undefined;
+    if (turns > 2 * MAX_MOVES) continue;
     if (name) tags.set(name.toLowerCase(), value.replace(/\\(["\\])/g, '$1'));
     else if (result && !tags.has('result')) tags.set('result', result);
-    else if (other && part !== 'ended') moves.push(other);
+    else if (other && !isEnded && moves.length < MAX_MOVES) moves.push(other);
     else if (turn) {
       // The seats take turns. The one on whose turn a colour stands takes that colour, and `--` does nothing.
       const choice = ['black', 'white'].indexOf(turn.toLowerCase());
       if (choice >= 0) blackSeat = (turns + choice) % 2;
       else if (turn !== '--') moves.push(turn);
+      const side = choice === 0 ? 'x' : 'o';
+      if (choice >= 0) swap2 = moves.length === 3 ? side : moves.length === 5 ? `two-more-${side}` : undefined;
       turns++;
     }
   }
 
   const [gameType, size] = tags.get('gametype')?.split(',') ?? [];
   const [xname, oname] = [blackSeat, 1 - blackSeat].map((seat) => tags.get(seat === 0 ? 'black' : 'white'));
-  const fields: Record<string, string | undefined> = { moves: moves.join(' '), size, xname, oname };
-  const read = parseFields((name) => fields[name], gameType === '61' ? SIDES : []);
+  const fields: Record<string, string | undefined> = {
+    moves: moves.join(' '),
+    size,
+    xname,
+    oname,
+    swap2,
+    rule: gameType === '61' ? 'exact' : undefined,
+  };
+  const read = parseFields((name) => fields[name], rule);
   if (!read.ok) return read;
   const winningSeat = ['1-0', '0-1'].indexOf(tags.get('result') ?? '');
   const isDraw = tags.get('result') === '1/2-1/2';
@@ -52,5 +71,5 @@ export function parsePlayOk(text: string): ReadResult {
       .replaceAll('.', '-'),
     result: winningSeat < 0 ? isDraw && '0' : winningSeat === blackSeat ? 'B+' : 'W+',
   });
-  return withMoreGames({ ...read, tree: { ...read.tree, ...details } }, otherGames);
+  return { ...read, tree: { ...read.tree, ...details } };
 }

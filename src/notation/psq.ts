@@ -2,7 +2,8 @@
 
 import { columnOf, type Point, pointAt, rowOf } from '../rules/board.ts';
 import { positionAfter } from '../rules/position.ts';
-import { draftLine, refuse, validateDraft, withMoreGames, withOmission } from './draft.ts';
+import type { Rule } from '../rules/ruleset.ts';
+import { draftLine, refuse, validateDraft, withOmission } from './draft.ts';
 import type { ReadResult } from './game-tree.ts';
 import { MAX_MOVES, parseSize } from './url-reader.ts';
 
@@ -11,12 +12,8 @@ export const isPsq = (text: string): boolean => /^piskvorky/i.test(text);
 /** The column, the row and perhaps the time. */
 const MOVE = /^(-?\d+)\s*,\s*(-?\d+)(\s*,\s*-?\d+)?$/;
 
-export function parsePsq(text: string): ReadResult {
-  const [game = '', ...others] = text.split(/[\r\n](?=piskvorky ?\d)/i);
-  const [header = '', ...lines] = game
-    .trim()
-    .split(/[\r\n]\s*/, MAX_MOVES + 2)
-    .map((line) => line.trim());
+export function parsePsq(text: string, rule?: Rule): ReadResult {
+  const [header = '', ...lines] = text.split(/[\r\n]\s*/, MAX_MOVES + 2).map((line) => line.trim());
   const [, width = '', height] = /^piskvorky\s*(\d+)\s*x\s*(\d+)/i.exec(header) ?? [];
   const size = width === height && parseSize(width);
   if (!size) return refuse({ reason: 'bad-size', text: header });
@@ -37,9 +34,9 @@ export function parsePsq(text: string): ReadResult {
     const point = pointAt(Number(column) - 1, Number(row) - 1, size);
     return { text: `${column},${row}`, point: point ?? ('off-board' as const) };
   });
-  const read = validateDraft({ start: positionAfter([], size), names: {} }, draftLine(moves));
+  const read = validateDraft({ start: positionAfter([], size, rule), names: {} }, draftLine(moves));
   const isWhole = !isCut || !read.ok || read.omissions.length > 0;
-  return withMoreGames(isWhole ? read : withOmission(read, 'cut-move', count), others.length);
+  return isWhole ? read : withOmission(read, 'cut-move', count);
 }
 
 /** `0:0` seats two people. Any other level has Piskvork give that seat to a computer. */

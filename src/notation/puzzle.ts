@@ -37,7 +37,7 @@ export function positionOf(xs: string, os: string, size: number): Position {
   const [x, o] = [pointsIn(xs, size), pointsIn(os, size)];
   for (const point of x) marks[point] = 'x';
   for (const point of o) marks[point] = 'o';
-  return { size, marks, turn: x.length > o.length ? 'o' : 'x' };
+  return { size, marks, turn: x.length > o.length ? 'o' : 'x', rule: 'freestyle' };
 }
 
 /** The FNV-1a hash. */

@@ -2,10 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { crowdedGames, fillingMoves, movesOf } from '../rules/games.fixture.ts';
 import { positionAfter } from '../rules/position.ts';
+import { RULES } from '../rules/ruleset.ts';
 import { gameTreeOf, lineOf, mainLine } from './game-tree.ts';
 import { makePoint, makePos } from './pos.ts';
 import { makePsq } from './psq.ts';
-import { MAX_BYTES, readBytes, readText } from './read.ts';
+import { MAX_BYTES, openText, readBytes, readText } from './read.ts';
 import { makeSgf } from './sgf.ts';
 import { makeUrl } from './url.ts';
 import { fileNameOf, writeGame } from './write.ts';
@@ -15,6 +16,12 @@ const posOf = ({ tree }) => makePos(mainLine(tree.next), tree.start.size);
 const PSQ = 'Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,120\n10,6,31\nfirst.zip\nsecond.zip\n-1\n1,League\n';
 const SGF = '(;GM[4]FF[4]SZ[15]\nPB[Ana]\n;B[hh]\n;W[ig]\n;B[jf])\n';
 const PLAYOK = '[Event "?"]\n[Black "Ana"]\n[GameType "61,15"]\n\n1. h8 i9 2. j10 white 3. -- 1-0\n';
+
+const SAV = '15\n15\n3\n7 7\n6 8\n5 9\n';
+const REC = 'Ana\nBob\n9,9,0\n10,8,15\n0\n';
+const C5 = '{[C5][Ana][Bob][][2024.5.1 10:00][Cup];B(H,8);W(I,9)MARK[1];B(J,10)}\n';
+const XML =
+  '<database>\n<player id="1" name="A&amp;&#233;"/>\n<game black="1" bresult="1">\n<move>h8 i9 j10</move></game></database>';
 
 const SAVINGS = {
   'as it is': (text) => Buffer.from(text),
@@ -46,11 +53,21 @@ describe.each([
   ['SGF of another game number, with no size', '(;GM[1];B[hh];W[ig](;B[jf];W[])(;B[aa]))'],
   ['SGF inside a message', 'Here it is (enjoy): (;B[hh];W[ig];B[jf]) bye'],
   ['PlayOK', PLAYOK],
+  ['Yixin’s .sav', SAV],
+  ['Piskvork’s opening', '0,0, 1,-1, 2,-2\n'],
+  ['C5', C5],
+  ['renju.net XML', XML],
+  ['a Renju Portal link', 'https://renjuportal.com/board?mvs=778695'],
+  ['a Renju Note link', 'https://renju-note.com/#g:H8I9J10,c:3'],
   ['PlayOK on one line', PLAYOK.replaceAll('\n', ' ')],
 ])('%s', (_, text) => {
   test.each(Object.entries(SAVINGS))('reads the same %s', (_, save) => {
     const read = readBytes(save(text));
-    expect([posOf(read), read.tree.start, read.omissions]).toEqual(['h8i9j10', positionAfter([], 15), []]);
+    expect([posOf(read), read.tree.start, read.omissions]).toEqual([
+      'h8i9j10',
+      positionAfter([], 15, text.includes('61,15') ? 'exact' : 'freestyle'),
+      [],
+    ]);
   });
 
   test('in UTF-16 with no mark opens with a notice, which choosing the encoding ends', () => {
@@ -95,6 +112,16 @@ test.each([
   ['(;SZ[15];B[hh]', { reason: 'cut-short' }],
   ['(;B[hh] ? ;W[ii])', { reason: 'bad-text' }],
   ['[GameType "61,15"]\n1. h8 h8', { reason: 'occupied', ply: 1 }],
+  ['h8&rule=caro', { reason: 'bad-setup', text: 'rule=caro' }],
+  ['15\n20\n1\n7 7', { reason: 'bad-size' }],
+  ['15\n15\n1\n7 7\n8 8', { reason: 'bad-text', text: '8 8' }],
+  ['Ana\nBob\n9,9,0\n20,0,0\n0', { reason: 'off-board', ply: 1 }],
+  ['0,0, 1', { reason: 'not-a-point', ply: 1, text: '1' }],
+  ['{[C5][a][b][][][];B(H,8);B(I,9)}', { reason: 'out-of-turn', ply: 1 }],
+  ['{[C5][a][b][][][];B(H,8);W(I', { reason: 'cut-short' }],
+  ['<database><game id="1"><move>h8 i9 j1', { reason: 'cut-short' }],
+  ['<html><body>', { reason: 'not-read' }],
+  ['https://renjuportal.com/board?mvs=778', { reason: 'not-a-point', ply: 1 }],
   ['(;'.repeat(1001), { reason: 'too-deep' }],
 ])('a fault is named: %#', (text, error) => expect(readText(text)).toMatchObject({ ok: false, ...error }));
 
@@ -115,6 +142,7 @@ const SIX = 'a1a15b1c15c1e15e1g15f1i15d1';
 test.each([
   [`${SIX}h8h8`, SIX, { kind: 'after-five', count: 11 }],
   [makePsq(movesOf(`${SIX}a1`), 15), SIX, { kind: 'after-five', count: 11 }],
+  ['15\n15\n2\n7 7', 'h8', { kind: 'cut-move', count: 1 }],
   [`${SGF}(;B[aa])`, 'h8i9j10', { kind: 'more-games', count: 1 }],
   [PLAYOK + PLAYOK, 'h8i9j10', { kind: 'more-games', count: 1 }],
   ['(;B[hh](;W[ig])(;W[hh]))', 'h8i9', { kind: 'bad-variations', count: 1 }],
@@ -124,7 +152,13 @@ test.each([
   ['(;B[hh](;W[ig])(;W[];B[bb]))', 'h8i9', { kind: 'cut-variations', count: 1 }],
   ['(;SZ[15](;AB[aa];W[hh])(;W[bb]))', 'h8', { kind: 'cut-variations', count: 1 }],
   ['(;B[hh](;W[tt];B[aa])(;W[ig]))', 'h8', { kind: 'pass', count: 1 }],
-  [`${SIX}\nh8`, SIX, { kind: 'after-five', count: 11 }, { kind: 'lines', count: 0 }],
+  [
+    `${SIX}\nh8`,
+    SIX,
+    { kind: 'after-five', count: 11 },
+    { kind: 'may-be-exact', count: 0 },
+    { kind: 'lines', count: 0 },
+  ],
   ...['1', '10,', '10,1', '10,12,'].map((end) => [
     `Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n${end}`,
     'h8',
@@ -159,24 +193,73 @@ test('where the first variation is empty the game ends, and the others stay vari
 
 describe('a six', () => {
   const sgfOf = (rule, pos) => makeSgf(gameTreeOf(movesOf(pos), 15)).replace('SZ', `RU[${rule}]SZ`);
-  const OVERLINE = [{ kind: 'overline', count: 10 }];
+  const kindsOf = ({ omissions }) => omissions.map(({ kind }) => kind);
+  const PAST_SIX = `${SIX}h8`;
 
   test.each([
-    ['1', OVERLINE],
-    ['Standard', OVERLINE],
-    ['Renju', OVERLINE],
-    ['0', []],
-  ])('of X, as the last move under RU[%s], gives %j', (rule, omissions) => {
-    const read = readText(sgfOf(rule, SIX));
-    expect([posOf(read), read.omissions]).toEqual([omissions.length > 0 ? SIX.slice(0, -2) : SIX, omissions]);
+    ['1', 'exact', []],
+    ['Standard', 'exact', []],
+    ['Renju', 'exact', ['renju']],
+    ['4', 'exact', ['renju']],
+    ['0', 'freestyle', ['after-five']],
+  ])('of X under RU[%s] is read as %s, whatever is asked for, and the rule is written back', (name, rule, kinds) => {
+    for (const asked of [undefined, ...RULES]) {
+      const read = readText(sgfOf(name, PAST_SIX), asked);
+      expect([posOf(read), read.tree.start.rule, kindsOf(read)]).toEqual([
+        rule === 'exact' ? PAST_SIX : SIX,
+        rule,
+        kinds,
+      ]);
+      expect(makeSgf(read.tree)).toContain(`RU[${name === 'Standard' ? 1 : name}]`);
+    }
   });
 
-  test('wins for O under Renju, and under exactly five where the same move makes a five', () => {
-    const ofO = 'o8a1a15b1c15c1e15e1g15f1i15d1';
-    const withFive = `${SIX.slice(0, -2)}d2k15d3m15d4o15d5o13d1`;
-    expect([posOf(readText(sgfOf(4, ofO))), posOf(readText(sgfOf(1, withFive)))]).toEqual([ofO, withFive]);
+  test('wins for O under Renju', () =>
+    expect(readText(sgfOf(4, 'o8a1a15b1c15c1e15e1g15f1i15d1')).tree.start.rule).toBe('freestyle'));
+
+  test.each([PAST_SIX, makePsq(movesOf(PAST_SIX), 15), sgfOf('', PAST_SIX)])(
+    'that play goes past, with no rule stated, may be exactly five: %#',
+    (text) => {
+      expect([undefined, ...RULES].map((rule) => kindsOf(readText(text, rule)))).toEqual([
+        ['after-five', 'may-be-exact'],
+        ['after-five'],
+        [],
+      ]);
+      expect(posOf(readText(text, 'exact'))).toBe(PAST_SIX);
+    },
+  );
+
+  test('is not offered as exactly five where it is a five', () =>
+    expect(kindsOf(readText('h8a1i8a2j8a3k8a4l8a5'))).toEqual(['after-five']));
+});
+
+test.each([
+  ['SGF', '(;PB[Ana]C[(;\\])];B[hh]) and (;B[aa];W[aa]) then (;PB[Bob];B[ig])'],
+  ['PlayOK', '[Black "Ana"]\n1. h8 1-0\n[Black "?"]\n1. a1 a1 *\n[Black "Bob"] 1. i9 0-1'],
+  ['.psq', ['8,8,0', '1,1,0\n1,1,0', '9,7,0'].map((moves) => `Piskvorky 15x15, 0:0, 0\n${moves}\n-1\n`).join('')],
+  ['pos strings', 'h8\r\n\r\na1a1\ri9'],
+  ['openings', '0,0\n1,1, 1,1\n1,-1'],
+  ['links', 'https://a.example/#h8\nhttps://a.example/#a1a1\nhttps://a.example/?mvs=86'],
+  ['C5', '{[C5];B(H,8)}\n{[C5];B(A,1);W(A,1)}{[C5];B(I,9)}'],
+  ['XML', ['h8', 'a1 a1', 'i9'].map((moves) => `<game id="1"><move>${moves}</move></game>`).join('')],
+])('each game of a file of %s is read by itself, and a bad one costs no other', (_, text) => {
+  const file = openText(text);
+  const reads = Array.from({ length: file.count }, (_, game) => file.read({ game }));
+  expect(reads.map((read) => (read.ok ? posOf(read) : read.reason))).toEqual(['h8', 'occupied', 'i9']);
+});
+
+test('renju.net gives players, event and date by their ids, and a rule named Gomoku is exactly five with no notice', () => {
+  const tables = '<rule id="8" name="Gomoku - Swap 2"/><tournament id="3" name="A > B" start="2024-05-01"/>';
+  expect(readText(XML.replace('<game', `${tables}<game rule="8" tournament="3"`))).toMatchObject({
+    tree: { names: { x: 'A&é' }, event: 'A > B', date: '2024-05-01', result: 'B+', start: { rule: 'exact' } },
+    omissions: [],
   });
 });
+
+test.each(['https://www.playok.com/p/?g=gm+h8i9j10#2', 'https://renju-note.com/#g:H8I9J10,c:2'])(
+  '%s opens at its second move',
+  (link) => expect(readText(link).ply).toBe(2),
+);
 
 test('variations that begin alike are joined', () => {
   expect(makeSgf(readText('(;SZ[15](;B[hh];W[aa])(;B[hh];W[bb]))').tree)).toContain(';B[hh]\n(;W[aa])\n(;W[bb]))');
@@ -186,24 +269,26 @@ describe('a round trip', () => {
   const games = crowdedGames(fc.integer({ min: 7, max: 20 }));
   const name = fc.oneof(fc.constant('Jòj] 五\\'), fc.string({ unit: 'grapheme', minLength: 1 }));
   /** The first moves are set up, and the last has a comment, or a variation beside it. */
-  const trees = fc.tuple(games, fc.nat(6), name, name).map(([{ moves, size }, setUp, x, o]) => {
-    const line = moves.slice(setUp);
-    const other = [...Array(size * size).keys()].find((point) => !moves.includes(point));
-    const ending =
-      line.length > 0
-        ? [
-            { point: line.at(-1), comment: o, labels: new Map([[other, `:${x}`]]), next: [] },
-            { point: other, next: [] },
-          ]
-        : [];
-    const next = line.slice(0, -1).reduceRight((rest, point) => [{ point, next: rest }], ending);
-    return { start: positionAfter(moves.slice(0, setUp), size), next, names: { x, o } };
-  });
+  const trees = fc
+    .tuple(games, fc.nat(6), name, name, fc.constantFrom(...RULES))
+    .map(([{ moves, size }, setUp, x, o, rule]) => {
+      const line = moves.slice(setUp);
+      const other = [...Array(size * size).keys()].find((point) => !moves.includes(point));
+      const ending =
+        line.length > 0
+          ? [
+              { point: line.at(-1), comment: o, labels: new Map([[other, `:${x}`]]), next: [] },
+              { point: other, next: [] },
+            ]
+          : [];
+      const next = line.slice(0, -1).reduceRight((rest, point) => [{ point, next: rest }], ending);
+      return { start: positionAfter(moves.slice(0, setUp), size, rule), next, names: { x, o } };
+    });
 
   test('through SGF loses nothing', () => {
     fc.assert(
       fc.property(trees, name, name, name, (game, event, date, result) => {
-        const tree = { ...game, event, date, result, labels: new Map([[0, event]]) };
+        const tree = { ...game, event, date, result, choices: ['two-more', 'o'], labels: new Map([[0, event]]) };
         expect(readBytes(Buffer.from(makeSgf(tree))).tree).toEqual(tree);
       }),
     );
@@ -222,7 +307,7 @@ describe('a round trip', () => {
     fc.assert(
       fc.property(games, ({ moves, size }) => {
         const numbered = moves.map((point, ply) => `${ply % 2 ? '' : `${ply / 2 + 1}. `}${makePoint(point, size)}`);
-        for (const text of [makePsq(moves, size), `[GameType "61,${size}"]\n${numbered.join(' ')} *`]) {
+        for (const text of [makePsq(moves, size), `[GameType "60,${size}"]\n${numbered.join(' ')} *`]) {
           const read = readText(text);
           expect(read.tree ?? read.reason).toEqual(
             moves.length > 0 || text.startsWith('Pisk') ? gameTreeOf(moves, size) : 'no-moves',
@@ -249,10 +334,11 @@ test.each([
   ['#i9&x=h8&turn=o', { text: 'h8i9\n', losses: ['setup'] }],
   ['(;B[hh](;W[ig])(;W[aa]))', { text: 'h8i9\n', losses: ['variations'] }],
   ['h8&size=20', { text: 'h8\n', losses: ['size'] }],
+  ['h8&rule=exact', { text: 'h8\n', losses: ['rule'] }],
   ['#&x=h8i9', undefined],
 ])('%s as a pos string is %j', (text, written) => expect(writeGame(readText(text).tree, 'pos')).toEqual(written));
 
-test.each([PSQ, SGF, PLAYOK, 'x#h8i9&size=20&x=a1b2&o=c3&turn=o'])(
+test.each([PSQ, SGF, PLAYOK, SAV, REC, C5, XML, '0,0, 1,-1\n2,2', 'x?mvs=778695', 'x#h8i9&size=20&x=a1b2&o=c3&turn=o'])(
   'no damage to a file makes a reader throw, or pass an illegal game: %#',
   (text) => {
     const pieces = fc.oneof(
@@ -266,9 +352,9 @@ test.each([PSQ, SGF, PLAYOK, 'x#h8i9&size=20&x=a1b2&o=c3&turn=o'])(
         const read = readBytes(Buffer.from(damaged, encoding));
         if (!read.ok) return void expect(read.reason).toMatch(/^[a-z-]+$/);
         const again = readText(makeSgf(read.tree));
-        expect([posOf(again), again.omissions]).toEqual([posOf(read), []]);
+        expect([posOf(again), again.omissions.filter(({ kind }) => kind !== 'renju')]).toEqual([posOf(read), []]);
       }),
-      { numRuns: 1000 },
+      { numRuns: 400 },
     );
   },
 );

@@ -1,63 +1,83 @@
-// Reads a game in any format. The format is detected from the content.
+// Reads a file of games in any format. The format is detected from the content.
 
 // In a browser this build uses the browser's own tables. In Node it brings its own.
 import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
+import type { Rule } from '../rules/ruleset.ts';
+import { type Collection, oneGame } from './collection.ts';
+import { BINARY, detect } from './detect.ts';
 import { refuse, withOmission } from './draft.ts';
-import type { ReadResult } from './game-tree.ts';
-import { isPlayOk, parsePlayOk } from './playok.ts';
-import { isPsq, makePsq, parsePsq } from './psq.ts';
-import { isSgf, parseSgf } from './sgf.ts';
+import { countMoves, type ReadError, type ReadResult } from './game-tree.ts';
+import { makePsq } from './psq.ts';
+import { isLib, mayBePos, parseLib, parseRenLibPos } from './renlib.ts';
+import { isSgf } from './sgf.ts';
 import { repairBrackets } from './sgf-syntax.ts';
-import { parseUrl } from './url-reader.ts';
 
 export const MAX_BYTES = 5 * 2 ** 20;
 
-/** Control characters, as in a picture or a RenLib library. */
-const BINARY = /[^\s -\uffff]/;
-
-const NOT_READ = [
-  // XML, and C5.
-  /^(<|\{\s*\[)/,
-  // Yixin's .sav, and Piskvork's openings.
-  /^-?\d+[\s,]+-?\d+[\s,]+-?\d/,
-  // Piskvork's .rec.
-  /^\d+,\d+,\d+$/m,
-  // Links of Renju Portal and Renju Note, and PlayOK's in Base64.
-  /[?&]mvs=|#g:|\?g=gm\./i,
-];
+export interface GameFile {
+  /** How many games `read` can be asked for. Plain moves count as a game a line. */
+  readonly count: number;
+  /** With no `game`, which counts from 0, it reads the first, and tells of the others. `rule` is for a game that states none. */
+  read(options?: { readonly game?: number | undefined; readonly rule?: Rule | undefined }): ReadResult;
+}
 
 /** Three moves or more, and then another line. */
 const GAME_A_LINE = /^([a-z][^a-z\r\n]+){2}[a-z].*[\r\n]/i;
+/** A file is not offered as a list if none of its first so many games opens. */
+const GAMES_TRIED = 20;
 
-function parse(text: string): ReadResult {
-  if (isPsq(text)) return parsePsq(text);
-  if (isPlayOk(text)) return parsePlayOk(text);
-  if (!text.startsWith('(') && BINARY.test(text)) return refuse({ reason: 'not-read' });
-  const isAddress = /^https?:/i.test(text);
-  if (isSgf(text) && !isAddress) return parseSgf(text);
-  if (NOT_READ.some((format) => format.test(text))) return refuse({ reason: 'not-read' });
-  // PlayOK's link holds the moves after a plus sign, or else only a game's number.
-  const playOk = /\?g=gm(?:(?:[+ ]|%2b)([^#&]*))?/i.exec(text);
-  if (playOk) return parseUrl(playOk[1] ?? '');
-  if (isAddress && !text.includes('#')) return refuse({ reason: 'no-moves' });
-  return GAME_A_LINE.test(text) ? withOmission(parseUrl(text), 'lines') : parseUrl(text);
+const refused = (reason: ReadError & { readonly text?: never }): GameFile => ({ count: 1, read: () => refuse(reason) });
+
+/** Refuses an empty board, which would replace the open game for nothing, unless Senk could have written it. */
+function withContent(read: ReadResult, text: string): ReadResult {
+  if (!read.ok) return read;
+  const { start, next, comment } = read.tree;
+  if (next.length > 0 || start.marks.some(Boolean) || comment) return read;
+  const isDeliberate = /&(size|turn|rule|[xo]name)=|SZ\[/i.test(text) || text === makePsq([], start.size).trim();
+  return isDeliberate ? read : refuse({ reason: 'no-moves' });
 }
 
-export function readText(given: string): ReadResult {
-  if (given.length > MAX_BYTES) return refuse({ reason: 'too-large' });
+/** Reads under `rule`. With none, it tells if the game states none either and would go further under exactly five. */
+export function readUnder(readAs: (rule: Rule | undefined) => ReadResult, rule?: Rule): ReadResult {
+  const read = readAs(rule);
+  if (rule || !read.ok || !read.omissions.some(({ kind }) => kind === 'after-five' || kind === 'cut-variations'))
+    return read;
+  const exact = readAs('exact');
+  return exact.ok && countMoves(exact.tree.next) > countMoves(read.tree.next)
+    ? withOmission(read, 'may-be-exact')
+    : read;
+}
+
+function fileOf({ count, at, joined }: Collection, text = ''): GameFile {
+  const readGame = (game: number, rule?: Rule) =>
+    withContent(
+      readUnder((under) => at(game, under), rule),
+      text,
+    );
+  return {
+    count,
+    read({ game, rule } = {}) {
+      if (game !== undefined) return readGame(game, rule);
+      if (joined) {
+        const read = withContent(readUnder(joined, rule), text);
+        return GAME_A_LINE.test(text) ? withOmission(read, 'lines') : read;
+      }
+      const read = readGame(0, rule);
+      const opens = (index: number) => readGame(index, rule).ok;
+      const isList = count > 1 && (read.ok || [...Array(Math.min(count, GAMES_TRIED)).keys()].some(opens));
+      return isList ? withOmission(read, 'more-games', count - 1) : read;
+    },
+  };
+}
+
+export function openText(given: string): GameFile {
+  if (given.length > MAX_BYTES) return refused({ reason: 'too-large' });
   // Pasted text often carries invisible byte-order and text-direction marks.
   const text = given
     .replace(/^[\s\p{Cf}]+/u, '')
     .replace(/[\p{Cf}\p{Cc}]$/u, '')
     .trim();
-  if (text === '') return refuse({ reason: 'empty' });
-  const read = parse(text);
-  if (!read.ok) return read;
-  // Refuse an empty board, which would replace the open game for nothing, unless Senk could have written it.
-  const { start, next, comment } = read.tree;
-  const isDeliberatelyEmpty = /&(size|turn|[xo]name)=|SZ\[/i.test(text) || text === makePsq([], start.size).trim();
-  const holdsSomething = next.length > 0 || start.marks.some(Boolean) || comment || isDeliberatelyEmpty;
-  return holdsSomething ? read : refuse({ reason: 'no-moves' });
+  return text === '' ? refused({ reason: 'empty' }) : fileOf(detect(text), text);
 }
 
 /** What an SGF's `CA` names. A file in which that can be read as ASCII is not in UTF-16, whatever it says. */
@@ -76,12 +96,8 @@ function countBrackets(text: string): number {
   return count;
 }
 
-/** The encoding is that of a byte-order mark, else `chosen`, else an SGF's `CA`, else UTF-8. Nothing is guessed. */
-export function readBytes(bytes: Uint8Array, chosen?: string): ReadResult {
-  if (bytes.length > MAX_BYTES) return refuse({ reason: 'too-large' });
+function openEncodedText(bytes: Uint8Array, chosen: string | undefined): GameFile {
   const asUtf8 = legacyHookDecode(bytes);
-  // RenLib's .pos is a count, and then a byte a move.
-  if (bytes[0] === bytes.length - 1 && !/[a-z]\d|[BW]\[/i.test(asUtf8)) return refuse({ reason: 'not-read' });
   const encoding = chosen ?? statedEncoding(asUtf8);
   const decoded = encoding ? legacyHookDecode(bytes, encoding) : asUtf8;
   const mayBeWrong = decoded !== asUtf8 || isUnreadable(decoded);
@@ -92,7 +108,39 @@ export function readBytes(bytes: Uint8Array, chosen?: string): ReadResult {
   const hidesBracket = () => countBrackets(decoded) !== countBrackets(asUtf8);
   const isSound = () => !isCaInDoubt && !isUnreadable(decoded) && !hidesBracket();
   const text = mayBeWrong && isSgf(whole) && !isSound() ? repairBrackets(whole) : whole;
-  const read = readText(text);
-  const isText = read.ok || read.reason !== 'not-read';
-  return isText && (text !== decoded || isUnreadable(text) || isCaInDoubt) ? withOmission(read, 'encoding') : read;
+  const file = openText(text);
+  if (text === decoded && !isUnreadable(text) && !isCaInDoubt) return file;
+  return {
+    count: file.count,
+    read(options) {
+      const read = file.read(options);
+      return read.ok || read.reason !== 'not-read' ? withOmission(read, 'encoding') : read;
+    },
+  };
 }
+
+function readLib(bytes: Uint8Array, encoding: string | undefined, rule: Rule | undefined): ReadResult {
+  let isInDoubt = false;
+  const decode = (piece: Uint8Array) => {
+    const text = legacyHookDecode(piece, encoding);
+    isInDoubt ||= isUnreadable(text);
+    return text;
+  };
+  const read = parseLib(bytes, decode, rule);
+  return isInDoubt && read.ok ? withOmission(read, 'encoding') : read;
+}
+
+/** The encoding is that of a byte-order mark, else `chosen`, else an SGF's `CA`, else UTF-8. Nothing is guessed. */
+export function openBytes(bytes: Uint8Array, chosen?: string): GameFile {
+  if (bytes.length > MAX_BYTES) return refused({ reason: 'too-large' });
+  if (isLib(bytes)) return fileOf(oneGame((rule) => readLib(bytes, chosen, rule)));
+  const asText = openEncodedText(bytes, chosen);
+  if (!mayBePos(bytes) || asText.read().ok) return asText;
+  const asPos = fileOf(oneGame((rule) => parseRenLibPos(bytes, rule)));
+  const text = legacyHookDecode(bytes);
+  return asPos.read().ok || BINARY.test(text) || isUnreadable(text) ? asPos : asText;
+}
+
+export const readText = (text: string, rule?: Rule): ReadResult => openText(text).read({ rule });
+
+export const readBytes = (bytes: Uint8Array, encoding?: string): ReadResult => openBytes(bytes, encoding).read();

@@ -50,27 +50,44 @@ export const repairBrackets = (text: string): string =>
     .split(/[^\s -~](?:\\\])?(?=[\s;()]*[A-Z]{1,2}\[(?![^\]]{0,99}\\\])|[\s)]+$)/)
     .join('\uFFFD]');
 
-/** The first node of the first game, and how many games follow. Text around the games is passed over. */
-export function parseNodes(text: string, maxNodes: number): { root: Node | undefined; otherGames: number } | ReadError {
+/** Where each game of a collection begins. Text around the games is passed over. */
+export function gameStarts(text: string): number[] {
+  const starts: number[] = [];
+  // Some files have properties before their first node.
+  const start = /\(\s*;|^\(\s*\w+\s*\[/g;
+  for (let match = start.exec(text); match; match = start.exec(text)) {
+    starts.push(match.index);
+    let at = match.index + 1;
+    for (let depth = 1; depth > 0 && at < text.length; at++) {
+      if (text[at] === '[') at = endOfValue(text, at + 1);
+      else if (text[at] === '(') depth++;
+      else if (text[at] === ')') depth--;
+    }
+    start.lastIndex = at;
+  }
+  return starts;
+}
+
+/** The first node of the game with which `text` begins. */
+export function parseNodes(text: string, maxNodes: number): { root: Node | undefined } | ReadError {
   const top: Node = { properties: [], children: [] };
   const open: Node[] = [];
   let node = top;
   let name: string | undefined;
   let nodes = 0;
   let values = 0;
-  let games = 0;
   const token = /([A-Za-z\d]+)|\S/g;
   for (let match = token.exec(text); match; match = token.exec(text)) {
     const [found, word] = match;
     if (found === '(') {
       if (open.push(node) > MAX_NESTING) return { reason: 'too-deep' };
-    } else if (open.length === 0) continue;
-    else if (found === ')') node = open.pop() ?? top;
-    else if (found === ';') {
+    } else if (found === ')') {
+      node = open.pop() ?? top;
+      if (open.length === 0) return { root: top.children[0] };
+    } else if (found === ';') {
+      if (++nodes > maxNodes) return { reason: 'too-many' };
       const child = { properties: [], children: [] };
-      if (node === top) games++;
-      if (games === 1 && ++nodes > maxNodes) return { reason: 'too-many' };
-      if (games === 1) node.children.push(child);
+      node.children.push(child);
       node = child;
     } else if (word) {
       name = nameOf(word);
@@ -78,15 +95,14 @@ export function parseNodes(text: string, maxNodes: number): { root: Node | undef
     } else if (found === '[' && name) {
       const end = endOfValue(text, token.lastIndex);
       if (end >= text.length) return { reason: 'cut-short' };
-      if (games < 2 && ++values > VALUES_PER_NODE * maxNodes) return { reason: 'too-many' };
-      if (games < 2) node.properties.push(name, unescaped(text.slice(token.lastIndex, end)));
+      if (++values > VALUES_PER_NODE * maxNodes) return { reason: 'too-many' };
+      node.properties.push(name, unescaped(text.slice(token.lastIndex, end)));
       token.lastIndex = end + 1;
       continue;
-    } else if (games > 0 && open.length === 1 && node === top) open.pop();
-    else return { reason: 'bad-text', text: text.slice(match.index, match.index + 12) };
+    } else return { reason: 'bad-text', text: text.slice(match.index, match.index + 12) };
     name = undefined;
   }
-  return open.length > 0 ? { reason: 'cut-short' } : { root: top.children[0], otherGames: games - 1 };
+  return { reason: 'cut-short' };
 }
 
 export const makeProperty = (name: string, values: readonly string[]): string =>

@@ -10,11 +10,12 @@ import {
   STANDARD_SIZE,
 } from '../rules/board.ts';
 import { pointsOf } from '../rules/position.ts';
-import { type DraftMove, type DraftNode, refuse, validateDraft, withMoreGames, withoutEmpty } from './draft.ts';
+import type { Rule } from '../rules/ruleset.ts';
+import { addMove, type DraftNode, refuse, validateDraft, validateRenju, withoutEmpty } from './draft.ts';
 import type { Annotations, Branch, GameTree, ReadResult } from './game-tree.ts';
 import { columnName, makePoint } from './pos.ts';
 import { MAX_NODES, makeProperty, type Node, parseNodes, valuesOf } from './sgf-syntax.ts';
-import { parseSize } from './url-reader.ts';
+import { parseChoices, parseSize } from './url-reader.ts';
 
 const LETTERS = { x: 'B', o: 'W' } as const;
 const SETUP = [
@@ -88,11 +89,7 @@ function draftsFrom(root: Node, size: number, opening: ReadonlySet<Node>): Draft
           ? (pointAt(...coordinates, size) ?? 'off-board')
           : 'not-a-point';
       const name = typeof point === 'number' ? makePoint(point, size) : text;
-      const draft: DraftMove = { text: name, point, side, followsPass, next: [] };
-      // Variations that begin with the same move are one up to where they part.
-      const duplicate = parent.next.find((other) => other.point === point && other.side === side);
-      if (!duplicate) parent.next = parent.next.concat(draft);
-      parent = duplicate ?? draft;
+      parent = addMove(parent, { text: name, point, side, followsPass });
       followsPass = false;
     } else if (side) followsPass = true;
     annotate(parent, node, size);
@@ -115,16 +112,15 @@ function openingOf(root: Node): Set<Node> {
   return opening;
 }
 
-/** For whom an overline is no win: both sides under exactly five, and X under Renju. */
-function exactSidesOf(root: Node): readonly Side[] {
-  const rule = first(root, 'RU')?.trim() ?? '';
-  return /^(1|standard)$/i.test(rule) ? SIDES : /^(4|renju)$/i.test(rule) ? ['x'] : [];
-}
+const FREESTYLE = /^(0|free[ -]?style)$/i;
+const EXACT = /^(1|standard|exact)$/i;
+const RENJU = /^(4|renju)$/i;
 
-export function parseSgf(text: string, maxNodes = MAX_NODES): ReadResult {
-  const parsed = parseNodes(text.slice(Math.max(0, text.startsWith('(') ? 0 : text.search(/\(\s*;/))), maxNodes);
+/** Reads the game with which `text` begins. `fallback` is for one that states no rule. */
+export function parseSgf(text: string, fallback: Rule = 'freestyle', maxNodes = MAX_NODES): ReadResult {
+  const parsed = parseNodes(text, maxNodes);
   if ('reason' in parsed) return refuse(parsed);
-  const { root, otherGames } = parsed;
+  const { root } = parsed;
   if (!root) return refuse({ reason: 'empty' });
   const stated = first(root, 'SZ');
   const [width = '', height = width] = stated?.split(':', 2) ?? [];
@@ -149,13 +145,19 @@ export function parseSgf(text: string, maxNodes = MAX_NODES): ReadResult {
   const isOToMove = player ? /[W2]/i.test(player) : pointsOf(marks, 'x').length === pointsOf(marks, 'o').length + 1;
   const turn = top.next[0]?.side ?? (isOToMove ? 'o' : 'x');
   const [x, o, event, date, result] = ['PB', 'PW', 'EV', 'DT', 'RE'].map((name) => first(root, name));
-  const details = withoutEmpty({ event, date, result, comment: top.comment, labels: top.labels });
-  const head = { start: { size, marks, turn }, names: withoutEmpty({ x, o }), ...details };
-  return withMoreGames(validateDraft(head, top, exactSidesOf(root)), otherGames);
+  const given = first(root, 'RU')?.trim() ?? '';
+  const rule = EXACT.test(given) ? 'exact' : FREESTYLE.test(given) ? 'freestyle' : fallback;
+  const details = withoutEmpty({
+    ...{ event, date, result, comment: top.comment, labels: top.labels },
+    ruleName: (rule !== 'exact' || RENJU.test(given)) && given,
+    choices: parseChoices(first(root, 'SWAP')),
+  });
+  const head = { start: { size, marks, turn, rule }, names: withoutEmpty({ x, o }), ...details };
+  return (RENJU.test(given) ? validateRenju : validateDraft)(head, top);
 }
 
 export function makeSgf(tree: GameTree): string {
-  const { size, marks, turn } = tree.start;
+  const { size, marks, turn, rule } = tree.start;
   const at = (point: Point) => columnName(columnOf(point, size)) + columnName(rowOf(point, size));
   const optional = (name: string, value: string | undefined) => makeProperty(name, value ? [value] : []);
   const annotations = ({ comment, labels }: Annotations) =>
@@ -173,6 +175,8 @@ export function makeSgf(tree: GameTree): string {
   };
   const root = [
     `FF[4]GM[4]CA[UTF-8]SZ[${size}]`,
+    optional('RU', tree.ruleName ?? (rule === 'exact' ? '1' : undefined)),
+    optional('SWAP', tree.choices?.join('-')),
     ...SIDES.map((side) => optional(`P${LETTERS[side]}`, tree.names[side])),
     optional('EV', tree.event),
     optional('DT', tree.date),

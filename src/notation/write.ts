@@ -12,7 +12,7 @@ export const FORMATS = ['pos', 'psq', 'sgf'] as const;
 export type Format = (typeof FORMATS)[number];
 
 /** `setup` says that the set-up marks were written as moves. */
-export type Loss = 'setup' | 'variations' | 'size';
+export type Loss = 'setup' | 'variations' | 'size' | 'rule';
 
 export interface Written {
   readonly text: string;
@@ -20,11 +20,11 @@ export interface Written {
 }
 
 /** The main line from the empty board, if the set-up marks can be played by turns. */
-function movesFromEmpty({ start: { size, marks, turn }, next }: GameTree): Point[] | undefined {
+export function movesFromEmpty({ start: { size, marks, turn, rule }, next }: GameTree): Point[] | undefined {
   const [xs, os] = [pointsOf(marks, 'x'), pointsOf(marks, 'o')];
   if (xs.length - os.length !== (turn === 'x' ? 0 : 1)) return undefined;
   const moves = [...xs.flatMap((x, index) => [x, ...os.slice(index, index + 1)]), ...mainLine(next)];
-  return playOut(moves, size).ok ? moves : undefined;
+  return playOut(moves, size, rule).ok ? moves : undefined;
 }
 
 const forks = (next: readonly Branch[]): boolean =>
@@ -33,7 +33,7 @@ const forks = (next: readonly Branch[]): boolean =>
 /** Undefined where only SGF and a link can hold the start. */
 export function writeGame(tree: GameTree, format: Format): Written | undefined {
   if (format === 'sgf') return { text: makeSgf(tree), losses: [] };
-  const { size, marks } = tree.start;
+  const { size, marks, rule } = tree.start;
   const moves = movesFromEmpty(tree);
   if (!moves) return undefined;
   const readBack = parsePos(makePos(moves, size));
@@ -41,6 +41,7 @@ export function writeGame(tree: GameTree, format: Format): Written | undefined {
   if (marks.some(Boolean)) losses.push('setup');
   if (forks(tree.next)) losses.push('variations');
   if (format === 'pos' && readBack.ok && readBack.size !== size) losses.push('size');
+  if (rule !== 'freestyle') losses.push('rule');
   return { text: format === 'pos' ? `${makePos(moves, size)}\n` : makePsq(moves, size), losses };
 }
 

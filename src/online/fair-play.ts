@@ -1,8 +1,8 @@
 // What online play adds to a game: who is there, and what runs out when. `step.ts` moves it forward.
 
 import { opponent, SIDES, type Side } from '../rules/board.ts';
-import { timeLeft } from '../rules/clock.ts';
-import { type Game, sideToMove } from '../rules/game.ts';
+import { type Game, timeLeft } from '../rules/game.ts';
+import { type Steps, sideToAct, stageOf } from '../rules/opening.ts';
 import type { Outcome } from '../rules/outcome.ts';
 
 export const DAY_MS = 86_400_000;
@@ -13,6 +13,9 @@ export const MEETING_MS = 600_000;
 export const RETURN_MS = 60_000;
 /** After a refusal, the same player waits this many plies to offer a draw again. */
 export const OFFER_WAIT_PLIES = 10;
+
+/** Swap2's first choice needs thought, so it has this many times as long as a first move. */
+const CHOICE_FACTOR = 2;
 
 /** The operator's settings. */
 export interface Timeouts {
@@ -65,16 +68,18 @@ export interface Deadline {
 
 export const ABORTED: Outcome = { winner: null, reason: 'aborted' };
 
-export const hasBegun = ({ moves }: { readonly moves: readonly unknown[] }): boolean => moves.length >= 2;
+/** Whether both players have acted. */
+export const hasBegun = ({ opening, moves, choices }: Steps): boolean =>
+  opening === 'swap2' ? choices.length > 0 : moves.length >= 2;
 
 /** No time passes for a player who has not been back since our outage. */
 export const isWaitingForMover = (online: OnlineGame): boolean =>
-  online.away[sideToMove(online.game)]?.cause === 'outage';
+  online.away[sideToAct(online.game)]?.cause === 'outage';
 
 /** Every way in which the game will end if nobody acts, soonest first. */
 export function deadlinesOf(online: OnlineGame, timeouts: Timeouts): Deadline[] {
   const { game, meetBy, turnSince } = online;
-  const mover = sideToMove(game);
+  const mover = sideToAct(game);
   const winner = opponent(mover);
   if (game.outcome) return [];
   if (online.slow) {
@@ -86,12 +91,16 @@ export function deadlinesOf(online: OnlineGame, timeouts: Timeouts): Deadline[] 
     ];
   }
   if (meetBy !== null) return [{ at: meetBy, kind: 'meeting', side: null, outcome: ABORTED }];
-  if (!hasBegun(game)) return [{ at: turnSince + timeouts.firstMoveMs, kind: 'start', side: mover, outcome: ABORTED }];
 
   const deadlines: Deadline[] = [];
   if (game.clock && game.clock.since !== null) {
-    const at = game.clock.since + timeLeft(game.clock, mover, game.clock.since);
-    deadlines.push({ at, kind: 'time', side: mover, outcome: { winner, reason: 'time' } });
+    const at = game.clock.since + timeLeft(game, mover, game.clock.since);
+    deadlines.push({ at, kind: 'time', side: mover, outcome: hasBegun(game) ? { winner, reason: 'time' } : ABORTED });
+  }
+  if (!hasBegun(game)) {
+    const at = turnSince + timeouts.firstMoveMs * (stageOf(game) === 'first-choice' ? CHOICE_FACTOR : 1);
+    deadlines.push({ at, kind: 'start', side: mover, outcome: ABORTED });
+    return deadlines.sort((a, b) => a.at - b.at);
   }
   if (!isWaitingForMover(online)) {
     deadlines.push({

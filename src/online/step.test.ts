@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { opponent, sideAt } from '../rules/board.ts';
-import { timeLeft } from '../rules/clock.ts';
+import { timeLeft } from '../rules/game.ts';
 import { fillingMoves } from '../rules/games.fixture.ts';
 import { DAY_MS, DEFAULT_TIMEOUTS } from './fair-play.ts';
 import { newOnlineGame, newSlowGame, step } from './step.ts';
@@ -44,7 +44,7 @@ function newMatch({ control = CONTROL, waits = false, present = 'xo' } = {}) {
       const ply = self.online.game.moves.length;
       return self.do({ type: 'move', side: sideAt(ply), ply, point: NO_FIVE[ply], lagMs });
     },
-    clock: (side) => timeLeft(self.online.game.clock, side, context.now),
+    clock: (side) => timeLeft(self.online.game, side, context.now),
     result: () => self.online.game.outcome && `${self.online.game.outcome.winner} ${self.online.game.outcome.reason}`,
   };
   return self.do();

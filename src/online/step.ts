@@ -1,6 +1,6 @@
 // An online game as a pure function of what the players do, who is connected, and the time.
 
-import { opponent, type Point, SIDES, type Side, sideAt } from '../rules/board.ts';
+import { opponent, type Point, SIDES, type Side, STANDARD_SIZE } from '../rules/board.ts';
 import {
   newClock,
   refundTime,
@@ -10,8 +10,10 @@ import {
   type TimeControl,
   turnTime,
 } from '../rules/clock.ts';
-import { type Action, act, type Game, newGame, type Refusal, sideToMove } from '../rules/game.ts';
+import { type Action, act, type Game, newGame, type Refusal } from '../rules/game.ts';
+import { openerSide, placerOf, sideToAct, stepCount } from '../rules/opening.ts';
 import type { Outcome } from '../rules/outcome.ts';
+import { DEFAULT_RULES } from '../rules/ruleset.ts';
 import {
   ABORTED,
   type Absence,
@@ -33,7 +35,7 @@ const LAG = { maxPerMove: 1000, quota: 3000, gain: 300 };
 export type PlayerAction =
   /** `ply` is the number of moves that the player has seen. `lagMs` is the server's own measure. */
   | { readonly type: 'move'; readonly side: Side; readonly ply: number; readonly point: Point; readonly lagMs: number }
-  | Extract<Action, { type: 'resign' | 'draw' }>;
+  | Extract<Action, { type: 'choose' | 'resign' | 'draw' }>;
 
 type OnlineRefusal = Refusal | 'wrong-ply' | 'offer-too-soon';
 
@@ -58,10 +60,17 @@ export interface StepResult {
   readonly refusal?: OnlineRefusal;
 }
 
-export function newOnlineGame(control: TimeControl | null, now: number, waitsForBoth: boolean): OnlineGame {
+export function newOnlineGame(
+  control: TimeControl | null,
+  now: number,
+  waitsForBoth: boolean,
+  rules = DEFAULT_RULES,
+): OnlineGame {
   const absence: Absence = { since: now, cause: 'before' };
+  // Under Swap2 the thinking starts early, so only the first mark is off the clock.
+  const freePlies = rules.opening === 'swap2' ? 1 : 2;
   return {
-    game: { ...newGame(), clock: control && { ...newClock(control), freePlies: 2 } },
+    game: { ...newGame(null, STANDARD_SIZE, rules), clock: control && { ...newClock(control), freePlies } },
     at: now,
     meetBy: waitsForBoth ? now + MEETING_MS : null,
     turnSince: now,
@@ -72,8 +81,8 @@ export function newOnlineGame(control: TimeControl | null, now: number, waitsFor
   };
 }
 
-export const newSlowGame = (slow: SlowPace, now: number): OnlineGame => ({
-  ...newOnlineGame(null, now, false),
+export const newSlowGame = (slow: SlowPace, now: number, rules = DEFAULT_RULES): OnlineGame => ({
+  ...newOnlineGame(null, now, false, rules),
   slow,
   away: { x: null, o: null },
 });
@@ -148,26 +157,35 @@ function updatePresence(before: OnlineGame, { now, connected }: StepContext): On
     : online;
 }
 
-/** The clock runs in a game that goes on, unless the mover has not been back since an outage. */
+/** The clock runs in a game that goes on, unless its players have yet to meet, or the mover has not been back since an outage. */
 function setClock(online: OnlineGame, now: number): Game {
   const { game } = online;
   if (!game.clock || game.outcome) return game;
-  return { ...game, clock: (isWaitingForMover(online) ? stopClock : startClock)(game.clock, now) };
+  return {
+    ...game,
+    clock: (online.meetBy !== null || isWaitingForMover(online) ? stopClock : startClock)(game.clock, now),
+  };
 }
+
+/** Whether the action has been carried out already, as when it is sent again after a dropped connection. */
+function isRepeat(game: Game, action: PlayerAction): boolean {
+  if (action.type === 'move')
+    return game.moves[action.ply] === action.point && placerOf(game, action.ply) === action.side;
+  return action.type === 'choose' && game.choices[Number(action.side === openerSide(game))] === action.choice;
+}
+
+export const swapSides = <Value>({ x, o }: BySide<Value>): BySide<Value> => ({ x: o, o: x });
 
 function applyAction(online: OnlineGame, action: PlayerAction, now: number): StepResult {
   const { game } = online;
   const ply = game.moves.length;
-  if (action.type === 'move' && game.moves[action.ply] === action.point && sideAt(action.ply) === action.side) {
-    // Sent twice, as after a dropped connection.
-    return { online };
-  }
+  if (isRepeat(game, action)) return { online };
   if (game.outcome) return { online, refusal: 'game-over' };
   if (action.type === 'resign' && !hasBegun(game)) {
     // Giving up on a friend who has not come is nobody's fault.
     return { online: end(online, ABORTED, now, online.meetBy === null ? action.side : null) };
   }
-  if (action.type === 'move' && action.side === sideToMove(game) && action.ply !== ply)
+  if (action.type === 'move' && action.side === sideToAct(game) && action.ply !== ply)
     return { online, refusal: 'wrong-ply' };
   if (
     action.type === 'draw' &&
@@ -182,7 +200,11 @@ function applyAction(online: OnlineGame, action: PlayerAction, now: number): Ste
   const acted = act(refunded.game, action, now);
   if (!acted.ok) return { online, refusal: acted.refusal };
   if (acted.game.outcome?.reason === 'agreed' && !hasBegun(game)) return { online: end(online, ABORTED, now, null) };
-  let next = { ...refunded, game: acted.game, turnSince: action.type === 'move' ? now : online.turnSince };
+  let next = {
+    ...refunded,
+    game: acted.game,
+    turnSince: stepCount(acted.game) > stepCount(game) ? now : online.turnSince,
+  };
   const other = opponent(action.side);
   if (game.drawOffer === other && acted.game.drawOffer === null) {
     next = { ...next, offerFrom: { ...next.offerFrom, [other]: acted.game.moves.length + OFFER_WAIT_PLIES } };
@@ -192,7 +214,10 @@ function applyAction(online: OnlineGame, action: PlayerAction, now: number): Ste
     const absence: Absence = { since: now, cause: 'before' };
     next = { ...next, meetBy: null, away: { x: next.away.x && absence, o: next.away.o && absence } };
   }
-  return { online: next };
+  if (openerSide(acted.game) === openerSide(game)) return { online: next };
+  // What belongs to a player follows them to their new side.
+  const { away, offerFrom, lagQuota } = next;
+  return { online: { ...next, away: swapSides(away), offerFrom: swapSides(offerFrom), lagQuota: swapSides(lagQuota) } };
 }
 
 function refundLag(online: OnlineGame, side: Side, lagMs: number, now: number): OnlineGame {

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { daysPerMove, person, side, timeControl } from './game.ts';
+import { askedRules, daysPerMove, hasRatedRules, person, RATED_RULES, ruleset, side, timeControl } from './game.ts';
 import { LANGUAGES } from './languages.ts';
 
 export const playerId = z.string().regex(/^\w{1,64}$/, 'expected an id');
@@ -8,7 +8,12 @@ export const newChallenge = z
   .object({
     rated: z.boolean(),
     clock: timeControl.nullable(),
-    side: side.nullish().describe("The sender's side. Nobody chooses in a rated game, where this is ignored."),
+    ...askedRules.shape,
+    side: side
+      .nullish()
+      .describe(
+        "The sender's side; under Swap2, `x` asks to open. Nobody chooses in a rated game, where this is ignored.",
+      ),
     daysPerMove: daysPerMove.nullish().describe('Makes it a slow game, whose `clock` is null'),
     to: z.string().nullish().describe('The name of the only account that may accept it'),
     toId: playerId.nullish().describe('As `to`, by the id of an account or a guest'),
@@ -16,6 +21,7 @@ export const newChallenge = z
     listed: z.boolean().optional().describe('The lobby shows it, as an open slow game'),
     language: z.enum(LANGUAGES).optional().describe("Of the link's preview. By default, from Accept-Language."),
   })
+  .refine(hasRatedRules, RATED_RULES)
   .refine(({ clock, daysPerMove: days }) => !(clock && days), 'a slow game has `clock: null`')
   .refine(
     ({ daysPerMove: days, reusable, listed }) => days || !(reusable || listed),
@@ -32,6 +38,7 @@ export const challenge = z.object({
   sender: person,
   rated: z.boolean(),
   clock: timeControl.nullable(),
+  ...ruleset.shape,
   side: side.nullable(),
   gameId: z
     .string()

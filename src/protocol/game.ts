@@ -1,6 +1,8 @@
 // A game on the wire, and the messages of its socket. The page imports only the types.
 
 import * as z from 'zod';
+import { CHOICES } from '../rules/opening.ts';
+import { isDefaultRules, isTournamentRules, OPENINGS, RULES, rulesetOf } from '../rules/ruleset.ts';
 import { PHRASES } from './phrases.ts';
 import { REFUSALS, type RefusalCode } from './refusals.ts';
 
@@ -13,6 +15,20 @@ export const timeControl = z.object({
 });
 
 export const daysPerMove = z.int().min(1).max(14);
+export const choice = z.enum(CHOICES);
+
+export const ruleset = z.object({
+  rule: z.enum(RULES).describe('Under `exact`, six or more in a row does not win'),
+  opening: z.enum(OPENINGS),
+});
+/** In a request, what is left out is free-style with a free opening. */
+export const askedRules = ruleset.partial();
+
+export const RATED_RULES =
+  'a rated game is free-style with a free opening, or exactly five with Swap2; other mixtures are casual';
+export const hasRatedRules = (terms: z.infer<typeof askedRules> & { rated: boolean }): boolean =>
+  !terms.rated || isDefaultRules(rulesetOf(terms)) || isTournamentRules(rulesetOf(terms));
+
 const phrase = z.enum(PHRASES);
 
 /** A guest has no rating. A deleted account has an empty name. */
@@ -44,8 +60,11 @@ export const snapshot = z.object({
   id: z.string(),
   version: z.int(),
   rated: z.boolean(),
+  ...ruleset.shape,
   moves: z.array(z.string()),
-  players: bySide(person),
+  choices: z.array(choice).optional().describe('Only under Swap2: those that have been made'),
+  players: bySide(person).describe('Under Swap2, `x` is the opener until sides are chosen'),
+  toAct: z.string().nullable().describe('The id of the player who must move or choose. Null once the game is over.'),
   clock: bySide(z.int()).nullable().describe('Milliseconds left at sending'),
   drawOffer: side.nullable(),
   result: result.nullable(),
@@ -68,6 +87,7 @@ export const move = z.object({
 
 export const playerMessage = z.discriminatedUnion('type', [
   move.extend({ type: z.literal('move') }),
+  z.object({ type: z.literal('choose'), choice }),
   z.object({ type: z.literal('resign') }),
   z.object({ type: z.literal('draw'), action: z.enum(['offer', 'accept', 'decline']) }),
   z.object({ type: z.literal('rematch'), action: z.enum(['offer', 'decline']) }),

@@ -33,7 +33,7 @@ export const GUIDES = [
 ] as const;
 export type Guide = (typeof GUIDES)[number];
 
-export const REFERENCES = ['glossary', 'questions'] as const;
+export const REFERENCES = ['glossary', 'questions', 'tournament-rules'] as const;
 export type Reference = (typeof REFERENCES)[number];
 
 /** The pages that the server has already drawn, in each language. `index` is `/learn` itself. */

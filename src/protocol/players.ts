@@ -1,7 +1,7 @@
 // Accounts, profiles, leaderboards and ranking points on the wire.
 
 import * as z from 'zod';
-import { daysPerMove, person, result, side, timeControl } from './game.ts';
+import { daysPerMove, person, result, ruleset, side, timeControl } from './game.ts';
 
 const rankedLevel = z.enum(['easy', 'normal', 'expert']);
 const best = z.object({ level: rankedLevel, moves: z.int() });
@@ -13,6 +13,7 @@ export const me = z.object({
   guest: z.boolean(),
   rating,
   slowRating: rating.optional().describe('Once the player has finished a rated slow game'),
+  swap2Rating: rating.optional().describe('Once the player has finished a rated game under tournament rules'),
   points: z.int(),
   best: best.nullable(),
   playing: z.array(z.string()).describe('The ids of the live games that the player is in'),
@@ -29,6 +30,7 @@ export const withRecoveryCode = me.extend(recoveryCode.shape);
 export const gameSummary = z.object({
   id: z.string(),
   rated: z.boolean(),
+  ...ruleset.shape,
   control: timeControl.nullable(),
   daysPerMove: daysPerMove.optional(),
   players: z.object({ x: person, o: person }),
@@ -69,8 +71,10 @@ export const recentOpponent = z.object({
 export type RecentOpponent = z.infer<typeof recentOpponent>;
 
 export const boardName = z
-  .enum(['rating', 'provisional', 'best', 'points'])
-  .describe('`provisional` has the active players whom `rating` does not list yet');
+  .enum(['rating', 'provisional', 'best', 'points', 'swap2', 'swap2_provisional'])
+  .describe(
+    '`provisional` has the active players whom `rating` does not list yet. The last two are the same for tournament rules.',
+  );
 export type BoardName = z.infer<typeof boardName>;
 
 export const leaderboardEntry = z.object({

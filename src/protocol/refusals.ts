@@ -29,6 +29,8 @@ export const REFUSALS = {
   'game-over': [409, 'The game is over.'],
   'game-not-over': [409, 'The game is not over.'],
   'out-of-turn': [409, 'It is not your turn.'],
+  'choice-due': [409, 'Choose a side first.'],
+  'no-such-choice': [409, 'That choice is not on offer now.'],
   'wrong-ply': [409, '`ply` must be the number of moves already played.'],
   'off-board': [409, 'That point is not on the board.'],
   occupied: [409, 'That point is occupied.'],

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { timeLeft } from './clock.ts';
-import { act, newGame, playOut, sideToMove } from './game.ts';
+import { act, newGame, playOut, sideToMove, timeLeft } from './game.ts';
 import { gameOf, movesOf } from './games.fixture.ts';
 
 const move = (side, name) => ({ type: 'move', side, point: movesOf(name)[0] });
@@ -64,7 +63,7 @@ describe('a draw offer', () => {
 });
 
 describe('clocks', () => {
-  const times = ({ clock }, now) => [timeLeft(clock, 'x', now), timeLeft(clock, 'o', now)];
+  const times = (game, now) => [timeLeft(game, 'x', now), timeLeft(game, 'o', now)];
   const fresh = newGame({ initialMs: 60_000, incrementMs: 2000 });
   const running = () => apply(fresh, [100_000, move('x', 'h8')], [105_000, move('o', 'i9')]);
 
@@ -117,7 +116,7 @@ test('any run of actions keeps the game sound, and its result is final', () => {
         game = acted.game;
         expect(playOut(game.moves, 6).ok).toBe(true);
         expect(game.clock.spent).toHaveLength(game.moves.length);
-        expect(timeLeft(game.clock, sideToMove(game), now) === 0).toBe(game.outcome?.reason === 'time');
+        expect(timeLeft(game, sideToMove(game), now) === 0).toBe(game.outcome?.reason === 'time');
       }
     }),
   );

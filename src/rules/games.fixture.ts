@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { parsePos } from '../notation/pos.ts';
 import { act, newGame, playOut, sideToMove } from './game.ts';
+import { transformed } from './symmetry.ts';
 
 export const movesOf = (pos, size = 15) => parsePos(pos, size).moves;
 export const gameOf = (pos, size = 15) => playOut(movesOf(pos, size), size).game;
@@ -33,6 +34,28 @@ export const crowdedGames = (sizes = fc.constantFrom(15, 20)) =>
       for (const pick of picks) {
         const point = within(top, Math.floor(pick / 7)) * size + within(left, pick);
         const acted = act(game, { type: 'move', side: sideToMove(game), point }, 0);
+        if (acted.ok && !acted.game.outcome) game = acted.game;
+      }
+      return game;
+    });
+
+/** Unfinished games under exactly five, in which each side keeps mostly to its own rows, so that sixes are common. */
+export const gamesWithLongLines = (sizes = fc.constantFrom(9, 15, 20)) =>
+  fc
+    .record({
+      size: sizes,
+      corner: fc.nat(11),
+      symmetry: fc.nat(7),
+      slant: fc.nat(1),
+      picks: fc.array(fc.tuple(fc.nat(8), fc.nat(7)), { maxLength: 50, size: 'max' }),
+    })
+    .map(({ size, corner, symmetry, slant, picks }) => {
+      let game = newGame(null, size, { rule: 'exact', opening: 'free' });
+      for (const [along, choice] of picks) {
+        const side = sideToMove(game);
+        const lane = (choice % 2) + (choice < 7 === (side === 'x') ? 0 : 2);
+        const [column, row] = [along + (corner % (size - 8)), (lane + slant * along) % size];
+        const acted = act(game, { type: 'move', side, point: transformed(row * size + column, symmetry, size) }, 0);
         if (acted.ok && !acted.game.outcome) game = acted.game;
       }
       return game;

@@ -2,8 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { playOut } from './game.ts';
 import { alternate, drawnSides, fillingMoves, gameOf, movesOf } from './games.fixture.ts';
-import { winningLine, winningMarks } from './outcome.ts';
+import { winningMarks } from './outcome.ts';
+import { positionAfter } from './position.ts';
 
+const winningLine = (moves, size, rule) => winningMarks(positionAfter(moves, size, rule), moves.at(-1));
 const sorted = (points) => [...points].sort((a, b) => a - b);
 
 function linesOfFive(size) {
@@ -31,6 +33,20 @@ test.each([
   expect(winningLine(movesOf(pos), 15)).toEqual(sorted(movesOf(line)));
 });
 
+test.each([
+  ['a six wins for neither side', 'a1a15b1b15c1c15e1e15f1f15d1d15', null],
+  ['play goes on after a six', 'a1a15b1b15c1c15e1d15f1o1d1e15', { winner: 'o', reason: 'five' }],
+  ['a seven does not win', 'a1a15b1c15c1e15e1g15f1i15g1k15d1', null],
+])('under exactly five, %s', (_, pos, outcome) => {
+  expect(playOut(movesOf(pos), 15, 'exact').game.outcome).toEqual(outcome);
+});
+
+test('under exactly five, a five wins though the same move makes a six, which is no part of the winning line', () => {
+  const moves = movesOf('e8a1f8a3g8a5i8a7j8a9h4a11h5a13h6a15h7o1h8');
+  expect(playOut(moves, 15, 'exact').game.outcome).toEqual({ winner: 'x', reason: 'five' });
+  expect(winningLine(moves, 15, 'exact')).toEqual(sorted(movesOf('h4h5h6h7h8')));
+});
+
 test('each of the 572 lines of five wins for either side, whichever mark comes last', () => {
   const lines = linesOfFive(15);
   expect(lines).toHaveLength(572);
@@ -50,7 +66,7 @@ test('a line never wraps round an edge', () => {
     for (let start = 0; start + 4 * step < 225; start++) {
       const points = [0, 1, 2, 3, 4].map((n) => start + n * step);
       const marks = Array.from({ length: 225 }, (_, point) => (points.includes(point) ? 'x' : undefined));
-      expect(winningMarks(marks, points[2], 15).length > 0).toBe(real.has(String(points)));
+      expect(winningMarks({ marks, size: 15 }, points[2]).length > 0).toBe(real.has(String(points)));
     }
   }
 });
@@ -78,7 +94,7 @@ test('on any board, the winning marks are those of the complete lines of five th
       const complete = lines.filter(
         (line) => line.includes(point) && line.every((at) => marks[at] && marks[at] === marks[point]),
       );
-      const found = winningMarks(marks, point, 8);
+      const found = winningMarks({ marks, size: 8 }, point);
       expect(found.length > 0).toBe(complete.length > 0);
       expect(found).toEqual(expect.arrayContaining(complete.flat()));
       for (const at of found) expect(marks[at]).toBe(marks[point]);

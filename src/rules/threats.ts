@@ -1,7 +1,7 @@
 // Fours and open threes, found the plain way: by looking at every stretch of five or six points.
 
-import { DIRECTIONS, type Marks, type Point, type Side, shifted } from './board.ts';
-import { winningMarks } from './outcome.ts';
+import { columnOf, DIRECTIONS, type Point, rowOf, type Side, shifted } from './board.ts';
+import { type Layout, winningMarks } from './outcome.ts';
 import { type Position, playOn } from './position.ts';
 
 export interface Threat {
@@ -31,13 +31,22 @@ export function stretches(size: number, length: number): readonly Point[][] {
   return found;
 }
 
+/** The next point at each end of a stretch, where there is one. */
+export const pointsBeyond = (stretch: readonly Point[], size: number): Point[] =>
+  [stretch, [...stretch].reverse()].flatMap(
+    ([end = 0, next = 0]) =>
+      shifted(end, columnOf(end, size) - columnOf(next, size), rowOf(end, size) - rowOf(next, size), size) ?? [],
+  );
+
 /** The fours and open threes of `side`, fours first. */
-export function threatsOf(marks: Marks, size: number, side: Side): Threat[] {
+export function threatsOf({ marks, size, rule }: Layout, side: Side): Threat[] {
   const found = new Map<string, Threat>();
   const note = (kind: 'four' | 'three', stretch: readonly Point[], inner: readonly Point[]) => {
     const own = inner.filter((point) => marks[point] === side);
     const free = stretch.filter((point) => !marks[point]);
     if (own.length !== inner.length - 1 || own.length + free.length !== stretch.length) return;
+    // With an own mark just beyond the stretch, a five at that end would be a six.
+    if (rule === 'exact' && pointsBeyond(stretch, size).some((point) => marks[point] === side)) return;
     const points = inner.filter((point) => !marks[point]);
     const twin = found.get(String(own));
     found.set(String(own), {
@@ -59,9 +68,9 @@ export type Made = 'five' | 'open-four' | 'double-four' | 'four-three' | 'four' 
 
 /** What the side to move makes by playing on the free `point`. */
 export function madeBy(position: Position, point: Point): Made | undefined {
-  const { marks, size } = playOn(position, [point]);
-  if (winningMarks(marks, point, size).length > 0) return 'five';
-  const made = threatsOf(marks, size, position.turn).filter((threat) => threat.marks.includes(point));
+  const after = playOn(position, [point]);
+  if (winningMarks(after, point).length > 0) return 'five';
+  const made = threatsOf(after, position.turn).filter((threat) => threat.marks.includes(point));
   if (made.some(({ kind }) => kind === 'open-four')) return 'open-four';
   const fours = new Set(made.flatMap(({ kind, points }) => (kind === 'four' ? points : []))).size;
   // Two threes along one line can share a block, and are then no double threat.

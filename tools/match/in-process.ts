@@ -5,7 +5,7 @@ import { UsageError } from '../../src/arguments/arguments.ts';
 import { createEngine, type Engine } from '../../src/engine/engine.ts';
 import { LEVELS } from '../../src/engine/levels.ts';
 import { createTimeManager, MAXIMUM_SHARE, OPTIMUM_SHARE } from '../../src/engine/time-manager.ts';
-import { positionAfter } from '../../src/rules/position.ts';
+import { positionIn } from '../../src/rules/position.ts';
 import type { MatchPlayer, PlayerConfig } from './player.ts';
 
 /** Idle engines, kept for reuse because a new instance starts with unoptimised code. */
@@ -48,12 +48,12 @@ export async function inProcess(
   let left = matchMs || Infinity;
   return {
     start: async () => {},
-    async move({ moves, size }, isFirst) {
+    async move(game, isFirst) {
       const began = performance.now();
       const allowed = Math.min(moveMs, share ? left / share : left * MAXIMUM_SHARE);
       const shouldStop = () => performance.now() - began >= allowed;
       const shouldDeepen = share ? undefined : createTimeManager(left * OPTIMUM_SHARE, () => performance.now());
-      const position = positionAfter(moves, size);
+      const position = positionIn(game);
       const result = level
         ? engine.play(position, level, { seed })
         : engine.search(position, { ...limits, shouldStop, shouldDeepen, keepTable: !isFirst });

@@ -30,7 +30,7 @@ export interface MoveReply {
 
 /** Plays one game. `isFirst` is true for its first move in that game. */
 export interface MatchPlayer {
-  start(size: number): Promise<void>;
+  start(game: Game): Promise<void>;
   move(game: Game, isFirst: boolean): Promise<MoveReply>;
   end(): Promise<void>;
 }

@@ -28,7 +28,7 @@ export async function playGame(configs: Record<Side, PlayerConfig>, opening: Gam
   let game = opening;
   let side: Side = 'x';
   try {
-    for (side of SIDES) await { x, o }[side].start(game.size);
+    for (side of SIDES) await { x, o }[side].start(game);
     while (!game.outcome) {
       side = sideToMove(game);
       const reply = await { x, o }[side].move(game, replies[side].length === 0);

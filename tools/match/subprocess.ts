@@ -3,6 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { columnOf, type Point, pointAt, rowOf, sideAt } from '../../src/rules/board.ts';
 import { type Game, sideToMove } from '../../src/rules/game.ts';
+import { RULES } from '../../src/rules/ruleset.ts';
 import type { MatchPlayer, PlayerConfig } from './player.ts';
 import { Program } from './program.ts';
 
@@ -28,9 +29,9 @@ export function subprocess({ command, moveMs, matchMs, nodes, graceMs, pauseMs }
   const program = new Program(command);
   let left = matchMs || 2 ** 31 - 1;
   return {
-    async start(size) {
+    async start({ size, rule }) {
       await program.ask([`START ${size}`], /^OK$/i, START_TIMEOUT_MS);
-      const limits = [`timeout_turn ${moveMs}`, `timeout_match ${matchMs}`, 'rule 0'];
+      const limits = [`timeout_turn ${moveMs}`, `timeout_match ${matchMs}`, `rule ${RULES.indexOf(rule)}`];
       program.send([...limits, ...(nodes > 0 ? [`max_node ${nodes}`] : [])].map((limit) => `INFO ${limit}`));
     },
     async move(game, isFirst) {

@@ -3,7 +3,7 @@
 
 import { opponent, type Point, type Side } from '../../src/rules/board.ts';
 import type { Position } from '../../src/rules/position.ts';
-import { stretches } from '../../src/rules/threats.ts';
+import { pointsBeyond, stretches } from '../../src/rules/threats.ts';
 
 /** The attacker's move, where it may take at most so many plies. */
 export type Strategy = (position: Position, plies: number) => Point | undefined;
@@ -14,13 +14,16 @@ const VCF_FOURS = 3;
 class Board {
   readonly marks: (Side | undefined)[];
   readonly #stretches: readonly Point[][];
+  /** By stretch: the points on which an own mark would spoil its five. */
+  readonly #ends: readonly Point[][];
   /** By point: the stretches that it is in. */
   readonly #stretchesByPoint: number[][];
   readonly #counts: Record<Side, Uint8Array>;
 
-  constructor({ size, marks }: Position) {
+  constructor({ size, marks, rule }: Position) {
     this.marks = marks.map(() => undefined);
     this.#stretches = stretches(size, 5);
+    this.#ends = this.#stretches.map((stretch) => (rule === 'exact' ? pointsBeyond(stretch, size) : []));
     this.#stretchesByPoint = marks.map(() => []);
     for (const [index, stretch] of this.#stretches.entries())
       for (const point of stretch) this.#stretchesByPoint[point]?.push(index);
@@ -47,7 +50,7 @@ class Board {
     const [own, other] = [this.#counts[side], this.#counts[opponent(side)]];
     const found = new Set<Point>();
     for (let index = own.indexOf(count); index >= 0; index = own.indexOf(count, index + 1)) {
-      if (other[index] === 0)
+      if (other[index] === 0 && !this.#ends[index]?.some((end) => this.marks[end] === side))
         for (const point of this.#stretches[index] ?? []) if (!this.marks[point]) found.add(point);
     }
     return [...found];
@@ -72,7 +75,7 @@ function checkerFor(position: Position, attacker: Side, strategy: Strategy) {
     if (plies < 1) return false;
     for (let fours = 1; fours <= VCF_FOURS; fours++) if (winsByFours(plies, fours)) return true;
     const move = board.marks.includes(undefined)
-      ? strategy({ size: position.size, marks: [...board.marks], turn: attacker }, plies)
+      ? strategy({ ...position, marks: [...board.marks], turn: attacker }, plies)
       : undefined;
     if (move === undefined || !(move in board.marks) || board.marks[move]) return false;
     return board.withMark(move, attacker, () => loses(plies - 1, wins));

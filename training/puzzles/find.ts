@@ -28,8 +28,8 @@ export const movesToWin = (engine: Engine, position: Position): number =>
       .plies,
   );
 
-const facesFour = ({ marks, size, turn }: Position) =>
-  threatsOf(marks, size, opponent(turn)).some(({ kind }) => kind !== 'three');
+const facesFour = (position: Position) =>
+  threatsOf(position, opponent(position.turn)).some(({ kind }) => kind !== 'three');
 
 const markCount = ({ marks }: Position) => marks.filter(Boolean).length;
 const rounded = (difficulty: number) => Math.round(difficulty / 10) * 10;

@@ -16,7 +16,7 @@ export function themesOfWin(position: Position, line: readonly Point[]): Theme[]
   const { size, marks, turn } = position;
   const [first = 0] = line;
   const made = madeAlong(position, line);
-  const five = winningMarks(playOn(position, line).marks, line[line.length - 1] ?? 0, size);
+  const five = winningMarks(playOn(position, line), line[line.length - 1] ?? 0);
   const [from = 0, to = 0] = five;
   const holds: Partial<Record<Theme, boolean>> = {
     five: made.length === 1,
@@ -26,7 +26,7 @@ export function themesOfWin(position: Position, line: readonly Point[]): Theme[]
     fours: made.length > 2 && made.every((kind) => kind !== 'three' && kind !== 'double-three'),
     double: isDouble(made[0]) || (made.length <= 4 && made.some(isDouble)),
     forcing: made.length >= 4,
-    counter: threatsOf(marks, size, opponent(turn)).some(({ blocks }) => blocks.includes(first)) && made.length > 1,
+    counter: threatsOf(position, opponent(turn)).some(({ blocks }) => blocks.includes(first)) && made.length > 1,
   };
   const themes = (Object.keys(holds) as Theme[]).filter((theme) => holds[theme]);
   return themes.length > 0 ? themes : ['forcing'];

@@ -9,6 +9,7 @@ export interface Limits {
   time_left?: number;
   max_memory?: number;
   max_node?: number;
+  max_depth?: number;
   rule?: number;
 }
 
@@ -22,6 +23,9 @@ const RUNTIME_MEGABYTES = 80;
 const UNLIMITED_MS = 1e9;
 
 const asLimit = (ms: number | undefined) => (ms !== undefined && ms < UNLIMITED_MS ? ms : undefined);
+
+const asCount = (count: number | undefined) =>
+  count && count >= 1 ? Math.floor(Math.min(count, 2 ** 31 - 1)) : undefined;
 
 const matchTime = (limits: Limits) =>
   limits.timeout_match === 0 ? undefined : asLimit(limits.time_left ?? limits.timeout_match);
@@ -47,6 +51,7 @@ export interface MoveBudget {
   /** Only under a clock for the whole match, where it pays to stop early. */
   readonly optimumMs: number | undefined;
   readonly maxNodes: number | undefined;
+  readonly maxDepth: number | undefined;
   readonly tableMegabytes: number;
 }
 
@@ -55,7 +60,8 @@ export function moveBudget(limits: Limits, spent: number): MoveBudget {
   return {
     ms: thinkingTime(limits, spent),
     optimumMs: match === undefined ? undefined : Math.max(0, match - spent) * OPTIMUM_SHARE,
-    maxNodes: limits.max_node && limits.max_node >= 1 ? Math.floor(limits.max_node) : undefined,
+    maxNodes: asCount(limits.max_node),
+    maxDepth: asCount(limits.max_depth),
     tableMegabytes: tableMegabytes(limits),
   };
 }

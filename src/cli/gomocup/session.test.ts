@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fillingMoves } from '../../rules/games.fixture.ts';
+import { pointsOf } from '../../rules/position.ts';
 import { Session } from './session.ts';
 
 /** A session whose brain takes the first free point, and all the time that it is given. */
@@ -10,10 +11,12 @@ async function runScript(script) {
   const session = new Session({
     version: '1.2.3',
     now: () => now,
-    async think(position, { ms, optimumMs, maxNodes, tableMegabytes: megabytes }) {
-      asked.push({ position, ms, optimumMs, maxNodes, megabytes });
+    async think(position, { ms, optimumMs, maxNodes, tableMegabytes: megabytes }, question) {
+      asked.push({ question, position, ms, optimumMs, maxNodes, megabytes });
       now += ms ?? 0;
-      return position.marks.indexOf(undefined);
+      // It swaps wherever X has the top left corner.
+      if (question.type === 'move-or-swap' && position.marks[0] === 'x') return [];
+      return pointsOf(position.marks, undefined).slice(0, question.type === 'open' ? 3 : 1);
     },
   });
   const answers = [];
@@ -31,7 +34,15 @@ test.each([
   ['START 15|BOARD|0,0,2||1,0,1|done', ['OK', '2,0']],
   ['START 15|BEGIN|RESTART|BEGIN', ['OK', '0,0', 'OK', '0,0']],
   ['START 15|TURN 0,0|TAKEBACK 1,0|TAKEBACK 0,0|BEGIN', ['OK', '1,0', 'OK', 'OK', '0,0']],
-  ['START 15|SWAP2BOARD|BEGIN', ['OK', 'UNKNOWN command "SWAP2BOARD"', '0,0']],
+  ['START 15|DANCE|BEGIN', ['OK', 'UNKNOWN command "DANCE"', '0,0']],
+  ['START 15|SWAP2BOARD|DONE|TURN 3,0', ['OK', '0,0 1,0 2,0', '4,0']],
+  ['START 15|SWAP2BOARD|0,0|1,0|2,0|DONE|BOARD|0,0,1|DONE', ['OK', 'SWAP', '1,0']],
+  ['START 15|SWAP2BOARD|5,5|0,0|6,6|7,7|8,8|DONE', ['OK', '1,0']],
+  ['START 15|SWAP2BOARD|5,1,1|0,2,2|6,6,1|DONE', ['OK', '0,0']],
+  ['START 15|SWAP2BOARD|5,5|DONE|SWAP2BOARD|1,1|1,1|2,2|DONE', ['OK', ERROR, ERROR]],
+  ['start 15 15|yxshowinfo|INFO thread_num 4|yxboard|0,0,1|1,0,2|done|yxstop|yxnbest 3', ['OK', '2,0']],
+  ['start 15 20|start 15 15|yxnbest|yxnbest 0|yxshowforbid', [ERROR, 'OK', ERROR, ERROR, 'FORBID .']],
+  ['START 15|INFO rule 1|BOARD|0,0,2|1,0,2|2,0,2|3,0,2|4,0,2|5,0,2|DONE', ['OK', '6,0']],
   ['START 21|START 4|START|START 15.5|BEGIN|RESTART|BOARD|DONE', Array(7).fill(ERROR)],
   ['START 15|INFO rule 4|TURN 0,0|INFO rule 0|TURN 0,0', ['OK', ERROR, '1,0']],
 ])('%s', async (script, answers) => expect((await runScript(script)).answers).toEqual(answers));

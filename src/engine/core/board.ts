@@ -1,9 +1,10 @@
 // The position, and the state derived from it, which `makeMove` updates incrementally. Side 0 is X and side 1 is O.
 
+import { lookUpExactWindow, prepareExactFive } from './exact-five';
 import { CELLS, cellAt, lineOf, MAX_POINTS, offsetInLine, setSize, size, stepOf } from './grid';
 import { splitMix64 } from './random';
 import { Threat, threatOf } from './shapes';
-import { lookUpLine, lookUpWindow, VIEWS } from './views';
+import { lookUpWindow, VIEWS } from './views';
 
 const LINE_BYTES = 4 * 64 * 8;
 const LINES = memory.data(LINE_BYTES, 8);
@@ -20,6 +21,7 @@ const CELL_STATES = memory.data(CELLS * 16, 16);
 export const THREATS = memory.data(2 * CELLS, 16);
 const ZOBRIST_KEYS = memory.data(2 * CELLS * 8, 8);
 const TURN_KEY: u64 = 0x5bd1e9955bd1e995;
+const EXACT_KEY: u64 = 0x13198a2e03707344;
 
 /** By threat: what it adds to the packed threat counts, in which each threat from `ThreePlus` up has nine bits. */
 const COUNT_UNITS = memory.data(12 * 8, 8);
@@ -32,12 +34,12 @@ const LOG_END = 28;
 const FRAME_BYTES = 32;
 const FRAMES = memory.data((MAX_POINTS + 1) * FRAME_BYTES, 8);
 
-// The undo log. For each of the up to 32 cells that a move changes: its old state, its new row, and that row's
+// The undo log. For each of the up to 40 cells that a move changes: its old state, its new row, and that row's
 // direction.
 export const NEW_ROW = 16;
 export const ROW_SHIFT = 18;
 export const CHANGE_BYTES = 24;
-const UNDO_LOG = memory.data(MAX_POINTS * 32 * CHANGE_BYTES, 8);
+const UNDO_LOG = memory.data(MAX_POINTS * 40 * CHANGE_BYTES, 8);
 
 /** Moves made since `recompute`. */
 export let height = 0;
@@ -46,6 +48,8 @@ export let accumulatorHeight = -1;
 let frame = FRAMES;
 export let turn = 0;
 export let empties = 0;
+/** Whether the rule is exactly five, and not free-style. */
+let isExact = false;
 
 export function initBoard(): void {
   for (let index = 0; index < 2 * CELLS; index++) store<u64>(ZOBRIST_KEYS + <usize>(index << 3), splitMix64(index));
@@ -75,6 +79,13 @@ export function markBits(side: i32, offset: i32): u64 {
 // @inline
 export function lineThrough(cell: i32, direction: i32): u64 {
   return load<u64>(lineSlot(cell, direction));
+}
+
+// @inline
+/** What the point at `offset` sees along a line, as `lookUpWindow` gives it, under the rule in force. */
+export function lookUpLine(line: u64, offset: i32): u32 {
+  const window = <u32>rotr<u64>(line, <u64>((offset - 5) << 1));
+  return isExact ? lookUpExactWindow(window) : lookUpWindow(window >> 2);
 }
 
 /** 0 empty, 1 X, 2 O, 3 wall. */
@@ -142,9 +153,10 @@ function flipLines(cell: i32, content: u64): void {
   flipLine(cell, 3, content);
 }
 
-/** Starts setting up a position: `putMark` for each mark, then `recompute`. */
+/** Starts setting up a free-style position: `putMark` for each mark, then `recompute`. */
 export function clearBoard(newSize: i32): void {
   setSize(newSize);
+  isExact = false;
   if (emptySize !== size) {
     emptySize = size;
     memory.fill(LINES, 0xff, LINE_BYTES);
@@ -152,6 +164,11 @@ export function clearBoard(newSize: i32): void {
     memory.copy(EMPTY_LINES, LINES, LINE_BYTES);
   }
   memory.copy(LINES, EMPTY_LINES, LINE_BYTES);
+}
+
+export function setExactFive(): void {
+  prepareExactFive();
+  isExact = true;
 }
 
 export function putMark(cell: i32, side: i32): void {
@@ -167,7 +184,7 @@ export function recompute(sideToMove: i32, salt: u64): void {
   frame = FRAMES;
   memory.fill(frame, 0, FRAME_BYTES);
   memory.fill(THREATS, 0, 2 * CELLS);
-  let key = splitMix64(salt + <u64>size) ^ select<u64>(TURN_KEY, 0, turn === 1);
+  let key = splitMix64(salt + <u64>size) ^ select<u64>(TURN_KEY, 0, turn === 1) ^ select<u64>(EXACT_KEY, 0, isExact);
   for (let row = 0; row < size; row++) {
     for (let cell = cellAt(0, row); cell < cellAt(size, row); cell++) {
       const content = contentOf(cell);
@@ -218,8 +235,11 @@ function copyCellState(to: usize, from: usize): void {
 }
 
 // @inline
-/** Updates the empty cells within four steps of the new mark, along one line. Returns the end of the undo log. */
-function updateLine(cell: i32, direction: i32, logStart: usize, nextFrame: usize): usize {
+/**
+ * Updates the empty cells that see the new mark along one line, and returns the end of the undo log. They see `reach`
+ * cells each way: four in free-style, and five under exactly five.
+ */
+function updateLine(cell: i32, direction: i32, logStart: usize, nextFrame: usize, reach: i32): usize {
   let log = logStart;
   let countsX = load<u64>(nextFrame, THREAT_COUNTS);
   let countsO = load<u64>(nextFrame, THREAT_COUNTS + 8);
@@ -227,14 +247,14 @@ function updateLine(cell: i32, direction: i32, logStart: usize, nextFrame: usize
   const offset = offsetInLine(cell, direction);
   const line = load<u64>(slot) | markBits(turn, offset);
   store<u64>(slot, line);
-  // Seventeen cells, with the mark in the middle. What the rotation wraps round lies behind a wall.
-  const span = rotr<u64>(line, <u64>((offset - 8) << 1));
-  const window = <u32>(span >> 8);
-  for (let empty = ~(window | (window >> 1)) & 0x15555; empty !== 0; empty &= empty - 1) {
+  // Twice the reach on each side of the mark. What the rotation wraps round lies behind a wall.
+  const span = rotr<u64>(line, <u64>((offset - 2 * reach) << 1));
+  const window = <u32>(span >> <u64>(reach << 1));
+  for (let empty = ~(window | (window >> 1)) & (reach === 4 ? 0x15555 : 0x155555); empty !== 0; empty &= empty - 1) {
     const bit = ctz(empty);
-    const near = cell + (<i32>(bit >> 1) - 4) * stepOf(direction);
+    const near = cell + (<i32>(bit >> 1) - reach) * stepOf(direction);
     const state = CELL_STATES + <usize>(near << 4);
-    const lookup = lookUpWindow(<u32>(span >> <u64>bit));
+    const lookup = reach === 4 ? lookUpWindow(<u32>(span >> <u64>bit)) : lookUpExactWindow(<u32>(span >> <u64>bit));
     const row = rowOf(lookup, direction);
     const others = load<u32>(state, SHAPES) & ~((<u32>0x000f000f) << (direction << 2));
     const shapes = others | ((lookup & 0x000f000f) << (direction << 2));
@@ -256,6 +276,14 @@ function updateLine(cell: i32, direction: i32, logStart: usize, nextFrame: usize
   return log;
 }
 
+// @inline
+function updateLines(cell: i32, next: usize, reach: i32): usize {
+  let log = updateLine(cell, 0, load<usize>(frame, LOG_END), next, reach);
+  log = updateLine(cell, 1, log, next, reach);
+  log = updateLine(cell, 2, log, next, reach);
+  return updateLine(cell, 3, log, next, reach);
+}
+
 /** The hot path: the side to move plays on the empty `cell`. */
 export function makeMove(cell: i32): void {
   const next = frame + FRAME_BYTES;
@@ -264,10 +292,7 @@ export function makeMove(cell: i32): void {
   store<u64>(next, positionKey() ^ keyOf(cell, turn) ^ TURN_KEY, KEY);
   store<i32>(next, cell, LAST_CELL);
   setThreats(cell, Threat.None, Threat.None);
-  let log = updateLine(cell, 0, load<usize>(frame, LOG_END), next);
-  log = updateLine(cell, 1, log, next);
-  log = updateLine(cell, 2, log, next);
-  store<usize>(next, updateLine(cell, 3, log, next), LOG_END);
+  store<usize>(next, isExact ? updateLines(cell, next, 5) : updateLines(cell, next, 4), LOG_END);
   frame = next;
   height++;
   turn ^= 1;

@@ -3,7 +3,17 @@
 // The exported names are a stored format: old builds are kept to replay stored games, and `instance.ts` loads every
 // build. So these names stay as they are, and `clear`, `put`, `ready` and `play` never change their meaning.
 
-import { clearBoard, digest, initBoard, makeMove, putMark, recompute, threatAt, unmakeMove } from './board';
+import {
+  clearBoard,
+  digest,
+  initBoard,
+  makeMove,
+  putMark,
+  recompute,
+  setExactFive,
+  threatAt,
+  unmakeMove,
+} from './board';
 import { nodes, startBudget, stopped } from './budget';
 import { cellOf, NO_CELL, pointOf } from './grid';
 import { chooseAtLevel, chooseWithinLimits } from './levels';
@@ -12,7 +22,15 @@ import { FILE_BYTES } from './network-layout';
 import { initPolicy } from './network-policy';
 import { evaluate, refreshAccumulator, setEvalNoise } from './network-value';
 import { FILE, unpackWeights } from './network-weights';
-import { chooseByPolicy, clearResult, excludeRootMove, hasAllowedMove, rootDepth, setPolicyNoise } from './root';
+import {
+  chooseByPolicy,
+  clearResult,
+  excludeRootMove,
+  expectedMove,
+  hasAllowedMove,
+  rootDepth,
+  setPolicyNoise,
+} from './root';
 import { rootScore } from './search';
 import { initShapes } from './shapes';
 import { solvedMove, solvePosition } from './solver';
@@ -40,6 +58,11 @@ export function loadNetwork(): bool {
 
 export function clear(size: i32): void {
   clearBoard(size);
+}
+
+/** Call between `clear` and `ready`, for a position under exactly five. */
+export function useExactFive(): void {
+  setExactFive();
 }
 
 export function put(point: i32, side: i32): void {
@@ -106,7 +129,11 @@ export function lastNodes(): i32 {
   return nodes;
 }
 
-// Exported so that tests can check the incremental state.
+/** -1 if there is none. With `make` and `unmake`, it reads the principal variation out of the table. */
+export function expectedPoint(): i32 {
+  const cell = expectedMove();
+  return cell === NO_CELL ? -1 : pointOf(cell);
+}
 
 export function make(point: i32): void {
   makeMove(cellOf(point));

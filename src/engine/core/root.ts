@@ -1,6 +1,6 @@
 // The root of the search: iterative deepening with aspiration windows.
 
-import { canMake, positionKey, threatAt, turn } from './board';
+import { canMake, contentOf, positionKey, threatAt, turn } from './board';
 import { stopped } from './budget';
 import { listRootMoves } from './candidates';
 import { CELLS, NO_CELL, pointOf } from './grid';
@@ -9,6 +9,7 @@ import { addSurprisal, cellOfEntry, listOf, pickNext, scoreMoves } from './move-
 import { evaluate } from './network-value';
 import { aspiration } from './parameters';
 import { randomBelow } from './random';
+import { find } from './scan';
 import { DECIDED, INFINITE, ONE_PLY, WIN } from './score';
 import { rootMove, rootScore, searchMoves, setRootResult } from './search';
 import { Threat } from './shapes';
@@ -122,6 +123,15 @@ export function chooseBySearch(maxDepth: i32, decidedIterations: i32): i32 {
     decidedStreak = abs(rootScore) >= DECIDED ? decidedStreak + 1 : 0;
   }
   return rootMove;
+}
+
+/** The move that the last search expects here: a five, the block of a four, or the table's. `NO_CELL` if it has none. */
+export function expectedMove(): i32 {
+  if (canMake(turn, Threat.Five)) return find(turn, Threat.Five);
+  if (canMake(turn ^ 1, Threat.Five)) return find(turn ^ 1, Threat.Five);
+  if (canMake(turn, Threat.OpenFour)) return find(turn, Threat.OpenFour);
+  const entry = probe(positionKey());
+  return entry !== 0 && contentOf(moveOf(entry)) === 0 ? moveOf(entry) : NO_CELL;
 }
 
 export function chooseByPolicy(): i32 {

@@ -13,11 +13,11 @@ const RAY_CELLS = memory.data(RAYS);
 /** By four cells of a line: their ray, from the point after them and from the point before them. */
 const BEHIND = memory.data(256);
 const AHEAD = memory.data(256);
-/** By two rays: what `lookUpLine` returns. */
+/** By two rays: what `lookUpWindow` returns. */
 const PAIRS = memory.data(64 * 64 * 4, 4);
-/** By view: what `lookUpLine` returns. */
+/** By view: what `lookUpWindow` returns. */
 const BY_VIEW = memory.data(VIEWS * 4, 4);
-const HAS_MARK = memory.data(VIEWS);
+const MARKS = memory.data(VIEWS);
 
 /** A mark of the other side than the first one seen blocks both, as a wall does. */
 function truncateRay(cells: i32): i32 {
@@ -57,10 +57,10 @@ function initPair(behind: i32, ahead: i32): void {
   const o = maskOf(cells >> 1);
   const view = viewOfRays(behind, ahead);
   const swapped = viewOfRays(rayWithSidesSwapped(behind), rayWithSidesSwapped(ahead));
-  const entry = patternAmong(x & ~o, o) | (view << 4) | (patternAmong(o & ~x, x) << 16) | (swapped << 20);
+  const entry = patternAmong(x & ~o, o, 0) | (view << 4) | (patternAmong(o & ~x, x, 0) << 16) | (swapped << 20);
   store<u32>(PAIRS + <usize>((behind * 64 + ahead) << 2), entry);
   store<u32>(BY_VIEW + <usize>(view << 2), entry);
-  store<u8>(HAS_MARK + <usize>view, x !== o ? 1 : 0);
+  store<u8>(MARKS + <usize>view, popcnt(x ^ o));
 }
 
 export function initViews(): void {
@@ -78,31 +78,35 @@ export function initViews(): void {
 }
 
 // @inline
-/** As `lookUpLine`, given the nine cells around the point in the low bits. */
+/**
+ * What a point sees along a line, given the nine cells around it. Each has two bits: 0 empty, 1 X, 2 O, 3 wall.
+ * The low 16 bits are X's and the high 16 O's: a pattern in four bits, and above it the view as if that side were X.
+ */
 export function lookUpWindow(window: u32): u32 {
   const behind = <usize>load<u8>(<usize>(window & 0xff), BEHIND);
   const ahead = <usize>load<u8>(<usize>((window >> 10) & 0xff), AHEAD);
   return load<u32>((behind << 8) + (ahead << 2), PAIRS);
 }
 
-// @inline
-/**
- * What the point at `offset` sees along a line. A line has two bits a cell: 0 empty, 1 X, 2 O, 3 wall.
- * The low 16 bits are X's and the high 16 O's: a pattern in four bits, and above it the view as if that side were X.
- */
-export function lookUpLine(line: u64, offset: i32): u32 {
-  return lookUpWindow(<u32>(line >> <u64>((offset - 4) << 1)));
+/** What `lookUpWindow` returns for this view. */
+export function lookUpView(view: i32): u32 {
+  return load<u32>(<usize>(view << 2), BY_VIEW);
+}
+
+/** How many marks stand in a view. */
+export function marksIn(view: i32): i32 {
+  return load<u8>(<usize>view, MARKS);
 }
 
 /** The same view with X and O exchanged. */
 export function swapSides(view: i32): i32 {
-  return load<u32>(<usize>(view << 2), BY_VIEW) >> 20;
+  return lookUpView(view) >> 20;
 }
 
 export function patternIn(view: i32, side: i32): i32 {
-  return (load<u32>(<usize>(view << 2), BY_VIEW) >> (side << 4)) & 15;
+  return (lookUpView(view) >> (side << 4)) & 15;
 }
 
 export function hasMark(view: i32): bool {
-  return load<u8>(<usize>view, HAS_MARK) !== 0;
+  return marksIn(view) > 0;
 }

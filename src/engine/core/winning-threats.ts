@@ -1,12 +1,11 @@
 // What the threats on the board decide without a search: wins a few plies away, and the moves that defend against one.
 
-import { canMake, count, lineThrough, markBits, shapeAt, threatAt, turn } from './board';
+import { canMake, count, lineThrough, lookUpLine, markBits, shapeAt, threatAt, turn } from './board';
 import { MAX_POINTS, NO_CELL, offsetInLine, stepOf } from './grid';
 import { CLOSED_FOUR, CLOSED_THREE, FIVE } from './patterns';
 import { collect } from './scan';
 import { WIN } from './score';
 import { patternOf, Threat, threatOf } from './shapes';
-import { lookUpLine } from './views';
 
 /** By the difference of two cells: `8 + direction` if they are within four steps on a line, else 0. */
 const REACH = 4 * 33;

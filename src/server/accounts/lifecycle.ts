@@ -112,8 +112,9 @@ export async function deleteAccount(store: Store, rooms: Rooms, playerId: string
   for (const pace of ['live', 'slow'] as const)
     for (const id of await gamesInPlay(store.db, playerId, pace)) await rooms.resignFor(id, playerId);
   const blank = { name: '', name_key: null, name_skeleton: null, password_hash: null, recovery_hash: null };
-  const unranked = { rated_at: null, slow_rated_at: null, opponents: '', points: 0, best_points: 0, best_moves: 0 };
-  await changePlayer(store, playerId, { ...blank, ...unranked }, async (trx) => {
+  const unrated = { rated_at: null, slow_rated_at: null, swap2_rated_at: null, opponents: '', swap2_opponents: '' };
+  const unranked = { points: 0, best_points: 0, best_moves: 0 };
+  await changePlayer(store, playerId, { ...blank, ...unrated, ...unranked }, async (trx) => {
     await withdrawSeeksAndChallenges(trx, playerId);
     await deleteBlocks(trx, playerId);
     const subscriptions = trx.selectFrom('push_subscriptions').select('id').where('player_id', '=', playerId);

@@ -1,6 +1,8 @@
 import type { BySide } from '../../online/fair-play.ts';
 import type { Rematch } from '../../protocol/game.ts';
 import { opponent, SIDES, type Side } from '../../rules/board.ts';
+import { openerSide } from '../../rules/opening.ts';
+import { rulesetOf } from '../../rules/ruleset.ts';
 import type { Terms } from './starter.ts';
 import type { StoredGame } from './store.ts';
 
@@ -27,10 +29,13 @@ export function rematchAfter(
   return rematch.side === side ? rematch : 'agreed';
 }
 
-/** Sides are swapped, unless the game is rated and the players' counts say otherwise. */
-export function rematchTerms({ rated, players: { x, o }, state }: StoredGame): Terms {
-  const { clock, outcome } = state.online.game;
+/** The other player opens, unless the game is rated and the players' counts say otherwise. */
+export function rematchTerms({ rated, players, state }: StoredGame): Terms {
+  const { game } = state.online;
+  const { clock, outcome } = game;
+  const [x, o] = [players[openerSide(game)], players[opponent(openerSide(game))]];
   const terms = {
+    rules: rulesetOf(game),
     rated,
     control: clock?.control ?? null,
     daysPerMove: state.online.slow?.daysPerMove,

@@ -3,7 +3,7 @@
 import { DAY_MS, type OnlineGame } from '../../online/fair-play.ts';
 import type { NotificationKind } from '../../protocol/push.ts';
 import { opponent, SIDES, type Side } from '../../rules/board.ts';
-import { sideToMove } from '../../rules/game.ts';
+import { sideToAct, stepCount } from '../../rules/opening.ts';
 import type { Database } from '../platform/database/tables.ts';
 import { assertNotBlocked } from '../players/blocks.ts';
 import { queueNotification } from '../players/notifications.ts';
@@ -21,7 +21,7 @@ function newsOf(before: StoredGame, after: StoredGame, actor: Side | undefined):
   const [was, { game }] = [before.state.online.game, after.state.online];
   const { rematch } = after.state;
   if (game.outcome && !was.outcome) return SIDES.filter((side) => side !== actor).map((side) => [side, 'result']);
-  if (game.moves.length > was.moves.length) return [[sideToMove(game), 'turn']];
+  if (stepCount(game) > stepCount(was)) return sideToAct(game) === actor ? [] : [[sideToAct(game), 'turn']];
   if (rematch === before.state.rematch) return [];
   if (rematch?.state === 'offered') return [[opponent(rematch.side), 'challenge']];
   const offer = before.state.rematch;

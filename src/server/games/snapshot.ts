@@ -3,7 +3,8 @@
 import { makePoint } from '../../notation/pos.ts';
 import { deadlinesOf, type Timeouts } from '../../online/fair-play.ts';
 import type { Snapshot } from '../../protocol/game.ts';
-import { timeLeft } from '../../rules/clock.ts';
+import { timeLeft } from '../../rules/game.ts';
+import { sideToAct } from '../../rules/opening.ts';
 import type { GameState } from './state.ts';
 import type { StoredGame } from './store.ts';
 
@@ -20,16 +21,21 @@ export function playersAt({ ratings }: GameState, players: StoredGame['players']
 export function snapshotOf(stored: StoredGame, now: number, timeouts: Timeouts): Snapshot {
   const { id, version, rated, players, state } = stored;
   const { online, ratings, rematch, said } = state;
-  const { moves, size, clock, drawOffer, outcome } = online.game;
+  const { game } = online;
+  const { rule, opening, moves, size, clock, drawOffer, outcome } = game;
   const mustWaitToOffer = Math.max(online.offerFrom.x, online.offerFrom.o) > moves.length;
   return {
     type: 'game',
     id,
     version,
     rated,
+    rule,
+    opening,
     moves: moves.map((point) => makePoint(point, size)),
+    choices: opening === 'swap2' ? [...game.choices] : undefined,
     players: playersAt(state, players),
-    clock: clock && { x: timeLeft(clock, 'x', now), o: timeLeft(clock, 'o', now) },
+    toAct: outcome ? null : players[sideToAct(game)].id,
+    clock: clock && { x: timeLeft(game, 'x', now), o: timeLeft(game, 'o', now) },
     drawOffer,
     result: outcome,
     control: clock?.control ?? null,

@@ -3,13 +3,15 @@
 import type { BySide, OnlineGame, Timeouts } from '../../online/fair-play.ts';
 import { newOnlineGame, newSlowGame } from '../../online/step.ts';
 import type { TimeControl } from '../../rules/clock.ts';
+import { isDefaultRules, type Ruleset } from '../../rules/ruleset.ts';
 import { randomText } from '../platform/database/ids.ts';
 import type { Store } from '../platform/database/store.ts';
-import type { Database } from '../platform/database/tables.ts';
+import type { Database, Player } from '../platform/database/tables.ts';
 import type { Leases } from '../platform/leases/leases.ts';
 import { LIMITS } from '../platform/limits/limits.ts';
 import { Refused } from '../platform/reporting/refused.ts';
 import { assertNotBlocked } from '../players/blocks.ts';
+import { type Category, categoryOf, columnOf } from '../players/categories.ts';
 import { queueNotification } from '../players/notifications.ts';
 import { type LockedPlayers, lockPlayers } from '../players/players.ts';
 import { savePlayers } from '../ratings/scores.ts';
@@ -22,7 +24,9 @@ import { changeOf, deadlineOf } from './store.ts';
 /** All that a game is made from. */
 export interface Terms {
   readonly playerIds: readonly [string, string];
+  /** Under Swap2, this decides who opens. */
   readonly sides: SideRule;
+  readonly rules: Ruleset;
   readonly rated: boolean;
   readonly control: TimeControl | null;
   /** Makes it a slow game, which has no `control`. */
@@ -38,6 +42,15 @@ export interface Terms {
  * locked. If the offer has gone, it changes nothing and returns false.
  */
 type ConsumeOffer = (trx: Database, gameId: string) => Promise<boolean>;
+
+const categoryOfTerms = ({ rules, daysPerMove }: Terms): Category => categoryOf({ ...rules, days: daysPerMove });
+
+/** What decides who moves first. Only a live game takes note of aborts. */
+const historyOf = (player: Player, terms: Terms) => ({
+  id: player.id,
+  side_balance: player[columnOf(categoryOfTerms(terms), 'side_balance')],
+  owes_o: terms.daysPerMove ? 0 : player.owes_o,
+});
 
 export class GameStarter {
   readonly #store: Store;
@@ -64,6 +77,7 @@ export class GameStarter {
       // A deleted account can still be asked for a rematch, and would never answer.
       if (playerIds.some((id) => players.get(id).name === '')) throw new Refused('opponent-left');
       await assertNotBlocked(trx, playerIds);
+      if (daysPerMove || !isDefaultRules(terms.rules)) this.#assertNoOlderProcess();
       await (daysPerMove
         ? this.#insertSlow(trx, gameId, players, terms)
         : this.#insertLive(trx, gameId, players, terms));
@@ -77,11 +91,23 @@ export class GameStarter {
     return gameId;
   }
 
+  /** During a rolling upgrade, a process of an older release would take any game for a live one of free-style. */
+  #assertNoOlderProcess(): void {
+    const leases = [...this.#leases.view.leases.values()];
+    const hasOlderProcess = leases.some(({ ended_at, downtime }) => ended_at === null && downtime === null);
+    if (!this.#leases.own || hasOlderProcess) throw new Refused('unavailable');
+  }
+
+  #assignSides(players: LockedPlayers, terms: Terms) {
+    const [a, b] = terms.playerIds;
+    return assignSides([historyOf(players.get(a), terms), historyOf(players.get(b), terms)], terms, this.#random);
+  }
+
   async #insertLive(trx: Database, id: string, players: LockedPlayers, terms: Terms): Promise<void> {
     const { playerIds, control, origin } = terms;
     await trx.deleteFrom('seeks').where('player_id', 'in', playerIds).execute();
-    const sides = assignSides([players.get(playerIds[0]), players.get(playerIds[1])], terms, this.#random);
-    const online = newOnlineGame(control, this.#store.now(), origin === 'challenge');
+    const sides = this.#assignSides(players, terms);
+    const online = newOnlineGame(control, this.#store.now(), origin === 'challenge', terms.rules);
     await trx
       .insertInto('games')
       .values(this.#newRow(id, sides, online, terms))
@@ -90,24 +116,14 @@ export class GameStarter {
 
   async #insertSlow(trx: Database, id: string, players: LockedPlayers, terms: Terms): Promise<void> {
     const { playerIds, daysPerMove = 0, rated, takerId, challengeId = null } = terms;
-    const { leases, downtimeMs } = this.#leases.view;
-    // During a rolling upgrade, a process of an older release would take the game for a live one, and end it.
-    const hasOlderProcess = [...leases.values()].some(
-      ({ ended_at, downtime }) => ended_at === null && downtime === null,
-    );
-    if (!this.#leases.own || hasOlderProcess) throw new Refused('unavailable');
+    const { downtimeMs } = this.#leases.view;
     for (const playerId of playerIds) {
       if ((await gamesInPlay(trx, playerId, 'slow')).length >= LIMITS.slowGames)
         throw new Refused(playerId === takerId ? 'too-many-games' : 'opponent-busy');
     }
-    const historyOf = (playerId: string) => ({
-      id: playerId,
-      side_balance: players.get(playerId).slow_side_balance,
-      owes_o: 0,
-    });
-    const { x, o } = assignSides([historyOf(playerIds[0]), historyOf(playerIds[1])], terms, this.#random);
+    const { x, o } = this.#assignSides(players, terms);
     const now = this.#store.now();
-    const online = newSlowGame({ daysPerMove, downtimeMs }, now);
+    const online = newSlowGame({ daysPerMove, downtimeMs }, now, terms.rules);
     const slowColumns = { days: daysPerMove, remind_at: reminderTime(online), challenge_id: challengeId };
     await trx
       .insertInto('games')
@@ -115,20 +131,22 @@ export class GameStarter {
       .execute();
     if (x.id !== takerId) await queueNotification(trx, { playerId: x.id, kind: 'turn', subjectId: id }, now);
     if (!rated) return;
+    const balance = columnOf(categoryOfTerms(terms), 'side_balance');
     players.set(
-      { ...players.get(x.id), slow_side_balance: x.side_balance + 1 },
-      { ...players.get(o.id), slow_side_balance: o.side_balance - 1 },
+      { ...players.get(x.id), [balance]: x.side_balance + 1 },
+      { ...players.get(o.id), [balance]: o.side_balance - 1 },
     );
     await savePlayers(trx, players, now);
   }
 
-  #newRow(id: string, { x, o }: BySide<{ id: string }>, online: OnlineGame, { rated, origin }: Terms) {
+  #newRow(id: string, { x, o }: BySide<{ id: string }>, online: OnlineGame, { rated, origin, rules }: Terms) {
     const state = { online, connections: { x: [], o: [] } };
     return {
       ...changeOf({ id, version: 0, revision: 0, deadline: deadlineOf(online, this.#timeouts), state }),
       x_id: x.id,
       o_id: o.id,
       rated: Number(rated),
+      ...rules,
       paired: Number(origin === 'pairing'),
       created_at: online.at,
       created_on: this.#store.date(),

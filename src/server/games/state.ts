@@ -5,10 +5,12 @@ import { makePos, parsePos } from '../../notation/pos.ts';
 import type { BySide, OnlineGame } from '../../online/fair-play.ts';
 import {
   bySide,
+  choice,
   daysPerMove,
   type Rematch,
   rematch,
   result,
+  ruleset,
   type Said,
   said,
   side,
@@ -51,7 +53,10 @@ const clock = z.object({
 const online = z.object({
   game: z.object({
     size: z.literal(STANDARD_SIZE),
+    rule: ruleset.shape.rule.default('freestyle'),
+    opening: ruleset.shape.opening.default('free'),
     moves,
+    choices: z.array(choice).default([]),
     clock: clock.nullable(),
     drawOffer: side.nullable(),
     outcome: result.nullable(),

@@ -8,7 +8,8 @@ import { isAnyOf, prepared } from '../platform/database/prepared.ts';
 import type { GameChange } from '../platform/database/store.ts';
 import { GAME_CHANGE_COLUMNS } from '../platform/database/store.ts';
 import type { Database, GameRow } from '../platform/database/tables.ts';
-import { loadPlayersOf, type PublicPlayer, paceOf, personOf } from '../players/players.ts';
+import { categoryOf } from '../players/categories.ts';
+import { loadPlayersOf, type PublicPlayer, personOf } from '../players/players.ts';
 import { encodeState, type GameState, stateOf } from './state.ts';
 
 export interface StoredGame {
@@ -28,7 +29,20 @@ export const deadlineOf = (online: OnlineGame, timeouts: Timeouts): number | nul
 const selectGames = prepared((db, { ids }: { ids: readonly string[] }) =>
   db
     .selectFrom('games')
-    .select(['id', 'version', 'revision', 'deadline', 'state', 'rated', 'paired', 'days', 'x_id', 'o_id'])
+    .select([
+      'id',
+      'version',
+      'revision',
+      'deadline',
+      'state',
+      'rated',
+      'paired',
+      'days',
+      'rule',
+      'opening',
+      'x_id',
+      'o_id',
+    ])
     .where(isAnyOf(db, 'id', ids)),
 );
 
@@ -56,13 +70,13 @@ export async function loadGames(
 
 /** Undefined for a game that names a player who does not exist. */
 export function playersOf(
-  row: Pick<GameRow, 'id' | 'x_id' | 'o_id' | 'days'>,
+  row: Pick<GameRow, 'id' | 'x_id' | 'o_id' | 'days' | 'rule' | 'opening'>,
   people: ReadonlyMap<string, PublicPlayer>,
   now: number,
 ): BySide<Person> | undefined {
   const [x, o] = [people.get(row.x_id), people.get(row.o_id)];
   if (!x || !o) logDamage('game', row.id);
-  return x && o && { x: personOf(x, now, paceOf(row)), o: personOf(o, now, paceOf(row)) };
+  return x && o && { x: personOf(x, now, categoryOf(row)), o: personOf(o, now, categoryOf(row)) };
 }
 
 /** The columns that store a game. What a query must find in the state is copied to a column of its own. */

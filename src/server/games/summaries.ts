@@ -13,10 +13,12 @@ export async function summariesOf({ db, now }: Store, rows: readonly GameRow[]):
   const summaries = rows.flatMap((row) => {
     const [state, players] = [stateOf(row), playersOf(row, people, now())];
     if (!state || !players) return [];
-    const { clock, moves, outcome } = state.online.game;
+    const { rule, opening, clock, moves, outcome } = state.online.game;
     return {
       id: row.id,
       rated: row.rated === 1,
+      rule,
+      opening,
       control: clock?.control ?? null,
       daysPerMove: state.online.slow?.daysPerMove,
       players: playersAt(state, players),

@@ -2,10 +2,11 @@
 
 import { parsePoint } from '../../notation/pos.ts';
 import type { Timeouts } from '../../online/fair-play.ts';
-import { type PlayerAction, step } from '../../online/step.ts';
+import { type PlayerAction, step, swapSides } from '../../online/step.ts';
 import type { PlayerMessage, Said } from '../../protocol/game.ts';
 import type { RefusalCode } from '../../protocol/refusals.ts';
-import type { Side } from '../../rules/board.ts';
+import { opponent, type Side } from '../../rules/board.ts';
+import { openerSide } from '../../rules/opening.ts';
 import type { Presence } from './presence.ts';
 import { rematchAfter, withdrawIfAbsent } from './rematch.ts';
 import { deadlineOf, type StoredGame } from './store.ts';
@@ -22,7 +23,7 @@ export interface Transition {
   readonly refusal: RefusalCode | undefined;
   /** Both players want another game, which must be started as `next` is stored. */
   readonly isRematch: boolean;
-  /** The side whose request was carried out. */
+  /** The side, in `next`, whose request was carried out. */
   readonly actor?: Side | undefined;
 }
 
@@ -49,6 +50,20 @@ const saidAfter = (said: Said | undefined, latest: Said[number]): Said => [
   ...(said ?? []).filter(({ side }) => side !== latest.side),
   latest,
 ];
+
+export const areSidesSwapped = (before: StoredGame, after: StoredGame): boolean =>
+  openerSide(before.state.online.game) !== openerSide(after.state.online.game);
+
+/** After a choice of Swap2 that exchanges the sides, all that belongs to a player follows them. */
+const withSidesSwapped = ({ players, state, ...game }: StoredGame): StoredGame => ({
+  ...game,
+  players: swapSides(players),
+  state: {
+    ...state,
+    connections: swapSides(state.connections),
+    said: state.said?.map((phrase) => ({ ...phrase, side: opponent(phrase.side) })),
+  },
+});
 
 /** Without a request, it only lets time pass and takes note of who is connected. */
 export function applyRequest(
@@ -99,5 +114,8 @@ export function applyRequest(
     deadline: deadlineOf(online, timeouts),
     state: { ...state, online, connections, rematch, said },
   };
-  return { next, refusal, isRematch, actor: typeof parsed === 'object' && !refusal ? parsed.side : undefined };
+  const actor = typeof parsed === 'object' && !refusal ? parsed.side : undefined;
+  return areSidesSwapped(game, next)
+    ? { next: withSidesSwapped(next), refusal, isRematch, actor: actor && opponent(actor) }
+    : { next, refusal, isRematch, actor };
 }

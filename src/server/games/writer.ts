@@ -15,7 +15,7 @@ import { settle } from './settlement.ts';
 import { recordSlowChange } from './slow-changes.ts';
 import type { GameStarter } from './starter.ts';
 import { changeOf, loadGames, type StoredGame, updateGame } from './store.ts';
-import type { Transition } from './transition.ts';
+import { areSidesSwapped, type Transition } from './transition.ts';
 
 /** The game as it was committed, or undefined if another process changed it first. */
 type Saved = StoredGame | undefined;
@@ -33,7 +33,7 @@ export class GameWriter {
     const { outcome } = next.state.online.game;
     if (isRematch) return this.#saveRematch(next, actor);
     if (outcome && !before.state.online.game.outcome) return this.#saveEnding(before, next, outcome, actor);
-    if (next.state.online.slow) return this.#saveSlow(before, next, actor);
+    if (next.state.online.slow || areSidesSwapped(before, next)) return this.#saveInTransaction(before, next, actor);
     return (await this.#store.saveGame(changeOf(next))) ? next : undefined;
   }
 
@@ -71,10 +71,15 @@ export class GameWriter {
     return true;
   }
 
-  #saveSlow(before: StoredGame, next: StoredGame, actor: Side | undefined): Promise<Saved> {
+  /** For a change that writes more than the columns that every move does. */
+  #saveInTransaction(before: StoredGame, next: StoredGame, actor: Side | undefined): Promise<Saved> {
     const save = async (trx: Database) => {
       if (!(await updateGame(trx, next))) return undefined;
-      await recordSlowChange(trx, before, next, actor, this.#store.now());
+      if (areSidesSwapped(before, next)) {
+        const { x, o } = next.players;
+        await trx.updateTable('games').set({ x_id: x.id, o_id: o.id }).where('id', '=', next.id).execute();
+      }
+      if (next.state.online.slow) await recordSlowChange(trx, before, next, actor, this.#store.now());
       return next;
     };
     return this.#store.transact(save, { priority: true });

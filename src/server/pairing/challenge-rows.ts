@@ -10,7 +10,8 @@ import type { Store } from '../platform/database/store.ts';
 import type { Database, Tables } from '../platform/database/tables.ts';
 import { Refused } from '../platform/reporting/refused.ts';
 import { keptApartFrom } from '../players/blocks.ts';
-import { loadPublicPlayers, paceOf, personOf } from '../players/players.ts';
+import { categoryOf } from '../players/categories.ts';
+import { loadPublicPlayers, personOf } from '../players/players.ts';
 
 /** A reusable challenge's life begins again each time that it is accepted. */
 export const CHALLENGE_LIFE_MS = { live: DAY_MS, slow: 30 * DAY_MS };
@@ -61,13 +62,15 @@ export async function challengesOf({ db, now }: Store, rows: readonly ChallengeR
     if (!sender) return [];
     return {
       id: row.id,
-      sender: personOf(sender, now(), paceOf(row)),
+      sender: personOf(sender, now(), categoryOf(row)),
       rated: row.rated === 1,
       clock: clockOf(row),
+      rule: row.rule,
+      opening: row.opening,
       side: row.side,
       gameId: row.game_id,
       daysPerMove: row.days ?? undefined,
-      recipient: recipient && personOf(recipient, now(), paceOf(row)),
+      recipient: recipient && personOf(recipient, now(), categoryOf(row)),
       reusable: row.reusable === 1 || undefined,
       listed: row.listed === 1 || undefined,
       declined: row.declined === 1 || undefined,

@@ -1,6 +1,7 @@
 // Making, accepting and withdrawing challenges.
 
 import type { NewChallenge } from '../../protocol/challenges.ts';
+import { rulesetOf } from '../../rules/ruleset.ts';
 import { gamesOf } from '../games/by-player.ts';
 import type { GameStarter, Terms } from '../games/starter.ts';
 import { randomText } from '../platform/database/ids.ts';
@@ -21,6 +22,8 @@ const TERM_COLUMNS = [
   'initial_ms',
   'increment_ms',
   'days',
+  'rule',
+  'opening',
   'side',
   'reusable',
   'listed',
@@ -67,6 +70,7 @@ export async function makeChallenge(store: Store, sender: Player, terms: NewChal
     initial_ms: clock?.initialMs ?? null,
     increment_ms: clock?.incrementMs ?? null,
     days: daysPerMove ?? null,
+    ...rulesetOf(terms),
     side: rated ? null : (side ?? null),
     reusable: Number(terms.reusable === true),
     listed: Number(terms.listed === true),
@@ -101,6 +105,7 @@ function termsOf(row: ChallengeRow, takerId: string): Terms {
     playerIds: isTakerFirst ? [takerId, row.sender_id] : [row.sender_id, takerId],
     sides: row.side ? 'fixed' : row.days ? 'balanced' : 'random',
     rated: row.rated === 1,
+    rules: rulesetOf(row),
     control: clockOf(row),
     daysPerMove: row.days ?? undefined,
     origin: 'challenge',

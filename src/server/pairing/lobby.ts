@@ -1,6 +1,7 @@
 // This process's part of the lobby. A seek lasts only as long as its socket, and a client that reconnects sends it again.
 
 import type { LobbyEvent, LobbyMessage } from '../../protocol/lobby.ts';
+import { isDefaultRules, rulesetOf } from '../../rules/ruleset.ts';
 import { gamesInPlay } from '../games/by-player.ts';
 import type { Capacity } from '../games/capacity.ts';
 import type { GameStarter } from '../games/starter.ts';
@@ -10,6 +11,7 @@ import type { Client } from '../platform/http/client.ts';
 import { Batcher } from '../platform/jobs/batcher.ts';
 import { LATE_MS, type Leases } from '../platform/leases/leases.ts';
 import { logUnlessRefused, Refused } from '../platform/reporting/refused.ts';
+import { categoryOf } from '../players/categories.ts';
 import { personOf } from '../players/players.ts';
 import { PairingNotifier } from './notifier.ts';
 import { findPairs } from './pairs.ts';
@@ -134,7 +136,7 @@ export class Lobby {
     // An id has no other characters, and PostgreSQL would refuse some.
     const opponent = message.opponent && /^\w+$/.test(message.opponent) ? message.opponent : null;
     const seek = { player_id: playerId, ticket, lease, pool: message.pool, rated: Number(message.rated), opponent };
-    return postSeek(this.#store, seek, askedAt);
+    return postSeek(this.#store, { ...seek, ...rulesetOf(message) }, askedAt);
   }
 
   #forget(playerId: string): void {
@@ -153,7 +155,12 @@ export class Lobby {
   #sendList(clients: Iterable<Client<LobbyEvent>>): void {
     const now = this.#store.now();
     const open = this.#waiting.filter(({ since }) => since <= now).slice(0, MAX_LISTED);
-    const waiting = open.map(({ player, pool, rated }) => ({ player: personOf(player, now), pool, rated }));
+    const waiting = open.map((seek) => ({
+      player: personOf(seek.row, now, categoryOf(seek)),
+      pool: seek.pool,
+      rated: seek.rated,
+      ...(!isDefaultRules(seek) && rulesetOf(seek)),
+    }));
     const list = JSON.stringify({ type: 'lobby', waiting } satisfies LobbyEvent);
     for (const client of clients) {
       if (this.#clients.get(client) === list) continue;

@@ -1,6 +1,7 @@
 // Who plays whom in quick pairing.
 
 import type { Pool } from '../../protocol/pools.ts';
+import type { Ruleset } from '../../rules/ruleset.ts';
 import type { SideHistory } from '../games/sides.ts';
 import type { Player } from '../platform/database/tables.ts';
 
@@ -8,8 +9,9 @@ const FIRST_GAP = 150;
 const GAP_PER_SECOND = 20;
 const MAX_IMBALANCE = 3;
 
-export interface Seek {
-  readonly player: SideHistory & Pick<Player, 'id' | 'rating'>;
+export interface Seek extends Ruleset {
+  /** With the rating and the balance of the seek's category. */
+  readonly player: Pick<SideHistory, 'side_balance'> & Pick<Player, 'id' | 'rating'>;
   readonly pool: Pool;
   readonly rated: boolean;
   /** From when it may be paired, and its wait counts. */
@@ -22,6 +24,7 @@ export interface Seek {
 /** The gap in rating if the two suit each other, and otherwise Infinity. */
 function distance(a: Seek, b: Seek, now: number): number {
   if (a.player.id === b.player.id || a.pool !== b.pool || a.rated !== b.rated) return Infinity;
+  if (a.rule !== b.rule || a.opening !== b.opening) return Infinity;
   if (a.blocked?.includes(b.player.id) || b.blocked?.includes(a.player.id)) return Infinity;
   const balances = [a.player.side_balance, b.player.side_balance];
   if (a.rated && (Math.min(...balances) >= MAX_IMBALANCE || Math.max(...balances) <= -MAX_IMBALANCE)) return Infinity;

@@ -2,32 +2,36 @@
 // so nobody both waits and plays.
 
 import { POOLS } from '../../protocol/pools.ts';
+import { rulesetOf } from '../../rules/ruleset.ts';
 import { assertNotPlaying } from '../games/by-player.ts';
 import type { GameStarter } from '../games/starter.ts';
 import { isAnyOf, prepared } from '../platform/database/prepared.ts';
 import type { Store } from '../platform/database/store.ts';
-import type { Player, Tables } from '../platform/database/tables.ts';
+import type { Tables } from '../platform/database/tables.ts';
 import { Refused } from '../platform/reporting/refused.ts';
 import { pairableFrom } from '../players/aborts.ts';
 import { blocksAmong } from '../players/blocks.ts';
-import { isGuest, lockPlayers, PUBLIC_COLUMNS } from '../players/players.ts';
+import { categoryOf, columnOf } from '../players/categories.ts';
+import { isGuest, lockPlayers, PUBLIC_COLUMNS, type PublicPlayer } from '../players/players.ts';
 import type { Seek } from './pairs.ts';
 
-const PLAYER_COLUMNS = [...PUBLIC_COLUMNS, 'side_balance', 'owes_o'] as const;
+const PLAYER_COLUMNS = [...PUBLIC_COLUMNS, 'side_balance', 'slow_side_balance', 'swap2_side_balance'] as const;
 
 export interface StoredSeek extends Seek {
-  readonly player: Pick<Player, (typeof PLAYER_COLUMNS)[number]>;
+  readonly row: PublicPlayer;
   readonly ticket: string;
   readonly lease: string;
 }
 
-const upsertSeek = prepared((db, { player_id, ticket, lease, pool, rated, opponent, since }: Tables['seeks']) => {
-  const row = { player_id, ticket, lease, pool, rated, opponent, since };
-  return db
-    .insertInto('seeks')
-    .values(row)
-    .onConflict((conflict) => conflict.column('player_id').doUpdateSet(row));
-});
+const upsertSeek = prepared(
+  (db, { player_id, ticket, lease, pool, rated, rule, opening, opponent, since }: Tables['seeks']) => {
+    const row = { player_id, ticket, lease, pool, rated, rule, opening, opponent, since };
+    return db
+      .insertInto('seeks')
+      .values(row)
+      .onConflict((conflict) => conflict.column('player_id').doUpdateSet(row));
+  },
+);
 
 /** Takes the place of the player's earlier seek. Returns the time from which it may be paired. */
 export function postSeek(store: Store, seek: Omit<Tables['seeks'], 'since'>, askedAt: number): Promise<number> {
@@ -50,7 +54,7 @@ const selectSeeks = prepared((db) =>
     .selectFrom('seeks')
     .innerJoin('players', 'players.id', 'seeks.player_id')
     .select(PLAYER_COLUMNS)
-    .select(['ticket', 'lease', 'pool', 'rated', 'opponent', 'since'])
+    .select(['ticket', 'lease', 'pool', 'rated', 'rule', 'opening', 'opponent', 'since'])
     .orderBy('since'),
 );
 
@@ -63,8 +67,15 @@ export async function readSeeks({ db }: Store): Promise<StoredSeek[]> {
           rows.map(({ id }) => id),
         )
       : [];
-  return rows.map(({ ticket, lease, pool, rated, opponent, since, ...player }) => ({
-    player,
+  return rows.map(({ ticket, lease, pool, rated, rule, opening, opponent, since, ...player }) => ({
+    row: player,
+    player: {
+      id: player.id,
+      rating: player[columnOf(categoryOf({ rule, opening }), 'rating')],
+      side_balance: player[columnOf(categoryOf({ rule, opening }), 'side_balance')],
+    },
+    rule,
+    opening,
     ticket,
     lease,
     pool,
@@ -86,7 +97,14 @@ const selectStanding = prepared((db, { playerIds, tickets }: Record<'playerIds' 
 /** Makes the game, unless either seek has gone meanwhile, as when another process has paired it. */
 export function pairSeeks(starter: GameStarter, a: StoredSeek, b: StoredSeek): Promise<string | undefined> {
   const playerIds = [a.player.id, b.player.id] as const;
-  const terms = { playerIds, sides: 'random', rated: a.rated, control: POOLS[a.pool], origin: 'pairing' } as const;
+  const terms = {
+    playerIds,
+    sides: 'random',
+    rated: a.rated,
+    rules: rulesetOf(a),
+    control: POOLS[a.pool],
+    origin: 'pairing',
+  } as const;
   // Starting any game deletes its players' seeks, so these two need only be checked.
   return starter.start(terms, async (trx) => {
     const { rows } = await selectStanding(trx, { playerIds, tickets: [a.ticket, b.ticket] });

@@ -1,12 +1,13 @@
 // Players in the database, and how they are shown.
 
-import { isProvisional, type Rating, ratingAt } from '../../online/glicko.ts';
+import { isProvisional } from '../../online/glicko.ts';
 import { pointsAt } from '../../online/points.ts';
 import type { Person } from '../../protocol/game.ts';
 import type { Me } from '../../protocol/players.ts';
 import { isAnyOf, prepared } from '../platform/database/prepared.ts';
 import { type Database, type GameRow, isPostgres, type Player } from '../platform/database/tables.ts';
 import { Refused } from '../platform/reporting/refused.ts';
+import { type Category, RATING_COLUMNS, ratingOf } from './categories.ts';
 import { GUEST_PREFIX, isName, keyOfName } from './names.ts';
 
 export const isGuest = (player: Pick<Player, 'name_key'>): boolean => player.name_key === null;
@@ -55,10 +56,7 @@ export async function findAccount(db: Database, name: string): Promise<Player | 
 }
 
 /** What `personOf` needs. */
-export const PUBLIC_COLUMNS = [
-  ...['id', 'name', 'name_key', 'rating', 'deviation', 'volatility', 'rated_at'],
-  ...['slow_rating', 'slow_deviation', 'slow_volatility', 'slow_rated_at'],
-] as const;
+export const PUBLIC_COLUMNS = ['id', 'name', 'name_key', ...RATING_COLUMNS] as const;
 export type PublicPlayer = Pick<Player, (typeof PUBLIC_COLUMNS)[number]>;
 
 /** Those who are neither deleted nor banned. */
@@ -68,22 +66,15 @@ export const reachablePlayers = (db: Database) =>
 export const findReachable = (db: Database, id: string): Promise<PublicPlayer | undefined> =>
   reachablePlayers(db).where('id', '=', id).executeTakeFirst();
 
-/** Each has a rating of its own. */
 export type Pace = 'live' | 'slow';
 
 export const paceOf = ({ days }: { readonly days: number | null }): Pace => (days === null ? 'live' : 'slow');
 
-export function ratingOf(player: PublicPlayer, pace: Pace, now: number): Rating {
-  if (pace === 'live') return ratingAt(player, now);
-  const { slow_rating: rating, slow_deviation: deviation, slow_volatility: volatility, slow_rated_at } = player;
-  return ratingAt({ rating, deviation, volatility, rated_at: slow_rated_at }, now);
-}
-
-export function personOf(player: PublicPlayer, now: number, pace: Pace = 'live'): Person {
+export function personOf(player: PublicPlayer, now: number, category: Category = 'live'): Person {
   const { id, name } = player;
   if (isGuest(player))
     return name === '' || name.startsWith(GUEST_PREFIX) ? { id, name } : { id, name, nickname: true };
-  const rating = ratingOf(player, pace, now);
+  const rating = ratingOf(player, category, now);
   return { id, name, rating: Math.round(rating.rating), provisional: isProvisional(rating) || undefined };
 }
 

@@ -3,6 +3,7 @@
 
 import type { Person } from '../../protocol/game.ts';
 import type { Language } from '../../protocol/languages.ts';
+import type { Ruleset } from '../../rules/ruleset.ts';
 import { GUEST_PREFIX } from './names.ts';
 
 const en = {
@@ -11,6 +12,7 @@ const en = {
   about: 'Five in a row on Senk.',
   days: (days: number) => `${days} ${days === 1 ? 'day' : 'days'} a move`,
   live: 'Live game',
+  exact: 'Exactly five',
   rated: 'Rated',
   casual: 'Casual',
   rating: (rating: number) => `Rating ${rating}`,
@@ -31,6 +33,7 @@ const fr: Words = {
   about: 'Le cinq en ligne sur Senk.',
   days: (days) => `${days} ${days === 1 ? 'jour' : 'jours'} par coup`,
   live: 'Partie en direct',
+  exact: 'Cinq exactement',
   rated: 'Classée',
   casual: 'Amicale',
   rating: (rating) => `Cote ${rating}`,
@@ -50,6 +53,7 @@ const ht: Words = {
   about: 'Mòpyon sou Senk.',
   days: (days) => `${days} jou pa kou`,
   live: 'Pati an dirèk',
+  exact: 'Senk egzak',
   rated: 'Klase',
   casual: 'Amikal',
   rating: (rating) => `Kòt ${rating}`,
@@ -71,5 +75,12 @@ export function nameIn(words: Words, { name, nickname }: Person): string {
   return name === '' ? words.deleted : name.replace(GUEST_PREFIX, `${words.guest} `);
 }
 
-export const termsIn = (words: Words, { daysPerMove, rated }: { daysPerMove?: number | undefined; rated: boolean }) =>
-  `${daysPerMove ? words.days(daysPerMove) : words.live} · ${rated ? words.rated : words.casual}`;
+export const termsIn = (words: Words, terms: Ruleset & { daysPerMove?: number | undefined; rated: boolean }): string =>
+  [
+    terms.daysPerMove ? words.days(terms.daysPerMove) : words.live,
+    terms.opening === 'swap2' && 'Swap2',
+    terms.rule === 'exact' && words.exact,
+    terms.rated ? words.rated : words.casual,
+  ]
+    .filter(Boolean)
+    .join(' · ');

@@ -3,12 +3,13 @@ import type { Me } from '../../protocol/players.ts';
 import { gamesInPlay } from '../games/by-player.ts';
 import type { Store } from '../platform/database/store.ts';
 import type { Player } from '../platform/database/tables.ts';
-import { bestOf, isGuest, type Pace, ratingOf } from '../players/players.ts';
+import { type Category, ratingOf } from '../players/categories.ts';
+import { bestOf, isGuest } from '../players/players.ts';
 
 /** A player as they see themselves. A profile's schema leaves out what is private. */
 export async function loadMe({ db, now }: Store, player: Player): Promise<Me> {
-  const shown = (pace: Pace) => {
-    const rating = ratingOf(player, pace, now());
+  const shown = (category: Category) => {
+    const rating = ratingOf(player, category, now());
     return { value: rating.rating, deviation: rating.deviation, provisional: isProvisional(rating) };
   };
   return {
@@ -17,6 +18,7 @@ export async function loadMe({ db, now }: Store, player: Player): Promise<Me> {
     guest: isGuest(player),
     rating: shown('live'),
     ...(player.slow_rated_at !== null && { slowRating: shown('slow') }),
+    ...(player.swap2_rated_at !== null && { swap2Rating: shown('swap2') }),
     points: player.points,
     best: bestOf(player),
     playing: await gamesInPlay(db, player.id),

@@ -34,6 +34,7 @@ async function ratingHistory(db: Database, playerId: string): Promise<Pick<Profi
       // Spelled out and not bound, so that the partial index applies.
       .where(sql<boolean>`rated = 1 and result != 'aborted'`)
       .where('days', 'is', null)
+      .where('opening', '=', 'free')
       .orderBy('ended_at', 'desc')
       .limit(CHARTED_GAMES)
       .execute();

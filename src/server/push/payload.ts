@@ -5,6 +5,7 @@ import type { Language } from '../../protocol/languages.ts';
 import { pathTo } from '../../protocol/pages.ts';
 import type { NotificationKind, PushPayload } from '../../protocol/push.ts';
 import { opponent } from '../../rules/board.ts';
+import { placerOf } from '../../rules/opening.ts';
 import type { StoredGame } from '../games/store.ts';
 import { sideOf } from '../games/transition.ts';
 import { challengesOf, findRow } from '../pairing/challenge-rows.ts';
@@ -31,7 +32,7 @@ function textOfGame(words: Words, stored: StoredGame, { player_id, kind }: Messa
   const { moves, size, outcome } = online.game;
   const body = words.against(name);
   if (kind === 'challenge') {
-    const terms = termsIn(words, { daysPerMove: online.slow?.daysPerMove, rated: stored.rated });
+    const terms = termsIn(words, { ...online.game, daysPerMove: online.slow?.daysPerMove, rated: stored.rated });
     return rematch?.state === 'offered' ? { title: words.wantsRematch(name), body: terms } : undefined;
   }
   if (kind === 'result' && outcome) {
@@ -41,7 +42,8 @@ function textOfGame(words: Words, stored: StoredGame, { player_id, kind }: Messa
   if (!isTurnOf(stored, player_id)) return undefined;
   if (kind === 'deadline')
     return { title: words.hoursLeft(Math.max(1, Math.ceil(((stored.deadline ?? now) - now) / HOUR_MS))), body };
-  const last = moves.at(-1);
+  // Under Swap2 the opponent's last step may have been a choice, after a mark of the player's own.
+  const last = placerOf(online.game, moves.length - 1) === side ? undefined : moves.at(-1);
   return { title: words.yourTurn, body: last === undefined ? body : words.played(name, makePoint(last, size)) };
 }
 

@@ -6,10 +6,10 @@ import { bestOf } from '../players/players.ts';
 
 const PLACES = 50;
 
-const entryOf = (player: Player, place: number) => ({
+const entryOf = (player: Player, board: BoardName, place: number) => ({
   place,
   name: player.name,
-  rating: Math.round(player.rating),
+  rating: Math.round(board.startsWith('swap2') ? player.swap2_rating : player.rating),
   points: player.points,
   best: bestOf(player),
 });
@@ -39,11 +39,11 @@ export async function readLeaderboard(
     .limit(PLACES)
     .execute();
   const own = viewer?.[column] ?? null;
-  const ownEntry = viewer && own !== null && entryOf(viewer, await placeOf(db, board, own));
+  const ownEntry = viewer && own !== null && entryOf(viewer, board, await placeOf(db, board, own));
   const fits = isUndamaged(leaderboardEntry, 'player');
   return {
     top: top
-      .map((player) => entryOf(player, top.findIndex((other) => other[column] === player[column]) + 1))
+      .map((player) => entryOf(player, board, top.findIndex((other) => other[column] === player[column]) + 1))
       .filter(fits),
     own: ownEntry && fits(ownEntry) ? ownEntry : null,
   };

@@ -2,42 +2,68 @@
 // any number of players.
 
 import { establishedUntil, isValidRating } from '../../online/glicko.ts';
-import type { BoardName } from '../../protocol/players.ts';
+import { type BoardName, boardName } from '../../protocol/players.ts';
 import { prepared } from '../platform/database/prepared.ts';
 import type { Database, Player, Tables } from '../platform/database/tables.ts';
+import { type Category, storedRating } from '../players/categories.ts';
 import type { LockedPlayers } from '../players/players.ts';
 
 const ACTIVE_MS = 30 * 86_400_000;
 /** Two accounts that play only each other can give one of them any rating. */
 const OPPONENTS_NEEDED = 5;
-const BOARDS: readonly BoardName[] = ['rating', 'provisional', 'best', 'points'];
 
 type LeaderboardScores = Pick<Player, `${BoardName}_merit` | 'relist_at'>;
 
-const opponentsOf = ({ opponents }: Player): string[] => String(opponents).match(/\S+/g) ?? [];
+/** The categories that have a leaderboard, and the column in which each keeps a player's opponents. */
+const OPPONENTS = { live: 'opponents', swap2: 'swap2_opponents' } as const;
+type Ranked = keyof typeof OPPONENTS;
 
-/** A player's `opponents` after a rated game. */
-export const opponentsAfter = (player: Player, opponentId: string): string =>
-  [...new Set([...opponentsOf(player), opponentId])].slice(0, OPPONENTS_NEEDED).join(' ');
+const opponentsOf = (player: Player, category: Ranked): string[] =>
+  String(player[OPPONENTS[category]]).match(/\S+/g) ?? [];
+
+/** The change to a player's opponents after a rated game. */
+export function opponentsAfter(player: Player, category: Category, opponentId: string): Partial<Player> {
+  if (category === 'slow') return {};
+  return {
+    [OPPONENTS[category]]: [...new Set([...opponentsOf(player, category), opponentId])]
+      .slice(0, OPPONENTS_NEEDED)
+      .join(' '),
+  };
+}
 
 /** Null for a damaged figure, which the column could not hold. */
 const asScore = (value: number): number | null => (value === (value | 0) ? value : null);
 
+/** The player's score among the established or among the provisional, and until when that holds. */
+function ratingScoresOf(player: Player, category: Ranked, mayBeListed: boolean, now: number) {
+  const stored = storedRating(player, category);
+  const { rated_at } = stored;
+  const activeUntil = rated_at === null ? 0 : rated_at + ACTIVE_MS;
+  const until = rated_at === null ? 0 : Math.min(activeUntil, establishedUntil({ ...stored, rated_at }));
+  const isActive = mayBeListed && isValidRating(stored) && now < activeUntil;
+  const isEstablished = isActive && now < until && opponentsOf(player, category).length >= OPPONENTS_NEEDED;
+  return {
+    established: isEstablished ? Math.round(stored.rating) : null,
+    provisional: isActive && !isEstablished ? Math.round(stored.rating) : null,
+    until: isEstablished ? until : isActive ? activeUntil : Infinity,
+  };
+}
+
 /** A score is stored as a `merit`. A higher one is better, and equal players share a place. */
 export function leaderboardScoresOf(player: Player, now: number): LeaderboardScores {
-  const { rated_at, banned_at, name_key } = player;
-  const mayBeListed = banned_at === null && name_key !== null;
-  const activeUntil = rated_at === null ? 0 : rated_at + ACTIVE_MS;
-  const until = rated_at === null ? 0 : Math.min(activeUntil, establishedUntil({ ...player, rated_at }));
-  const isActive = mayBeListed && isValidRating(player) && now < activeUntil;
-  const isRated = isActive && now < until && opponentsOf(player).length >= OPPONENTS_NEEDED;
+  const mayBeListed = player.banned_at === null && player.name_key !== null;
+  const live = ratingScoresOf(player, 'live', mayBeListed, now);
+  const swap2 = ratingScoresOf(player, 'swap2', mayBeListed, now);
   const hasPoints = mayBeListed && player.points > 0;
+  const until = Math.min(live.until, swap2.until);
   return {
-    rating_merit: isRated ? Math.round(player.rating) : null,
-    provisional_merit: isActive && !isRated ? Math.round(player.rating) : null,
+    rating_merit: live.established,
+    provisional_merit: live.provisional,
+    swap2_merit: swap2.established,
+    swap2_provisional_merit: swap2.provisional,
     best_merit: hasPoints ? asScore(player.best_points * 1000 - player.best_moves) : null,
     points_merit: hasPoints ? asScore(player.points) : null,
-    relist_at: isRated ? until : isActive ? activeUntil : null,
+    relist_at: until === Infinity ? null : until,
   };
 }
 
@@ -82,7 +108,7 @@ export async function savePlayers(trx: Database, players: LockedPlayers, now: nu
     );
     if (changed.length === 0) continue;
     await updateOf(changed)(trx, row);
-    for (const board of BOARDS) {
+    for (const board of boardName.options) {
       count(board, before[`${board}_merit`], -1);
       count(board, scores[`${board}_merit`], 1);
     }

@@ -1,6 +1,7 @@
 // The little that slow games need while nobody looks at them. Their deadlines are swept with those of live games.
 
-import { sideAt } from '../../rules/board.ts';
+import { sideToAct } from '../../rules/opening.ts';
+import { stateOf } from '../games/state.ts';
 import type { Store } from '../platform/database/store.ts';
 import type { Leases } from '../platform/leases/leases.ts';
 import { queueNotification } from '../players/notifications.ts';
@@ -26,10 +27,11 @@ export async function remindPlayers({ db, now, transact }: Store): Promise<void>
         .set({ remind_at: null })
         .where('id', '=', id)
         .where('remind_at', '<=', now())
-        .returning(['x_id', 'o_id', 'plies'])
+        .returning(['id', 'x_id', 'o_id', 'state'])
         .executeTakeFirst();
-      if (!game) return;
-      const playerId = game[`${sideAt(game.plies ?? 0)}_id`];
+      const state = game && stateOf(game);
+      if (!state) return;
+      const playerId = game[`${sideToAct(state.online.game)}_id`];
       await queueNotification(trx, { playerId, kind: 'deadline', subjectId: id }, now());
     });
   await Promise.all(due.map(remind));

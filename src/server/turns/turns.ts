@@ -3,7 +3,7 @@
 import { DEFAULT_TIMEOUTS } from '../../online/fair-play.ts';
 import { compensateDowntime } from '../../online/step.ts';
 import type { Turn, TurnUpdate } from '../../protocol/turns.ts';
-import { sideToMove } from '../../rules/game.ts';
+import { sideToAct } from '../../rules/opening.ts';
 import { gamesInPlay } from '../games/by-player.ts';
 import { snapshotOf } from '../games/snapshot.ts';
 import { deadlineOf, loadGames, type StoredGame } from '../games/store.ts';
@@ -30,7 +30,7 @@ export async function loadSlowGames({ store, leases }: Site, ids: readonly strin
 }
 
 export const isTurnOf = ({ players, state: { online } }: StoredGame, playerId: string): boolean =>
-  !online.game.outcome && players[sideToMove(online.game)].id === playerId;
+  !online.game.outcome && players[sideToAct(online.game)].id === playerId;
 
 export const slowGamesOf = async (site: Site, playerId: string): Promise<StoredGame[]> =>
   loadSlowGames(site, await gamesInPlay(site.store.db, playerId, 'slow'));

@@ -1,10 +1,10 @@
 // What a file says about its game, and about the position on the board.
 
-import type { GameTree } from '../../notation/game-tree.ts';
 import { makePoint } from '../../notation/pos.ts';
 import type { Markers } from '../board/Row.tsx';
-import { sideName } from '../board/theme.ts';
-import { messages } from '../messages/language.ts';
+import { analysisMessages } from '../messages/analysis.ts';
+import { describeChoice } from '../play/opening.ts';
+import { describeResult } from './descriptions.ts';
 import { type Analysis, nodeAt, pathOf } from './state.ts';
 
 const labelsOf = (analysis: Analysis) => [...(nodeAt(analysis.tree, pathOf(analysis))?.labels ?? [])];
@@ -15,20 +15,14 @@ export const labelMarkers = (analysis: Analysis): Markers =>
     labelsOf(analysis).map(([point, text]) => [point, { kind: 'label', text: [...text].slice(0, 3).join('') }]),
   );
 
-function describeResult(result: string, names: GameTree['names']): string {
-  const t = messages().files;
-  if (!/^[BW]\+/i.test(result)) return t.result(/^(0|draw)$/i.test(result) ? t.drawn : result);
-  const side = /^B/i.test(result) ? 'x' : 'o';
-  return t.result(t.won(names[side] ? `${names[side]} (${sideName(side)})` : sideName(side)));
-}
-
 export function Annotations({ analysis }: { analysis: Analysis }) {
   const { tree } = analysis;
-  const { event, date, result, names, start } = tree;
+  const { event, date, result, names, start, choices } = tree;
   const text = [
     [nodeAt(tree, pathOf(analysis))?.comment],
     labelsOf(analysis).map(([point, label]) => `${makePoint(point, start.size)}: ${label}`),
-    [event, date, result && describeResult(result, names)],
+    [event, date, result && analysisMessages().files.result(describeResult(result, names))],
+    [choices && `Swap2. ${describeChoice({ choices })}`],
   ].map((parts) => parts.filter(Boolean).join(' · '));
   return (
     <>

@@ -2,7 +2,7 @@ import type { Review } from '../../engine/review.ts';
 import type { GameTree } from '../../notation/game-tree.ts';
 import { Mark } from '../board/Mark.tsx';
 import { sideName } from '../board/theme.ts';
-import { messages } from '../messages/language.ts';
+import { analysisMessages } from '../messages/analysis.ts';
 import { moverAt } from './state.ts';
 
 interface Props {
@@ -37,7 +37,7 @@ export function Graph({ tree, review: { evaluations, turningPoints = [] }, ply, 
         viewBox={`0 0 ${last} 100`}
         preserveAspectRatio="none"
         role="img"
-        aria-label={messages().review.graph(sideName('x'))}
+        aria-label={analysisMessages().findings.graph(sideName('x'))}
         onPointerDown={choose}
       >
         {first !== undefined && <path class="of-o" d={`M${curve}V0H${first}z`} />}

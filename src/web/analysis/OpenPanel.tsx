@@ -1,9 +1,9 @@
 import { useEffect, useRef } from 'preact/hooks';
-import { messages } from '../messages/language.ts';
+import { analysisMessages } from '../messages/analysis.ts';
 import type { ChosenFile, Source } from './sources.ts';
 
 export function OpenPanel({ onOpen }: { onOpen(source: Source): void }) {
-  const t = messages().files;
+  const t = analysisMessages().files;
   const text = useRef<HTMLTextAreaElement>(null);
   useEffect(() => text.current?.focus(), []);
   const choose = (input: HTMLInputElement) => {
@@ -47,7 +47,7 @@ const ENCODINGS = [
 
 /** Opens the same file again. */
 export function EncodingPicker({ chosen, onOpen }: { chosen: ChosenFile; onOpen(source: Source): void }) {
-  const t = messages().files;
+  const t = analysisMessages().files;
   return (
     <label class="form-field">
       {t.encoding}

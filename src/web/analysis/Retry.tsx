@@ -10,7 +10,7 @@ import { type Position, playOn } from '../../rules/position.ts';
 import { sideName } from '../board/theme.ts';
 import { markersAt, moveNumbers, viewAfter } from '../board/view.ts';
 import { useEngine } from '../engine/use-engine.ts';
-import { messages } from '../messages/language.ts';
+import { analysisMessages } from '../messages/analysis.ts';
 import { Actions, type Command } from '../play/Actions.tsx';
 import { StudyBoard } from '../study/StudyBoard.tsx';
 import { percentOf } from './descriptions.ts';
@@ -29,7 +29,7 @@ interface Props {
 const SLIM_CHANCE = 0.02;
 
 export function Retry({ start, moves, turningPoint, previousEvaluation, onLeave }: Props) {
-  const t = messages();
+  const t = analysisMessages();
   const before = moves.slice(0, turningPoint.ply);
   const position = playOn(start, before);
   const name = (point: Point) => makePoint(point, start.size);
@@ -37,7 +37,7 @@ export function Retry({ start, moves, turningPoint, previousEvaluation, onLeave 
   const [isShown, setShown] = useState(false);
   const { result, hasFailed } = useEngine('refute', move === undefined ? undefined : { position, move });
 
-  const leave: Command = { label: t.review.back, icon: 'chart', run: () => onLeave(undefined) };
+  const leave: Command = { label: t.findings.back, icon: 'chart', run: () => onLeave(undefined) };
   const again: Command = { label: t.computer.retry, icon: 'again', run: () => setMove(undefined) };
   if (move === undefined) {
     return (
@@ -45,9 +45,9 @@ export function Retry({ start, moves, turningPoint, previousEvaluation, onLeave 
         view={{ ...viewAfter(start, before), markers: isShown ? markersAt([turningPoint.better], 'ring') : undefined }}
         turn={position.turn}
         onChoose={setMove}
-        headline={t.review.find(sideName(position.turn))}
+        headline={t.findings.find(sideName(position.turn))}
         detail={
-          isShown ? t.assist.hinted(name(turningPoint.better)) : t.review.inGame(name(moves[turningPoint.ply] ?? 0))
+          isShown ? t.assist.hinted(name(turningPoint.better)) : t.findings.inGame(name(moves[turningPoint.ply] ?? 0))
         }
       >
         <Actions commands={[{ label: t.assist.hint, icon: 'bulb', run: () => setShown(true) }, leave]} />
@@ -58,7 +58,7 @@ export function Retry({ start, moves, turningPoint, previousEvaluation, onLeave 
   const isGood =
     result && move !== moves[turningPoint.ply] && isGoodRetry(turningPoint, previousEvaluation, move, result);
   const line = !isGood && result?.best !== undefined ? [move, result.best] : [move];
-  const goOn: Command = { label: t.review.goOn, icon: 'search', primary: true, run: () => onLeave(move) };
+  const goOn: Command = { label: t.findings.goOn, icon: 'search', primary: true, run: () => onLeave(move) };
   const chance = 1 - (result?.chance ?? 0);
   const waiting = hasFailed ? t.analysis.failed : t.assist.thinking;
   return (
@@ -66,11 +66,11 @@ export function Retry({ start, moves, turningPoint, previousEvaluation, onLeave 
       view={{ ...viewAfter(start, [...before, ...line]), markers: line.length > 1 ? moveNumbers(line) : undefined }}
       turn={undefined}
       onChoose={() => !isGood && setMove(undefined)}
-      headline={result ? (isGood ? t.review.good : t.puzzles.wrong)(name(move)) : waiting}
+      headline={result ? (isGood ? t.findings.good : t.puzzles.wrong)(name(move)) : waiting}
       detail={
         isGood && chance < SLIM_CHANCE
-          ? t.analysis.noWin
-          : result && t.analysis.chance(sideName(position.turn), percentOf(chance))
+          ? t.study.noWin
+          : result && t.study.chance(sideName(position.turn), percentOf(chance))
       }
       tone={result && (isGood ? 'good' : 'bad')}
     >

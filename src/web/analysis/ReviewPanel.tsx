@@ -3,7 +3,7 @@ import type { GameTree } from '../../notation/game-tree.ts';
 import { makePoint } from '../../notation/pos.ts';
 import type { Point } from '../../rules/board.ts';
 import { Mark } from '../board/Mark.tsx';
-import { messages } from '../messages/language.ts';
+import { analysisMessages } from '../messages/analysis.ts';
 import { describeTurningPoint } from './descriptions.ts';
 import { Graph } from './Graph.tsx';
 
@@ -17,7 +17,7 @@ interface Props {
 }
 
 export function ReviewPanel({ tree, moves, review, ply, onView, onRetry }: Props) {
-  const t = messages().review;
+  const t = analysisMessages().findings;
   const { size } = tree.start;
   const { evaluations, turningPoints, tooLate }: Review = review ?? {
     evaluations: [...moves, 0].map(() => undefined),
@@ -27,7 +27,7 @@ export function ReviewPanel({ tree, moves, review, ply, onView, onRetry }: Props
   /** The number of the move that the `tooLate` card points to, or 0. */
   const earlier = (cards.filter(({ ply, side }) => side === tooLate?.side && ply < tooLate.ply).pop()?.ply ?? -1) + 1;
   return (
-    <section class="review" aria-label={t.title}>
+    <section class="review" aria-label={analysisMessages().review.title}>
       <Graph tree={tree} review={{ evaluations, turningPoints }} ply={ply} onView={onView} />
       {!turningPoints && (
         <progress aria-label={t.working} max={evaluations.length + 1} value={evaluations.filter(Boolean).length} />

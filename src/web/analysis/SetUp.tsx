@@ -3,7 +3,7 @@ import { SIDES, type Side } from '../../rules/board.ts';
 import { fivesOn, type Position, positionAfter } from '../../rules/position.ts';
 import { Mark } from '../board/Mark.tsx';
 import { sideName } from '../board/theme.ts';
-import { messages } from '../messages/language.ts';
+import { analysisMessages } from '../messages/analysis.ts';
 import { Actions } from '../play/Actions.tsx';
 import { StudyBoard } from '../study/StudyBoard.tsx';
 import { RadioGroup } from '../ui/RadioGroup.tsx';
@@ -20,7 +20,7 @@ const labelled = (side: Side, text: string) => ({
 
 /** The position editor. `onLeave` gets undefined if the player cancels, or changes nothing. */
 export function SetUp({ from, onLeave }: { from: Position; onLeave(position: Position | undefined): void }) {
-  const t = messages();
+  const t = analysisMessages();
   const [position, setPosition] = useState(from);
   const [tool, setTool] = useState<Side | 'erase'>('x');
   const [cleared, setCleared] = useState<Position | undefined>(undefined);
@@ -28,27 +28,27 @@ export function SetUp({ from, onLeave }: { from: Position; onLeave(position: Pos
   const canUndo = cleared && !position.marks.some(Boolean);
   const clearOrUndo = () => {
     setCleared(canUndo ? undefined : position);
-    setPosition(canUndo ? cleared : positionAfter([], position.size));
+    setPosition(canUndo ? cleared : positionAfter([], position.size, position.rule));
   };
   return (
     <StudyBoard
       view={{ ...position, last: undefined, winning: fivesOn(position) }}
       turn={undefined}
       onChoose={(point) => setPosition(editPosition(position, point, tool))}
-      headline={t.analysis.setUp}
-      detail={t.analysis.setUpHint}
+      headline={t.study.setUp}
+      detail={t.study.setUpHint}
     >
       <RadioGroup<Side | 'erase'>
-        label={t.analysis.tool}
+        label={t.study.tool}
         value={tool}
         options={[
-          ...SIDES.map((side) => labelled(side, t.analysis.add(sideName(side)))),
-          { value: 'erase', label: t.analysis.erase },
+          ...SIDES.map((side) => labelled(side, t.study.add(sideName(side)))),
+          { value: 'erase', label: t.study.erase },
         ]}
         onChoose={setTool}
       />
       <RadioGroup
-        label={t.analysis.mover}
+        label={t.study.mover}
         value={position.turn}
         options={SIDES.map((side) => labelled(side, t.status.turn(sideName(side))))}
         onChoose={(turn) => setPosition({ ...position, turn })}
@@ -61,7 +61,7 @@ export function SetUp({ from, onLeave }: { from: Position; onLeave(position: Pos
             primary: true,
             run: () => onLeave(isChanged ? position : undefined),
           },
-          { label: canUndo ? t.analysis.undo : t.analysis.clear, icon: canUndo ? 'undo' : 'plus', run: clearOrUndo },
+          { label: canUndo ? t.study.undo : t.study.clear, icon: canUndo ? 'undo' : 'plus', run: clearOrUndo },
           { label: t.play.cancel, icon: 'close', run: () => onLeave(undefined) },
         ]}
       />

@@ -1,4 +1,4 @@
-// The analysis boards that this device keeps. Under one id a board only gains moves: whatever takes moves away makes a
+// The analysis boards that this device keeps. Under one id a board only gains moves: any other change makes a
 // new board, and the old one is its undo. So two copies of a board, as from two tabs, are merged with nothing lost.
 
 import type { ReadResult } from '../../notation/game-tree.ts';
@@ -30,7 +30,7 @@ const MAX_BOARDS = 50;
 const MAX_CHARACTERS = 16e6;
 
 /** A board that the player has made may be larger than a file may be. */
-const parse = (sgf: string): ReadResult => parseSgf(sgf, Infinity);
+const parse = (sgf: string): ReadResult => parseSgf(sgf, undefined, Infinity);
 
 /** Undefined if the board is damaged. Release 1 kept only the SGF, in the browser's history. */
 export function restore({ sgf, line, ply }: Partial<SavedBoard>): Analysis | undefined {

@@ -1,8 +1,7 @@
 // The ways in which a game reaches the analysis board.
 
 import { useLayoutEffect } from 'preact/hooks';
-import type { ReadResult } from '../../notation/game-tree.ts';
-import { MAX_BYTES, readBytes, readText } from '../../notation/read.ts';
+import { type GameFile, MAX_BYTES, openBytes, openText } from '../../notation/read.ts';
 
 /** A file, and the encoding that the player chose for it. */
 export interface ChosenFile {
@@ -12,12 +11,12 @@ export interface ChosenFile {
 
 export type Source = ChosenFile | string;
 
-export async function readSource(source: Source): Promise<ReadResult> {
-  if (typeof source === 'string') return readText(source);
+export async function openSource(source: Source): Promise<GameFile> {
+  if (typeof source === 'string') return openText(source);
   const head = source.file.slice(0, MAX_BYTES + 1);
   // A folder that is dropped looks like a file until it is read.
   const bytes = await head.arrayBuffer().catch(() => new ArrayBuffer(0));
-  return readBytes(new Uint8Array(bytes), source.encoding || undefined);
+  return openBytes(new Uint8Array(bytes), source.encoding || undefined);
 }
 
 /** Opens what is dropped or pasted anywhere on the page, but for text that goes into a field. */

@@ -27,7 +27,11 @@ export function analysisAt(tree: GameTree, path: readonly Point[] = mainLine(tre
   return { tree, line: [...path, ...mainLine(nodeAt(tree, path)?.next ?? [])], ply: path.length };
 }
 
-export const emptyAnalysis = (): Analysis => analysisAt(gameTreeOf([], STANDARD_SIZE));
+/** By default, free-style on the standard board. */
+export const emptyAnalysis = (like?: Position): Analysis =>
+  analysisAt(gameTreeOf([], like?.size ?? STANDARD_SIZE, {}, like?.rule));
+
+export const keyOf = ({ rule, turn, marks }: Position): string => `${rule} ${turn} ${marks}`;
 
 /** All the moves of both trees, with those of `next` first. */
 export const mergeBranches = (next: readonly Branch[], others: readonly Branch[]): readonly Branch[] =>
@@ -42,18 +46,8 @@ export const mergeBranches = (next: readonly Branch[], others: readonly Branch[]
 /** Plays on from the board. Moves that the game does not hold yet become a variation. */
 export function playMoves(analysis: Analysis, moves: readonly Point[]): Analysis {
   const path = [...pathOf(analysis), ...moves];
+  if (nodeAt(analysis.tree, path)) return analysisAt(analysis.tree, path);
   return analysisAt({ ...analysis.tree, next: mergeBranches(analysis.tree.next, lineOf(path)) }, path);
-}
-
-function without(next: readonly Branch[], [point, ...rest]: readonly Point[]): readonly Branch[] {
-  if (rest.length === 0) return next.filter((branch) => branch.point !== point);
-  return next.map((branch) => (branch.point === point ? { ...branch, next: without(branch.next, rest) } : branch));
-}
-
-/** Takes out the last move on the board, with all that follows it. */
-export function deleteLastMove(analysis: Analysis): Analysis {
-  const path = pathOf(analysis);
-  return analysisAt({ ...analysis.tree, next: without(analysis.tree.next, path) }, path.slice(0, -1));
 }
 
 /** The marks of a set-up board after a touch with `tool`. Touching a mark with its own tool takes it away. */

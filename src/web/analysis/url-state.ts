@@ -1,6 +1,7 @@
 // The URL holds the position, and `history.state` holds the whole board with its variations.
 
 import { mainLine, type ReadResult } from '../../notation/game-tree.ts';
+import { readUnder } from '../../notation/read.ts';
 import { makeUrl } from '../../notation/url.ts';
 import { parseUrl } from '../../notation/url-reader.ts';
 import { quarantine, savedBoards } from './board-store.ts';
@@ -13,6 +14,8 @@ export interface Opened {
   readonly analysis: Analysis;
   /** The result of reading the last link or file. */
   readonly read?: ReadResult | undefined;
+  /** The link, if that is what was read. */
+  readonly link?: string | undefined;
 }
 
 export const isReviewAsked = (): boolean => new URLSearchParams(location.search).has('review');
@@ -31,7 +34,7 @@ export function openSaved(board: SavedBoard): Opened {
  */
 export function readUrlState(): Opened {
   const { boards, current } = savedBoards.value;
-  const read = parseUrl(location.hash);
+  const read = readUnder((rule) => parseUrl(location.hash, rule));
   const path = read.ok ? mainLine(read.tree.next) : [];
   const link = read.ok ? makeUrl(read.tree) : '';
 
@@ -50,7 +53,11 @@ export function readUrlState(): Opened {
   const isLeftHere = (board: SavedBoard) =>
     board.link === link && (!isReviewAsked() || board.ply === board.line?.length);
   const saved = read.ok && location.hash ? boards.filter(isLeftHere).pop() : boards.find(({ id }) => id === current);
-  return { ...(saved ? openSaved(saved) : openNew(read.ok ? analysisAt(read.tree) : emptyAnalysis())), read };
+  return {
+    ...(saved ? openSaved(saved) : openNew(read.ok ? analysisAt(read.tree) : emptyAnalysis())),
+    read,
+    link: location.hash,
+  };
 }
 
 export function writeUrlState(board: SavedBoard, isReviewed: boolean): void {

@@ -24,7 +24,7 @@ function stateFromUrl(): State {
   return { ...opened, reviewed: isReviewAsked() ? opened.analysis.line : undefined };
 }
 
-/** `onReplace` is called when another board takes the place of this one. */
+/** `onReplace` is called when another game takes the place of this one. */
 export function useAnalysis(onReplace: () => void) {
   const [state, setState] = useState<State>(() => ({ ...stateFromUrl(), isProvisional: true }));
   const { id, analysis, read, reviewed, isProvisional } = state;
@@ -57,8 +57,15 @@ export function useAnalysis(onReplace: () => void) {
   const index = boards.findIndex((board) => board.id === id);
   const step = (by: number) => {
     const board = index < 0 ? undefined : boards[index + by];
-    return board && (() => show(openSaved(board)));
+    if (!board) return undefined;
+    return () => {
+      const opened = openSaved(board);
+      // After an undo, the one before can be undone too.
+      if (by < 0 && state.replacement === tree) setState({ ...opened, replacement: opened.analysis.tree });
+      else show(opened);
+    };
   };
+  const replacedBy = (next: Analysis): State => ({ ...openNew(next), replacement: !isEmpty(sgf) && next.tree });
   return {
     ...state,
     isUndo: state.replacement === tree,
@@ -66,10 +73,11 @@ export function useAnalysis(onReplace: () => void) {
     later: step(1),
     /** For what only adds moves, or moves through them. */
     change: (next: Analysis) => update({ analysis: next, read: undefined }),
-    /** For what may take moves away. The board as it stands is kept. */
-    replace: (next: Analysis, more?: Pick<State, 'read' | 'reviewed'>) =>
-      show({ ...openNew(next), replacement: !isEmpty(sgf) && next.tree, ...more }),
-    refuse: (refusal: ReadResult) => update({ read: refusal }),
+    /** For any other change to the game. The board as it stands is kept, as its undo. */
+    edit: (next: Analysis, more: Pick<State, 'read' | 'reviewed'>) => setState({ ...replacedBy(next), ...more }),
+    /** As `edit`, for another game. */
+    replace: (next: Analysis, result?: ReadResult) => show({ ...replacedBy(next), read: result }),
+    refuse: (refusal: ReadResult) => update({ read: refusal, link: undefined }),
     setReviewed: (moves: readonly Point[] | undefined) => update({ reviewed: moves, read: undefined }),
   };
 }

@@ -10,11 +10,11 @@ import { FairPlayPage } from '../learn/FairPlayPage.tsx';
 import { SettingsPage } from '../settings/SettingsPage.tsx';
 import { NotFound } from '../ui/Page.tsx';
 import { Header } from './Header.tsx';
-import { online, study } from './lazy.tsx';
+import { analysis, online, study } from './lazy.tsx';
 
 const LearnPage = study.page((pages) => pages.LearnPage);
 const PuzzlesPage = study.page((pages) => pages.PuzzlesPage);
-const AnalysisPage = study.page((pages) => pages.AnalysisPage);
+const AnalysisPage = analysis.page((pages) => pages.AnalysisPage);
 const LobbyPage = online.page((pages) => pages.LobbyPage);
 const InvitePage = online.page((pages) => pages.InvitePage);
 const SlowGamesPage = online.page((pages) => pages.SlowGamesPage);

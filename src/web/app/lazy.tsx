@@ -1,4 +1,4 @@
-// Two chunks are loaded apart from the rest, so that a first game waits for neither.
+// Some chunks are loaded apart from the rest, so that a first game waits for none of them.
 
 import { signal } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
@@ -25,8 +25,14 @@ function lazyChunk<Chunk>(importChunk: () => Promise<Chunk>) {
   return { chunk, load, page };
 }
 
-/** The guides, the puzzles and the analysis. */
+/** The guides and the puzzles. */
 export const study = lazyChunk(() => import('./study-pages.ts'));
+
+export const analysis = lazyChunk(async () => {
+  const chunk = await import('./analysis-page.ts');
+  await chunk.loadAnalysisMessages();
+  return chunk;
+});
 
 /** All that needs the server. */
 export const online = lazyChunk(() => import('./online-pages.ts'));

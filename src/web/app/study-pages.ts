@@ -1,3 +1,2 @@
-export { AnalysisPage } from '../analysis/AnalysisPage.tsx';
 export { LearnPage, loadLessons } from '../learn/LearnPage.tsx';
 export { PuzzlesPage } from '../puzzles/PuzzlesPage.tsx';

@@ -3,9 +3,9 @@ import { makePoint } from '../../notation/pos.ts';
 import type { Marks, Point, Side } from '../../rules/board.ts';
 import { Mark } from './Mark.tsx';
 
-/** Something drawn on a crossing: a number, a ring, a file's label, or a tint for a side's threat. */
+/** Something drawn on a crossing: a number, a ring, a file's label, a tint for a side's threat, or a move to come. */
 export interface Marker {
-  readonly kind: 'number' | 'ring' | 'label' | 'best' | 'good' | `threat ${Side}`;
+  readonly kind: 'number' | 'ring' | 'label' | 'best' | 'good' | `${'threat' | 'ghost'} ${Side}`;
   readonly text?: string;
 }
 

@@ -13,9 +13,10 @@ export interface BoardView {
 
 /** What the board shows after `moves`. */
 export function viewAfter(start: Position, moves: readonly Point[]): BoardView {
-  const { size, marks } = playOn(start, moves);
+  const position = playOn(start, moves);
+  const { size, marks } = position;
   const last = moves[moves.length - 1];
-  return { size, marks, last, winning: last === undefined ? [] : winningMarks(marks, last, size) };
+  return { size, marks, last, winning: last === undefined ? [] : winningMarks(position, last) };
 }
 
 export const markersAt = (points: readonly Point[], kind: Marker['kind']): Markers =>

@@ -1,12 +1,10 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
-import { LEVELS } from '../../engine/levels.ts';
 import { pointsAt } from '../../online/points.ts';
-import { PAGES } from '../../protocol/pages.ts';
-import { SIDES } from '../../rules/board.ts';
-import { movesBy, sideToMove } from '../../rules/game.ts';
+import { sideToMove } from '../../rules/game.ts';
+import { lastStepOf, sideToAct } from '../../rules/opening.ts';
+import { isDefaultRules } from '../../rules/ruleset.ts';
 import { sideName } from '../board/theme.ts';
-import { CHARACTERS } from '../ladder/characters.ts';
 import { hasBeaten } from '../ladder/record.ts';
 import { messages } from '../messages/language.ts';
 import { usePuzzleSearch } from '../mistakes/search.ts';
@@ -14,40 +12,17 @@ import type { Command } from '../play/Actions.tsx';
 import { useAssist } from '../play/assist.ts';
 import { useConfirm } from '../play/confirm.ts';
 import { GameScreen, type Panel } from '../play/GameScreen.tsx';
+import { choiceCommands, isChoosingSides, openingStatus } from '../play/opening.ts';
+import { RulesPicker, rulesToggle } from '../play/RulesPicker.tsx';
 import { useReviewCommand } from '../play/review.ts';
 import { useShownGame } from '../play/shown-game.ts';
 import { standing } from '../points/points.ts';
+import { useKeyedState } from '../ui/keyed-state.ts';
+import { useRequestedGame } from './request.ts';
 import { resultPanel } from './result.ts';
 import { Setup } from './Setup.tsx';
 import { computerSeats } from './seats.tsx';
 import { computerGame, dispatch, hasFailed, makePractice, restart, retry, start } from './state.ts';
-
-/** Starts the game that the address asks for. If that would end another, it returns the question to ask first. */
-function useRequestedGame(): Panel | undefined {
-  const t = messages();
-  const { query, route } = useLocation();
-  const played = computerGame.value;
-  const level = LEVELS.find((known) => known === query.level);
-  const side = SIDES.find((known) => known === query.side) ?? played.side;
-  const isInPlay = !played.game.outcome && movesBy(played.game, played.side) > 0;
-  const isAsked = isInPlay && (level !== played.level || side !== played.side);
-  const keep = () => route(PAGES.computer, true);
-  const begin = () => {
-    restart(level, side);
-    keep();
-  };
-  useLayoutEffect(() => void (level && !isAsked && (isInPlay ? keep() : begin())), [level, isAsked]);
-  if (!level || !isAsked) return undefined;
-  return {
-    headline: t.ladder.askSwitch(CHARACTERS[level].name),
-    detail: t.play.abandonCost,
-    isQuestion: true,
-    commands: [
-      { label: t.play.newGame, icon: 'plus', primary: true, run: begin },
-      { label: t.play.cancel, icon: 'close', dismisses: true, run: keep },
-    ],
-  };
-}
 
 export function ComputerPage() {
   useLayoutEffect(start, []);
@@ -58,14 +33,17 @@ export function ComputerPage() {
   const { game, side } = played;
   useShownGame(played.id);
   usePuzzleSearch(game.outcome !== null);
-  const hasBegun = movesBy(game, side) > 0;
-  const isPlayersTurn = !game.outcome && sideToMove(game) === side;
+  const hasBegun = lastStepOf(game, side) >= 0;
+  const isPlayersTurn = !game.outcome && sideToAct(game) === side;
+  const choices = isPlayersTurn ? choiceCommands(game, (choice) => dispatch({ type: 'choose', side, choice })) : [];
+  const [shown, setShown] = useKeyedState<'rules' | 'level'>(hasBegun);
   // The computer's reply leaves a question standing; the player's next move withdraws it.
-  const confirm = useConfirm(`${played.id} ${movesBy(game, side)}`);
+  const confirm = useConfirm(`${played.id} ${lastStepOf(game, side)}`);
 
   const question = request ?? confirm.question;
 
-  const isAtStake = !played.practice && (pointsAt(played.level) > 0 || !hasBeaten(played.level, side));
+  const isAtStake =
+    !played.practice && isDefaultRules(game) && (pointsAt(played.level) > 0 || !hasBeaten(played.level, side));
   const reviewOf = useReviewCommand();
   const assist = useAssist(played.id, game, isPlayersTurn, (command) => {
     const { pressed: _, ...button } = command;
@@ -85,17 +63,27 @@ export function ComputerPage() {
       return { headline: t.computer.failed, detail: t.computer.failedHint, commands: [again, startAgain] };
     }
     const headline = (isPlayersTurn ? t.status.yourTurn : t.status.thinking)(sideName(sideToMove(game)));
-    if (!hasBegun) {
-      return { headline, intro: t.ladder.about[played.level], setup: <Setup level={played.level} side={side} /> };
-    }
+    const opening = openingStatus(game, isPlayersTurn ? 'actor' : 'opponent');
+    const status = opening ?? { headline, intro: t.ladder.about[played.level] };
+    if (shown === 'rules')
+      return { ...status, setup: <RulesPicker rules={game} onChoose={(rules) => restart({ rules })} /> };
+    if (!hasBegun && choices.length > 0 && !shown) return { ...status, commands: choices };
+    if (!hasBegun) return { ...status, setup: <Setup {...played} /> };
     const undo: Command = { label: t.play.undo, icon: 'undo', run: () => dispatch({ type: 'undo', side }) };
     const commands = [
       isAtStake ? confirm.ask(t.computer.askUndo, t.computer.practiceCost, undo) : undo,
-      confirm.resign(side, () => dispatch({ type: 'resign', side })),
+      ...(opening ? [] : [confirm.resign(game, side, () => dispatch({ type: 'resign', side }))]),
       startAgain,
     ];
-    return { headline, commands };
+    return { ...status, commands };
   };
+
+  // Where the computer has opened, the choice of a side stands in the place of the choice of a level.
+  const toggle = (name: 'rules' | 'level') => () => setShown(shown === name ? undefined : name);
+  const toggles = [rulesToggle(shown === 'rules', toggle('rules'))];
+  if (choices.length > 0)
+    toggles.push({ label: t.computer.level, icon: 'ladder', pressed: shown === 'level', run: toggle('level') });
+  const help = hasBegun ? !isChoosingSides(game) && assist : { commands: toggles, isForSetup: true };
 
   return (
     <GameScreen
@@ -103,8 +91,12 @@ export function ComputerPage() {
       game={game}
       seats={computerSeats(played, standing.value.points)}
       panel={panel()}
-      assist={hasBegun && !game.outcome && !question && !hasFailed.value ? assist : undefined}
-      onMove={isPlayersTurn && !request ? (point) => dispatch({ type: 'move', side, point }) : undefined}
+      assist={help && !game.outcome && !question && !hasFailed.value ? help : undefined}
+      onMove={
+        isPlayersTurn && !request && choices.length === 0
+          ? (point) => dispatch({ type: 'move', side, point })
+          : undefined
+      }
     />
   );
 }

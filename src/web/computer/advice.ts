@@ -3,7 +3,7 @@
 import type { Guide } from '../../protocol/pages.ts';
 import { columnOf, opponent, rowOf, type Side } from '../../rules/board.ts';
 import type { Game } from '../../rules/game.ts';
-import { positionAfter } from '../../rules/position.ts';
+import { positionIn } from '../../rules/position.ts';
 import { madeBy, threatsOf } from '../../rules/threats.ts';
 import type { ComputerGame, FinishedGame } from '../storage/formats.ts';
 
@@ -19,14 +19,15 @@ export function isLosingStreak(games: readonly FinishedGame[], { level }: Comput
 }
 
 /** The guide about the way in which `loser` lost, going by the winner's last three moves. */
-export function guideFor({ moves, size, outcome }: Game, loser: Side): Guide {
+export function guideFor(game: Game, loser: Side): Guide {
+  const { moves, size, outcome } = game;
   if (outcome?.reason !== 'five') return 'attack-and-defend';
-  const madeAt = (ply: number) => madeBy(positionAfter(moves.slice(0, ply), size), moves[ply] ?? 0);
+  const madeAt = (ply: number) => madeBy(positionIn(game, ply), moves[ply] ?? 0);
   const [third, second] = [madeAt(moves.length - 5), madeAt(moves.length - 3)];
   if (second === 'four' || second === 'four-three') return 'fours';
   if (second === 'double-four' || third === 'double-three' || third === 'four-three') return 'double-threats';
   if (third === 'four') return 'forcing';
-  const [three] = threatsOf(positionAfter(moves.slice(0, -3), size).marks, size, opponent(loser));
+  const [three] = threatsOf(positionIn(game, moves.length - 3), opponent(loser));
   const [from = 0, to = 0] = three?.marks ?? [];
   const isDiagonal = columnOf(from, size) !== columnOf(to, size) && rowOf(from, size) !== rowOf(to, size);
   return isDiagonal ? 'looking' : 'open-three';

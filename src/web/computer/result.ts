@@ -4,6 +4,7 @@ import { LEVELS, type Level, rungOf } from '../../engine/levels.ts';
 import { pointsAt } from '../../online/points.ts';
 import { pathTo } from '../../protocol/pages.ts';
 import type { Outcome } from '../../rules/outcome.ts';
+import { isDefaultRules } from '../../rules/ruleset.ts';
 import { CHARACTERS } from '../ladder/characters.ts';
 import { messages } from '../messages/language.ts';
 import type { Command } from '../play/Actions.tsx';
@@ -23,6 +24,7 @@ import { restart } from './state.ts';
 function describeReward(played: ComputerGame): string {
   const t = messages();
   if (played.practice) return t.computer.practiceCost;
+  if (!isDefaultRules(played.game)) return t.rules.noPoints;
   if (pointsAt(played.level) === 0) return t.ladder.ticked;
   const { state } = statusOf(played);
   if (state === 'repeated' || state === 'refused') return t.computer[state];
@@ -45,7 +47,7 @@ export function resultPanel(
   const result = resultFor(outcome, side);
   const again: Command = { label: t.computer.playAgain, icon: 'again', run: () => restart() };
   const challenge = (other: Level | undefined, label: (name: string) => string, icon: 'up' | 'down'): Command[] =>
-    other ? [{ label: label(CHARACTERS[other].name), icon, run: () => restart(other) }] : [];
+    other ? [{ label: label(CHARACTERS[other].name), icon, run: () => restart({ level: other }) }] : [];
   let { headline, detail } = result;
   let commands = [again, review, sharePicture(played, outcome)];
 

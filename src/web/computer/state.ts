@@ -2,9 +2,11 @@
 
 import { batch, effect, signal, untracked } from '@preact/signals';
 import type { Level } from '../../engine/levels.ts';
-import { opponent, type Side } from '../../rules/board.ts';
-import { type Action, act, movesBy, newGame, sideToMove } from '../../rules/game.ts';
-import { positionAfter } from '../../rules/position.ts';
+import { opponent, type Side, STANDARD_SIZE } from '../../rules/board.ts';
+import { type Action, act, type Game, movesBy, newGame } from '../../rules/game.ts';
+import { choicesOffered, sideAfter, sideToAct, stageOf, startingSide } from '../../rules/opening.ts';
+import { positionIn } from '../../rules/position.ts';
+import type { Ruleset } from '../../rules/ruleset.ts';
 import { BuildNotFoundError, runTask, warmUp } from '../engine/worker-client.ts';
 import { recordResult } from '../ladder/record.ts';
 import { queueForPuzzles } from '../mistakes/search.ts';
@@ -20,14 +22,15 @@ import { notify } from '../ui/notices.ts';
 /** A reply that comes sooner is easy to miss. */
 const MIN_REPLY_DELAY_MS = 300;
 
-const initial = (level: Level = 'easy', side: Side = 'x'): ComputerGame => ({
+const initial = (level: Level = 'easy', side: Side = 'x', game = newGame()): ComputerGame => ({
   id: randomId(),
-  game: newGame(),
+  game,
   side,
   level,
   seed: randomId(),
   build: ENGINE_BUILD,
-  practice: false,
+  // It was taken over from the study board.
+  practice: game.moves.length > 0,
 });
 
 const stored = persisted('senk.computer', COMPUTER_GAME, initial);
@@ -41,7 +44,8 @@ export function dispatch(action: Action): void {
   const acted = act(before.game, action, Date.now());
   if (!acted.ok) return;
   const { game } = acted;
-  const next = { ...before, game, practice: before.practice || action.type === 'undo' };
+  const side = sideAfter(before.side, before.game, game);
+  const next = { ...before, game, side, practice: before.practice || action.type === 'undo' };
   batch(() => {
     if (game.outcome) {
       creditWin(next);
@@ -59,18 +63,38 @@ export function makePractice(): void {
   if (!computerGame.value.practice) stored.set({ ...computerGame.value, practice: true });
 }
 
-export function restart(level = computerGame.value.level, side = computerGame.value.side): void {
-  stored.set(initial(level, side));
+/** Under Swap2, the player opens if `side` is X. */
+export function begin(level: Level, side: Side, game: Game): void {
+  stored.set(initial(level, side, game));
   hasFailed.value = false;
+}
+
+/** An empty board, with whatever is not given as it was. */
+export function restart({ level, side, rules }: { level?: Level; side?: Side; rules?: Ruleset } = {}): void {
+  const last = computerGame.value;
+  begin(
+    level ?? last.level,
+    side ?? startingSide(last.side, last.game),
+    newGame(null, STANDARD_SIZE, rules ?? last.game),
+  );
+}
+
+async function findAction({ game, side: own, level, seed, build }: ComputerGame, signal: AbortSignal): Promise<Action> {
+  const [side, position, options] = [opponent(own), positionIn(game), { signal, build }];
+  if (choicesOffered(game).length > 0)
+    return { type: 'choose', side, choice: await runTask('chooseSide', { position }, options) };
+  if (stageOf(game) === 'play')
+    return { type: 'move', side, point: await runTask('move', { position, level, seed }, options) };
+  const points = await runTask('openSwap2', { position: positionIn(game, 0), seed }, options);
+  return { type: 'move', side, point: points[game.moves.length] ?? 0 };
 }
 
 async function playEngineMove(played: ComputerGame, signal: AbortSignal): Promise<void> {
   const side = opponent(played.side);
-  const { game, level, seed, build } = played;
   try {
-    const search = runTask('move', { position: positionAfter(game.moves, game.size), level, seed }, { signal, build });
-    const [point] = await Promise.all([search, new Promise((done) => setTimeout(done, MIN_REPLY_DELAY_MS))]);
-    if (!signal.aborted) dispatch({ type: 'move', side, point });
+    const delay = new Promise((done) => setTimeout(done, MIN_REPLY_DELAY_MS));
+    const [action] = await Promise.all([findAction(played, signal), delay]);
+    if (!signal.aborted) dispatch(action);
   } catch (error) {
     if (signal.aborted) return;
     if (error instanceof BuildNotFoundError && played.build !== ENGINE_BUILD) {
@@ -97,7 +121,7 @@ export function start(): () => void {
   // Any change to the game runs this again, which first aborts the search of the previous position.
   const stopReplying = effect(() => {
     const played = computerGame.value;
-    if (hasFailed.value || played.game.outcome || sideToMove(played.game) === played.side) return;
+    if (hasFailed.value || played.game.outcome || sideToAct(played.game) === played.side) return;
     const controller = new AbortController();
     untracked(() => void playEngineMove(played, controller.signal));
     return () => controller.abort();

@@ -1,6 +1,7 @@
 // The tasks that the engine's worker runs. Each is a generator of results, of which the last is final.
 
-import { advise } from '../../engine/analysis.ts';
+import { type AdviceOptions, advise } from '../../engine/analysis.ts';
+import { findBalancedMove } from '../../engine/balance.ts';
 import type { Engine } from '../../engine/engine.ts';
 import type { Level } from '../../engine/levels.ts';
 import { findMissedChances } from '../../engine/missed-chances.ts';
@@ -8,6 +9,7 @@ import { checkPuzzleMove } from '../../engine/puzzle-move.ts';
 import { tryToRefute } from '../../engine/refutation.ts';
 import { review } from '../../engine/review.ts';
 import { solve } from '../../engine/solver.ts';
+import { CHOICE_NODES, chooseSide, openSwap2 } from '../../engine/swap2.ts';
 import type { Point, Side } from '../../rules/board.ts';
 import type { Game } from '../../rules/game.ts';
 import type { Position } from '../../rules/position.ts';
@@ -22,6 +24,12 @@ interface WithPosition {
 export const TASKS = {
   *move(engine: Engine, { position, level, seed }: WithPosition & { readonly level: Level; readonly seed: string }) {
     yield engine.play(position, level, { seed: BigInt(`0x${seed}`) }).point;
+  },
+  *openSwap2(engine: Engine, { position, seed }: WithPosition & { readonly seed: string }) {
+    yield openSwap2(engine, position, { seed: BigInt(`0x${seed}`) });
+  },
+  *chooseSide(engine: Engine, { position }: WithPosition) {
+    yield chooseSide(engine, position, { seed: 0n, maxNodes: CHOICE_NODES, tableMegabytes: 4 }).side;
   },
   *hint(engine: Engine, { position }: WithPosition) {
     yield engine.search(position, { seed: 0n, maxNodes: HINT_NODES, tableMegabytes: 4 }).point;
@@ -42,9 +50,10 @@ export const TASKS = {
   *findMissedChances(engine: Engine, { moves, size, side }: Pick<Game, 'moves' | 'size'> & { readonly side: Side }) {
     yield findMissedChances(engine, moves, size, side);
   },
-  advise: (engine: Engine, { position }: WithPosition) => advise(engine, position),
-  review: (engine: Engine, { position, moves }: WithPosition & { readonly moves: readonly Point[] }) =>
-    review(engine, position, moves),
+  advise: (engine: Engine, { position, ...options }: WithPosition & AdviceOptions) => advise(engine, position, options),
+  balance: (engine: Engine, { position }: WithPosition) => findBalancedMove(engine, position),
+  review: (engine: Engine, input: WithPosition & { readonly moves: readonly Point[]; readonly openingPlies: number }) =>
+    review(engine, input.position, input.moves, input.openingPlies),
 };
 
 export type Task = keyof typeof TASKS;

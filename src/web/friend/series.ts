@@ -1,7 +1,8 @@
-// A run of games between two players at one screen, who change sides after each.
+// A run of games between two players at one screen, who take turns to move first.
 
 import { opponent } from '../../rules/board.ts';
 import { newGame } from '../../rules/game.ts';
+import { startingSide } from '../../rules/opening.ts';
 import type { FriendGame } from '../storage/formats.ts';
 
 /** The running score, with this game in it once it is over. A draw is half a point each. */
@@ -12,8 +13,13 @@ export function scoreOf({ game, firstPlayer, score }: FriendGame): readonly [num
 }
 
 export function rematchOf(finished: FriendGame, id: string): FriendGame {
-  const game = newGame(finished.game.clock?.control);
-  return { id, game, firstPlayer: opponent(finished.firstPlayer), score: scoreOf(finished) };
+  const { game, firstPlayer } = finished;
+  return {
+    id,
+    game: newGame(game.clock?.control, game.size, game),
+    firstPlayer: opponent(startingSide(firstPlayer, game)),
+    score: scoreOf(finished),
+  };
 }
 
 export function formatScore(score: number): string {

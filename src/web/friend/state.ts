@@ -1,8 +1,11 @@
 // The same-screen game in progress. Its clock runs only while the board is in view.
 
 import { effect } from '@preact/signals';
+import { STANDARD_SIZE } from '../../rules/board.ts';
 import type { TimeControl } from '../../rules/clock.ts';
 import { type Action, act, type Game, newGame } from '../../rules/game.ts';
+import { sideAfter, startingSide } from '../../rules/opening.ts';
+import type { Ruleset } from '../../rules/ruleset.ts';
 import { playSoundForChange } from '../play/sound.ts';
 import { archiveGame } from '../storage/archive.ts';
 import { persisted, randomId } from '../storage/device.ts';
@@ -13,9 +16,9 @@ const TICK_MS = 100;
 /** The most of a running clock that a killed browser can forget. */
 const SAVE_MS = 1000;
 
-const initial = (control?: TimeControl | null): FriendGame => ({
+const initial = (control?: TimeControl | null, rules?: Ruleset): FriendGame => ({
   id: randomId(),
-  game: newGame(control),
+  game: newGame(control, STANDARD_SIZE, rules),
   firstPlayer: 'x',
   score: [0, 0],
 });
@@ -33,7 +36,7 @@ export function dispatch(action: Action): void {
   const before = friendGame.value;
   const game = applyAction(before.game, action, now);
   if (game === before.game) return;
-  const next = { ...before, game };
+  const next = { ...before, game, firstPlayer: sideAfter(before.firstPlayer, before.game, game) };
   if (game.outcome) archiveGame({ ...next, kind: 'friend' });
   stored.set(next, { ...next, game: applyAction(game, { type: 'pause' }, now) });
   playSoundForChange(before.game, game, Boolean(game.outcome?.winner));
@@ -44,12 +47,16 @@ export function rematch(): void {
 }
 
 /** An empty board for the same two players, with the same score. */
-export function restart(control = friendGame.value.game.clock?.control ?? null): void {
-  stored.set({ ...friendGame.value, id: randomId(), game: newGame(control) });
+export function restart(
+  control = friendGame.value.game.clock?.control ?? null,
+  rules: Ruleset = friendGame.value.game,
+): void {
+  const { game, firstPlayer, score } = friendGame.value;
+  stored.set({ ...initial(control, rules), firstPlayer: startingSide(firstPlayer, game), score });
 }
 
 export function resetScore(): void {
-  stored.set(initial(friendGame.value.game.clock?.control));
+  stored.set(initial(friendGame.value.game.clock?.control, friendGame.value.game));
 }
 
 /** Runs the clock until the returned function is called. */

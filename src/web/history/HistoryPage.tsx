@@ -4,7 +4,7 @@ import { Mark } from '../board/Mark.tsx';
 import { CHARACTERS } from '../ladder/characters.ts';
 import { messages } from '../messages/language.ts';
 import { titleOf } from '../messages/levels.ts';
-import { describeOutcome } from '../play/status.ts';
+import { describeOutcome, describeRules } from '../play/status.ts';
 import { GameEntry, useGamePages } from '../players/GameList.tsx';
 import { hasAccountWins, pointsFor } from '../points/points.ts';
 import { Standing } from '../points/Standing.tsx';
@@ -38,6 +38,7 @@ function Entry({ played }: { played: FinishedGame }) {
     played.kind === 'computer'
       ? [t.history.against(CHARACTERS[played.level].name), titleOf(played.level)].filter(Boolean).join(', ')
       : t.history.sameScreen,
+    ...describeRules(played.game),
     played.kind === 'computer' && played.practice && t.computer.practice,
     t.moves(moves.length),
   ];

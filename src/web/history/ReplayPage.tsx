@@ -7,7 +7,7 @@ import { messages } from '../messages/language.ts';
 import { GameScreen } from '../play/GameScreen.tsx';
 import { pictureCommand } from '../play/picture.ts';
 import { useReviewCommand } from '../play/review.ts';
-import { describeOutcome } from '../play/status.ts';
+import { describeOutcome, describeRules } from '../play/status.ts';
 import { pointsFor } from '../points/points.ts';
 import { archive } from '../storage/archive.ts';
 import { useGoBack } from '../ui/history-state.ts';
@@ -30,7 +30,7 @@ export function ReplayPage() {
       seats={played.kind === 'friend' ? friendSeats(played) : computerSeats(played, pointsFor(played))}
       panel={{
         headline,
-        detail: t.date(new Date(played.endedAt)),
+        detail: [t.date(new Date(played.endedAt)), ...describeRules(played.game)].join(' · '),
         commands: [reviewOf(played.game), share, { label: t.history.title, icon: 'history', run: goBack }],
       }}
     />

@@ -3,6 +3,7 @@
 import { LEVELS, type Level } from '../../engine/levels.ts';
 import { PAGES } from '../../protocol/pages.ts';
 import { SIDES, type Side } from '../../rules/board.ts';
+import { isDefaultRules, OPENINGS, RULES, type Ruleset, rulesetOf } from '../../rules/ruleset.ts';
 import { statusOf } from '../points/points.ts';
 import { DEVICE, isProgressStored, recordEntries, versionOf } from '../progress/progress.ts';
 import { archive } from '../storage/archive.ts';
@@ -10,9 +11,9 @@ import type { ComputerGame } from '../storage/formats.ts';
 
 export const hasBeaten = (level: Level, side: Side): boolean => versionOf(`beat.${level}.${side}`) > 0;
 
-/** Practice does not count. */
+/** Practice does not count, and nor do other rules. */
 export function recordResult({ game, level, side, practice }: ComputerGame, ownerId?: string): void {
-  if (game.outcome?.winner === side && !practice)
+  if (game.outcome?.winner === side && !practice && isDefaultRules(game))
     recordEntries({ [`beat.${level}.${side}`]: { version: 1, data: '' } }, ownerId);
 }
 
@@ -30,5 +31,14 @@ export function nextOpponent(): Level {
   return highest < 0 ? 'easy' : (LEVELS[highest + 1] ?? LEVELS[beaten.lastIndexOf(false)] ?? 'full');
 }
 
-export const pathToPlay = (level: Level, side?: Side): string =>
-  `${PAGES.computer}?level=${level}${side ? `&side=${side}` : ''}`;
+export const rulesIn = (query: Record<string, string>): Ruleset =>
+  rulesetOf({
+    rule: RULES.find((known) => known === query.rule),
+    opening: OPENINGS.find((known) => known === query.opening),
+  });
+
+export const queryOfRules = (rules: Ruleset): string =>
+  isDefaultRules(rules) ? '' : `rule=${rules.rule}&opening=${rules.opening}`;
+
+export const pathToPlay = (level: Level, side?: Side, rules?: Ruleset): string =>
+  `${PAGES.computer}?${[`level=${level}`, side && `side=${side}`, rules && queryOfRules(rules)].filter(Boolean).join('&')}`;

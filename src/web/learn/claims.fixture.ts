@@ -38,4 +38,9 @@ export const CLAIMS: Record<DiagramName, Record<string, Claim>> = {
   blockingBack: { g6: { makes: 'three' } },
   wrongEnd: { f7: { wins: 'x' }, b3: { makes: 'four-three' } },
   rightEnd: { b3: { stopped: 'x' } },
+  noSix: {},
+  fiveAndSix: { e5: { makes: 'five' } },
+  noFour: { e6: { stopped: 'x' } },
+  threeMarks: {},
+  twoMore: {},
 };

@@ -38,8 +38,7 @@ test.each(Object.entries(DIAGRAMS))('the diagram %s is legal, and shows what it 
       expect([isOver(before), before.marks[moves.at(-1)]]).toEqual([false, undefined]);
       expect(madeBy(before, moves.at(-1)), step.move).toBe(step.makes);
     }
-    if (step.blocks)
-      expect(sorted(threatsOf(marks, DIAGRAM_SIZE, waiter.turn)[0].blocks)).toEqual(sorted(pointsOn(step.blocks)));
+    if (step.blocks) expect(sorted(threatsOf(position, waiter.turn)[0].blocks)).toEqual(sorted(pointsOn(step.blocks)));
     if (step.fives) {
       const fives = pointsOf(marks, undefined).filter(
         (point) => madeBy(index > 0 ? waiter : position, point) === 'five',
@@ -122,8 +121,8 @@ describe.each(LANGUAGES)('the text in %s', (language) => {
   });
 
   test('captions every step of every diagram, and names only points that the diagram shows', () => {
-    const captioned = GUIDES.flatMap((guide) =>
-      pages[guide].sections.flatMap(({ diagrams = {} }) => Object.entries(diagrams)),
+    const captioned = LESSONS.flatMap((lesson) =>
+      (pages[lesson].sections ?? []).flatMap(({ diagrams = {} }) => Object.entries(diagrams)),
     );
     expect(captioned.map(([name]) => name)).toEqual(Object.keys(DIAGRAMS));
     for (const [name, captions] of captioned) {

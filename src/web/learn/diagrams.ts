@@ -2,6 +2,7 @@
 
 import type { Theme } from '../../notation/puzzle.ts';
 import type { Guide } from '../../protocol/pages.ts';
+import type { Rule } from '../../rules/ruleset.ts';
 
 export const DIAGRAM_SIZE = 9;
 
@@ -17,6 +18,8 @@ interface Step {
 export interface Diagram {
   readonly x: string;
   readonly o: string;
+  /** By default, free-style. */
+  readonly rule?: Rule;
   readonly steps: readonly Step[];
 }
 
@@ -98,6 +101,16 @@ export const DIAGRAMS = {
     steps: [{ blocks: 'b3 f7' }, { move: 'f7' }, { move: 'b3', blocks: 'a2' }],
   },
   rightEnd: { ...TWO_ENDS, steps: [{ blocks: 'b3 f7' }, { move: 'b3' }] },
+  noSix: { x: 'b5c5d5f5g5', o: 'c6d4e7f3h7', rule: 'exact', steps: [{}, { move: 'e5' }] },
+  fiveAndSix: {
+    x: 'b5c5d5f5g5e3e4e6e7',
+    o: 'c6d3f7g3h7c2a5h5e2',
+    rule: 'exact',
+    steps: [{ fives: 'e5' }, { move: 'e5' }],
+  },
+  noFour: { x: 'c5d5e5h5', o: 'b5d6e3g7', rule: 'exact', steps: [{}, { move: 'f5' }, { move: 'e6' }] },
+  threeMarks: { x: '', o: '', steps: [{}, { move: 'b7' }, { move: 'd6' }, { move: 'c3' }] },
+  twoMore: { x: 'b7c3', o: 'd6', steps: [{}, { move: 'h2' }, { move: 'f8' }] },
 } as const satisfies Record<string, Diagram>;
 
 export type DiagramName = keyof typeof DIAGRAMS;

@@ -29,7 +29,10 @@ export interface Lessons {
 export const parseLessons = (json: string, names: Record<Side, string>): Lessons =>
   JSON.parse(json.replace(/\{X\}/g, names.x).replace(/\{O\}/g, names.o));
 
-export const startOf = ({ x, o }: Pick<Diagram, 'x' | 'o'>) => positionOf(x, o, DIAGRAM_SIZE);
+export const startOf = ({ x, o, rule = 'freestyle' }: Pick<Diagram, 'x' | 'o' | 'rule'>) => ({
+  ...positionOf(x, o, DIAGRAM_SIZE),
+  rule,
+});
 
 export const pointsOn = (text = ''): Point[] => pointsIn(text, DIAGRAM_SIZE);
 

@@ -1,8 +1,8 @@
 // English defines the shape of a catalogue. The build type-checks the others against it, so none can miss a message.
 
 import { account } from './en/account.ts';
-import { analysis } from './en/analysis.ts';
 import { online } from './en/online.ts';
+import { rules } from './en/rules.ts';
 import { slow } from './en/slow.ts';
 import { solo } from './en/solo.ts';
 import { teaching } from './en/teaching.ts';
@@ -182,9 +182,9 @@ export const messages = {
     four: (side: string, span: string) => `${side} has a four at ${span}.`,
     'open-four': (side: string, span: string) => `${side} has an open four at ${span}.`,
   },
+  ...rules,
   ...solo,
   ...teaching,
-  ...analysis,
   ...online,
   ...slow,
   ...account,

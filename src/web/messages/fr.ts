@@ -2,9 +2,9 @@
 
 import type { Messages } from './en.ts';
 import { account } from './fr/account.ts';
-import { analysis } from './fr/analysis.ts';
 import { of } from './fr/grammar.ts';
 import { online } from './fr/online.ts';
+import { rules } from './fr/rules.ts';
 import { slow } from './fr/slow.ts';
 import { solo } from './fr/solo.ts';
 import { teaching } from './fr/teaching.ts';
@@ -180,9 +180,9 @@ export const messages: Messages = {
     four: (side, span) => `${side} a un quatre en ${span}.`,
     'open-four': (side, span) => `${side} a un quatre ouvert en ${span}.`,
   },
+  ...rules,
   ...solo,
   ...teaching,
-  ...analysis,
   ...online,
   ...slow,
   ...account,

@@ -2,8 +2,8 @@
 
 import type { Messages } from './en.ts';
 import { account } from './ht/account.ts';
-import { analysis } from './ht/analysis.ts';
 import { online } from './ht/online.ts';
+import { rules } from './ht/rules.ts';
 import { slow } from './ht/slow.ts';
 import { solo } from './ht/solo.ts';
 import { teaching } from './ht/teaching.ts';
@@ -196,9 +196,9 @@ export const messages: Messages = {
     four: (side, span) => `${side} gen yon kat nan ${span}.`,
     'open-four': (side, span) => `${side} gen yon kat ouvè nan ${span}.`,
   },
+  ...rules,
   ...solo,
   ...teaching,
-  ...analysis,
   ...online,
   ...slow,
   ...account,

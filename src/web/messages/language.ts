@@ -29,6 +29,31 @@ export function messages(): Messages {
 /** A link to share. It names the language, for the preview that a chat app shows. */
 export const linkTo = (path: string): string => `${location.origin}${path}?lang=${language.value}`;
 
+/** The parts that have been asked for. A change of language loads them too. */
+const partsInUse = new Set<(wanted: Language) => Promise<void>>();
+
+/** For words that are downloaded only with the pages that use them. Their `messages` include the catalogue's. */
+export function lazyMessages<Part extends object>(modules: Record<Language, () => Promise<Part>>) {
+  const loaded = signal<Partial<Record<Language, Part>>>({});
+  const loadIn = async (wanted: Language) => {
+    const part = await modules[wanted]();
+    loaded.value = { ...loaded.peek(), [wanted]: part };
+  };
+  // The language may have changed while the part was on its way.
+  const all = computed(() => ({
+    ...messages(),
+    ...(loaded.value[language.value] ?? (Object.values(loaded.value)[0] as Part)),
+  }));
+  return {
+    messages: () => all.value,
+    async load(): Promise<void> {
+      await loadIn(language.peek());
+      partsInUse.add(loadIn);
+    },
+  };
+}
+
 export async function loadCatalogue(wanted: Language): Promise<Catalogue> {
-  return { language: wanted, messages: (await MODULES[wanted]()).messages };
+  const [module] = await Promise.all([MODULES[wanted](), ...[...partsInUse].map((load) => load(wanted))]);
+  return { language: wanted, messages: module.messages };
 }

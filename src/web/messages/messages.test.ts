@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
 import { chooseLanguage } from '../../protocol/languages.ts';
-import { messages as en } from './en.ts';
-import { messages as fr } from './fr.ts';
-import { messages as ht } from './ht.ts';
+
+const catalogueOf = async (language) => ({
+  ...(await import(`./${language}.ts`)).messages,
+  ...(await import(`./${language}/analysis.ts`)).analysis,
+});
+const [en, fr, ht] = await Promise.all(['en', 'fr', 'ht'].map(catalogueOf));
 
 const flatten = (value, path = '') =>
   typeof value === 'object'

@@ -16,7 +16,9 @@ const MAX_WAITING = 30;
 const QUEUE = plain(v.array(v.object({ moves: v.array(amount), side, day: v.string(), ownerId: v.string() })));
 const queue = persisted('senk.unsearched', QUEUE, () => []);
 
-export function queueForPuzzles({ moves }: Game, side: Side): void {
+/** Puzzles are free-style, on the standard board. */
+export function queueForPuzzles({ moves, size, rule }: Game, side: Side): void {
+  if (size !== STANDARD_SIZE || rule !== 'freestyle') return;
   const game = { moves: [...moves], side, day: today(), ownerId: owner.value };
   queue.set([...queue.state.value, game].slice(-MAX_WAITING));
 }

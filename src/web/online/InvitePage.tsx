@@ -11,6 +11,7 @@ import { DAYS, DEFAULT_DAYS, makeChallenge } from './invite.ts';
 import { enterAs, NicknameField } from './Nickname.tsx';
 import { OpenChallenges } from './OpenChallenges.tsx';
 import { FindPlayer, RecentOpponents } from './Opponents.tsx';
+import { useRules } from './rules.tsx';
 import { useStakes } from './stakes.tsx';
 
 function useSlowTerms(rated: boolean) {
@@ -31,7 +32,7 @@ function useSlowTerms(rated: boolean) {
   return { terms: { rated, clock: null, daysPerMove: Number(days) }, fields };
 }
 
-function useLiveTerms(rated: boolean) {
+function useLiveTerms(rated: boolean, isSwap2: boolean) {
   const t = messages();
   const [control, setControl] = useState<Pool | 'none' | 'other'>('5+3');
   const [side, setSide] = useState<Side | 'any'>('any');
@@ -72,7 +73,7 @@ function useLiveTerms(rated: boolean) {
         </div>
       )}
       {rated ? (
-        <p class="muted">{t.challenge.noChoice}</p>
+        <p class="muted">{isSwap2 ? t.rules.fairTurns : t.challenge.noChoice}</p>
       ) : (
         <RadioGroup
           label={t.computer.side}
@@ -80,7 +81,7 @@ function useLiveTerms(rated: boolean) {
           value={side}
           options={(['any', 'x', 'o'] as const).map((value) => ({
             value,
-            label: value === 'any' ? t.challenge.anySide : sideName(value),
+            label: value === 'any' ? t.challenge.anySide : isSwap2 ? t.swap2.roles[value] : sideName(value),
           }))}
           onChoose={setSide}
         />
@@ -98,10 +99,13 @@ export function InvitePage() {
   const { route, query } = useLocation();
   const { to } = query;
   const isListed = !to && 'open' in query;
-  const { rated, picker } = useStakes('invitation');
+  const { rules, picker: rulesPicker, canBeRated } = useRules();
+  const stakes = useStakes('invitation');
+  const rated = stakes.rated && canBeRated;
   const [pace, setPace] = useState<'slow' | 'live'>('slow');
-  const choices = { slow: useSlowTerms(rated), live: useLiveTerms(rated) };
-  const { terms, fields } = choices[isListed ? 'slow' : pace];
+  const choices = { slow: useSlowTerms(rated), live: useLiveTerms(rated, rules.opening === 'swap2') };
+  const { terms: paceTerms, fields } = choices[isListed ? 'slow' : pace];
+  const terms = { ...paceTerms, ...rules };
 
   const create = async (values: Record<string, unknown>) => {
     await enterAs(values);
@@ -121,7 +125,8 @@ export function InvitePage() {
       )}
       <Form action={to ? t.challenge.send : isListed ? t.slow.postAction : t.challenge.create} onSubmit={create}>
         {fields}
-        {picker}
+        {canBeRated ? stakes.picker : stakes.picker && <p class="muted">{t.rules.casual}</p>}
+        {rulesPicker}
         <NicknameField />
       </Form>
       <OpenChallenges />

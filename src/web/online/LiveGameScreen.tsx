@@ -2,7 +2,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
 import { PAGES } from '../../protocol/pages.ts';
 import type { Side } from '../../rules/board.ts';
-import { sideToMove } from '../../rules/game.ts';
+import { choicesOffered, sideToAct } from '../../rules/opening.ts';
 import { messages } from '../messages/language.ts';
 import type { Command } from '../play/Actions.tsx';
 import { GameScreen } from '../play/GameScreen.tsx';
@@ -73,13 +73,15 @@ export function LiveGameScreen(view: LiveView) {
     { snapshot, game, side, toast: describeToast(live), leave, send: (message) => live.send(message) },
     (commands) => ({ ...statusOf(view), commands }),
   );
+  // Under Swap2 a player places several marks in a row, and each waits for the server to have the one before.
+  const mayMove = !isOver && side === sideToAct(game) && choicesOffered(game).length === 0 && !live.unconfirmed.value;
   return (
     <GameScreen
       title={titleOf(snapshot)}
       game={game}
       seats={seatsOf(snapshot, side).map((seat) => withClock(view, seat))}
       panel={panel}
-      onMove={!isOver && side === sideToMove(game) ? (point) => live.play(point) : undefined}
+      onMove={mayMove ? (point) => live.play(point) : undefined}
     />
   );
 }

@@ -16,15 +16,16 @@ import { LiveGameList } from './LiveGameList.tsx';
 import { cancelSeek, delayedUntil, isLobbyConnected, seek, seekFailure, seeking, viewLobby, waiting } from './lobby.ts';
 import { OpenChallenges } from './OpenChallenges.tsx';
 import { OpenSlowGames } from './OpenSlowGames.tsx';
+import { useTournamentSwitch } from './rules.tsx';
 import { useStakes } from './stakes.tsx';
 
-function Searching({ pool, rated }: NonNullable<typeof seeking.value>) {
+function Searching({ pool, ...terms }: NonNullable<typeof seeking.value>) {
   const t = messages().online;
   return (
     <div class="card stack note searching">
       <p role="status">
         <b>{isLobbyConnected.value ? t.searching : t.notSearching}</b>{' '}
-        <small>{describeTerms(POOLS[pool], rated)}</small>
+        <small>{describeTerms(POOLS[pool], terms)}</small>
       </p>
       {delayedUntil.value > Date.now() && (
         <p>
@@ -51,11 +52,11 @@ function WaitingList({ onJoin }: { onJoin(terms: Parameters<typeof seek>[0]): vo
   if (others.length === 0) return <p class="muted">{t.nobodyWaits}</p>;
   return (
     <ul class="card games">
-      {others.map(({ player, pool, rated }) => (
+      {others.map(({ player, pool, ...terms }) => (
         <li key={player.id}>
-          <button type="button" onClick={() => onJoin({ pool, rated, opponent: player.id })}>
+          <button type="button" onClick={() => onJoin({ pool, ...terms, opponent: player.id })}>
             <span>
-              <PlayerName player={player} /> <small>{describeTerms(POOLS[pool], rated)}</small>
+              <PlayerName player={player} /> <small>{describeTerms(POOLS[pool], terms)}</small>
             </span>
             <strong>{t.play}</strong>
           </button>
@@ -68,6 +69,7 @@ function WaitingList({ onJoin }: { onJoin(terms: Parameters<typeof seek>[0]): vo
 export function LobbyPage() {
   const t = messages().online;
   const { rated, picker, isUnknown } = useStakes('lobby');
+  const { rules, picker: rulesSwitch } = useTournamentSwitch();
   const mutation = useMutation();
   useEffect(() => {
     void refreshMe();
@@ -89,12 +91,13 @@ export function LobbyPage() {
         ) : (
           <div class="pools">
             {POOL_NAMES.map((pool) => (
-              <button key={pool} type="button" class="button" onClick={() => join({ pool, rated })}>
+              <button key={pool} type="button" class="button" onClick={() => join({ pool, rated, ...rules })}>
                 <b>{pool}</b> <small>{t.pace(POOLS[pool].initialMs / 60_000, POOLS[pool].incrementMs / 1000)}</small>
               </button>
             ))}
           </div>
         )}
+        {!seeking.value && rulesSwitch}
         <ErrorMessage failure={mutation.failure ?? seekFailure.value} />
         <a class="button" href={PAGES.invite}>
           <Icon name="link" />

@@ -6,9 +6,9 @@ import { describeTerms, nameOf } from '../players/names.ts';
 import { isConfirmed, me } from '../session/session.ts';
 import { openChallenges, refreshChallenges } from './lobby.ts';
 
-function describe({ clock, rated, daysPerMove, recipient, reusable }: Challenge): string {
+function describe({ clock, recipient, reusable, ...rest }: Challenge): string {
   const t = messages().challenge;
-  const terms = [recipient && nameOf(recipient), describeTerms(clock, rated, daysPerMove)].filter(Boolean).join(' · ');
+  const terms = [recipient && nameOf(recipient), describeTerms(clock, rest)].filter(Boolean).join(' · ');
   return reusable ? t.ownLink(terms) : t.open(terms);
 }
 

@@ -20,11 +20,11 @@ export function OpenSlowGames() {
       {others?.length === 0 && <p class="muted">{t.slow.noneOpen}</p>}
       {!!others?.length && (
         <ul class="card games">
-          {others.map(({ id, sender, rated, daysPerMove }) => (
+          {others.map(({ id, sender, ...terms }) => (
             <li key={id}>
               <a href={pathTo('challenge', id)}>
                 <span>
-                  <PlayerName player={sender} /> <small>{describeTerms(null, rated, daysPerMove)}</small>
+                  <PlayerName player={sender} /> <small>{describeTerms(null, terms)}</small>
                 </span>
                 <strong>{t.online.play}</strong>
               </a>

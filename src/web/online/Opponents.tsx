@@ -85,16 +85,13 @@ export function RecentOpponents({ terms }: { terms: NewChallenge }) {
           <ErrorMessage failure={mutation.failure} />
           <ul class="card games">
             {recent.map(({ player, score }) => {
-              const { clock, rated, daysPerMove } = termsFor(player);
+              const own = termsFor(player);
               return (
                 <li key={player.id}>
-                  <button
-                    type="button"
-                    onClick={() => mutation.run(async () => route(await makeChallenge(termsFor(player))))}
-                  >
+                  <button type="button" onClick={() => mutation.run(async () => route(await makeChallenge(own)))}>
                     <span>
                       <PlayerName player={player} /> <small>{t.score(score.won, score.drawn, score.lost)}</small>{' '}
-                      <small>{describeTerms(clock, rated, daysPerMove)}</small>
+                      <small>{describeTerms(own.clock, own)}</small>
                     </span>
                     <strong>{t.challenge}</strong>
                   </button>

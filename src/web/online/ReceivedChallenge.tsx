@@ -3,6 +3,7 @@ import { useLocation } from 'preact-iso';
 import type { Challenge } from '../../protocol/challenges.ts';
 import { PAGES, pathOfLesson, pathTo } from '../../protocol/pages.ts';
 import { opponent } from '../../rules/board.ts';
+import { isDefaultRules } from '../../rules/ruleset.ts';
 import { Form } from '../api/Form.tsx';
 import { useMutation } from '../api/hooks.ts';
 import { request } from '../api/http.ts';
@@ -92,27 +93,30 @@ function Answer({ challenge, reload }: Props) {
 }
 
 export function ReceivedChallenge(props: Props) {
-  const { id, sender, clock, rated, side, daysPerMove } = props.challenge;
+  const { id, sender, clock, rated, side, opening, daysPerMove } = props.challenge;
+  const hasOtherRules = !isDefaultRules(props.challenge);
   const t = messages();
   useEffect(() => void closeNotifications(pathTo('challenge', id)), []);
   return (
     <Page title={t.challenge.from(nameOf(sender))} class="narrow received">
       <p>
         {[
-          describeTerms(clock, rated, daysPerMove),
+          describeTerms(clock, props.challenge),
           rated && `${t.players.boards.rating} ${ratingOf(sender)}`,
-          side && t.challenge.youPlay(sideName(opponent(side))),
+          side &&
+            (opening === 'swap2' ? t.swap2.youAre[opponent(side)] : t.challenge.youPlay(sideName(opponent(side)))),
         ]
           .filter(Boolean)
           .join(' · ')}
       </p>
       <Answer {...props} />
-      {daysPerMove && (rated ? <p class="muted">{t.slow.ratedSides}</p> : <GuestWarning />)}
+      {daysPerMove &&
+        (rated ? <p class="muted">{opening === 'swap2' ? t.rules.fairTurns : t.slow.ratedSides}</p> : <GuestWarning />)}
       <p class="muted">
         {t.learn.goal} {daysPerMove ? t.slow.about : t.challenge.liveCost}
       </p>
-      <a class="link" href={pathOfLesson('rules')}>
-        {t.learn.rules}
+      <a class="link" href={pathOfLesson(hasOtherRules ? 'tournament-rules' : 'rules')}>
+        {hasOtherRules ? t.rules.tournament : t.learn.rules}
       </a>
     </Page>
   );

@@ -27,7 +27,7 @@ function describe({ recipient, listed, reusable, declined, daysPerMove }: Challe
 }
 
 export function SentChallenge({ challenge, reload }: { challenge: Challenge; reload(): void }) {
-  const { id, clock, rated, daysPerMove, recipient, listed, reusable, declined } = challenge;
+  const { id, clock, daysPerMove, recipient, listed, reusable, declined } = challenge;
   const t = messages();
   const { route } = useLocation();
   const mutation = useMutation();
@@ -64,7 +64,7 @@ export function SentChallenge({ challenge, reload }: { challenge: Challenge; rel
   return (
     <Page title={title} class="narrow">
       <p role="status">
-        <b>{describeTerms(clock, rated, daysPerMove)}.</b> {describe(challenge)}
+        <b>{describeTerms(clock, challenge)}.</b> {describe(challenge)}
       </p>
       {!recipient && !listed && <QrCode text={url} />}
       {!declined && <Share url={url} label={t.challenge.link} text={t.challenge.shareText} />}

@@ -5,7 +5,7 @@ import type { PlayerMessage, Snapshot } from '../../protocol/game.ts';
 import { PAGES, pathTo } from '../../protocol/pages.ts';
 import { NOTIFICATION_KINDS } from '../../protocol/push.ts';
 import type { Point } from '../../rules/board.ts';
-import { sideToMove } from '../../rules/game.ts';
+import { choicesOffered, sideToAct } from '../../rules/opening.ts';
 import { failureOf, request } from '../api/http.ts';
 import { describeFailure } from '../messages/failures.ts';
 import { linkTo, messages } from '../messages/language.ts';
@@ -55,7 +55,8 @@ export function SlowGameScreen({ snapshot, dueAt, isStale }: SlowGame & { isStal
   const [showsMore, setShowsMore] = useKeyedState<boolean>(snapshot.version);
   const [movedAt, setMovedAt] = useState<number>();
   const now = useNow(30_000);
-  const isOwnTurn = !game.outcome && side === sideToMove(game);
+  const isOwnTurn = !game.outcome && side === sideToAct(game);
+  const mayMove = isOwnTurn && !pending && choicesOffered(game).length === 0;
   useFollowRematch(snapshot);
   const heard = useRef(game);
   useEffect(() => {
@@ -98,7 +99,7 @@ export function SlowGameScreen({ snapshot, dueAt, isStale }: SlowGame & { isStal
   };
 
   const inPlay = (commands: readonly Command[]): Panel => {
-    if (isOwnTurn && draft !== undefined) {
+    if (mayMove && draft !== undefined) {
       const point = makePoint(draft, game.size);
       const run = () => {
         setMovedAt(moves.length + 1);
@@ -111,7 +112,7 @@ export function SlowGameScreen({ snapshot, dueAt, isStale }: SlowGame & { isStal
     if (pending && sending.value.includes(id)) return { headline: t.slow.sending, commands: next };
     if (pending)
       return { headline: t.slow.notSent, detail: `${t.slow.kept} ${describeTimeLeft(dueAt, now)}.`, commands: next };
-    if (movedAt === moves.length && !game.drawOffer && shouldOfferPush.value) return pushQuestion();
+    if (movedAt === moves.length && !isOwnTurn && !game.drawOffer && shouldOfferPush.value) return pushQuestion();
     const status = statusOf({
       snapshot,
       game,
@@ -141,8 +142,8 @@ export function SlowGameScreen({ snapshot, dueAt, isStale }: SlowGame & { isStal
       game={game}
       seats={seatsOf(snapshot, side)}
       panel={panel}
-      draft={{ point: isOwnTurn ? draft : undefined }}
-      onMove={isOwnTurn ? setDraft : undefined}
+      draft={{ point: mayMove ? draft : undefined }}
+      onMove={mayMove ? setDraft : undefined}
     />
   );
 }

@@ -6,11 +6,14 @@ import type { PlayerMessage, Snapshot } from '../../protocol/game.ts';
 import { PHRASES } from '../../protocol/phrases.ts';
 import { opponent, type Side } from '../../rules/board.ts';
 import type { Game } from '../../rules/game.ts';
+import { sideToAct } from '../../rules/opening.ts';
 import type { Outcome } from '../../rules/outcome.ts';
+import { isTournamentRules } from '../../rules/ruleset.ts';
 import { messages } from '../messages/language.ts';
 import type { Command } from '../play/Actions.tsx';
 import { useConfirm } from '../play/confirm.ts';
 import type { Panel } from '../play/GameScreen.tsx';
+import { choiceCommands } from '../play/opening.ts';
 import { pictureCommand } from '../play/picture.ts';
 import { useReviewCommand } from '../play/review.ts';
 import { captionFor, describeOutcome, resultFor } from '../play/status.ts';
@@ -36,7 +39,7 @@ function endedPanel(view: GameView, outcome: Outcome, talk: Command, review: Com
   const picture =
     side && !isAborted ? [pictureCommand(game, captionFor(outcome, side, nameOf(players[opponent(side)])))] : [];
   const leaving = snapshot.moves.length > 0 ? [review, ...picture, leave] : [leave];
-  let detail = isAborted ? t.game.abortedCost : describeTerms(snapshot.control, snapshot.rated, snapshot.daysPerMove);
+  let detail = isAborted ? t.game.abortedCost : describeTerms(snapshot.control, snapshot);
   const told = (text: string): Panel => {
     if (!side || isAborted) return { headline: describeOutcome(outcome), detail: text };
     const result = resultFor(outcome, side);
@@ -45,7 +48,7 @@ function endedPanel(view: GameView, outcome: Outcome, talk: Command, review: Com
   if (!side || rematch?.state === 'started') return { ...told(detail), commands: leaving };
 
   if (ratingChange) {
-    const describe = snapshot.daysPerMove ? t.slow.newRating : t.game.newRating;
+    const describe = (isTournamentRules(game) ? t.rules : snapshot.daysPerMove ? t.slow : t.game).newRating;
     detail = describe((players[side].rating ?? 0) + ratingChange[side], formatRatingChange(ratingChange[side]));
   }
   const offer: Command = {
@@ -71,7 +74,7 @@ function endedPanel(view: GameView, outcome: Outcome, talk: Command, review: Com
 }
 
 function commandsInPlay(
-  { snapshot, game, send }: GameView,
+  { game, send }: GameView,
   side: Side,
   talk: Command,
   confirm: ReturnType<typeof useConfirm>,
@@ -79,11 +82,12 @@ function commandsInPlay(
   const t = messages();
   const draw = (action: 'offer' | 'accept' | 'decline') => () => send({ type: 'draw', action });
   const resign = () => send({ type: 'resign' });
-  if (!hasBegun(snapshot) && game.drawOffer === null)
-    return [
-      talk,
-      confirm.ask(t.game.askAbort, t.game.abortedCost, { label: t.game.abort, icon: 'close', run: resign }),
-    ];
+  const giveUp = hasBegun(game)
+    ? confirm.resign(game, side, resign)
+    : confirm.ask(t.game.askAbort, t.game.abortedCost, { label: t.game.abort, icon: 'close', run: resign });
+  const choices = side === sideToAct(game) ? choiceCommands(game, (choice) => send({ type: 'choose', choice })) : [];
+  if (choices.length > 0 && game.drawOffer !== opponent(side)) return [...choices, giveUp];
+  if (!hasBegun(game) && game.drawOffer === null) return [talk, giveUp];
   const commands: Command[] =
     game.drawOffer === opponent(side)
       ? [
@@ -91,14 +95,14 @@ function commandsInPlay(
           { label: t.friend.refuse, icon: 'close', dismisses: true, run: draw('decline') },
         ]
       : [talk, { label: t.friend.draw, icon: 'draw', run: draw('offer') }];
-  return [...commands, confirm.resign(side, resign)];
+  return [...commands, giveUp];
 }
 
 /** `inPlay` makes the panel of a game that goes on, from the buttons that any such game has. */
 export function useOnlinePanel(view: GameView, inPlay: (commands: readonly Command[]) => Panel): Panel {
   const t = messages();
   const { snapshot, game, side, send } = view;
-  const confirm = useConfirm(String(hasBegun(snapshot)));
+  const confirm = useConfirm(String(hasBegun(game)));
   const [isTalking, setTalking] = useState(false);
   const review = useReviewCommand()(game, { x: nameOf(snapshot.players.x), o: nameOf(snapshot.players.o) });
   const talk: Command = { label: t.game.talk, icon: 'talk', run: () => setTalking(true) };

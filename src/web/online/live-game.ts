@@ -1,11 +1,12 @@
 // The online games that this tab is connected to. A player stays connected while they look at another page.
 
 import { batch, computed, effect, signal } from '@preact/signals';
-import { makePoint, parsePos } from '../../notation/pos.ts';
+import { makePoint } from '../../notation/pos.ts';
 import type { GameEvent, PlayerMessage, Snapshot } from '../../protocol/game.ts';
 import { PING_AFTER_MS } from '../../protocol/heartbeat.ts';
 import { type Point, type Side, STANDARD_SIZE } from '../../rules/board.ts';
-import { type Game, newGame, sideToMove } from '../../rules/game.ts';
+import { type Game, newGame } from '../../rules/game.ts';
+import { sideToAct } from '../../rules/opening.ts';
 import type { ReconnectingSocket } from '../api/reconnecting-socket.ts';
 import type { FailureCode } from '../messages/failures.ts';
 import { messages } from '../messages/language.ts';
@@ -13,7 +14,7 @@ import { queueForPuzzles } from '../mistakes/search.ts';
 import { playSoundForChange } from '../play/sound.ts';
 import { isConfirmed, refreshMe } from '../session/session.ts';
 import { openSocket } from '../session/socket.ts';
-import { ownSide, slowGames } from '../slow/games.ts';
+import { gameOf, ownSide, slowGames } from '../slow/games.ts';
 import { titleAlert } from '../ui/title.ts';
 
 const TOAST_MS = 5000;
@@ -115,7 +116,7 @@ export class LiveGame {
     if (this.isServerUnavailable && snapshot.version !== before?.version) this.toast.value = undefined;
     if (snapshot.result || snapshot.moves.length > (this.unconfirmed.value?.ply ?? 0))
       this.unconfirmed.value = undefined;
-    if (before?.drawOffer && before.drawOffer === this.side && !snapshot.drawOffer && !snapshot.result)
+    if (before?.drawOffer && before.drawOffer === ownSide(before) && !snapshot.drawOffer && !snapshot.result)
       this.#showToast({ type: 'draw-refused' });
     // The list of games in play, and the rating, have changed.
     if (snapshot.result && !before?.result && this.side) void refreshMe();
@@ -123,12 +124,11 @@ export class LiveGame {
 
   #updateGame(): void {
     const snapshot = this.latest.value?.snapshot;
-    const parsed = snapshot && parsePos(snapshot.moves.join('') + (this.unconfirmed.value?.point ?? ''), STANDARD_SIZE);
-    if (!snapshot || !parsed?.ok || this.isSlow) return;
+    if (!snapshot || this.isSlow) return;
+    const latest = gameOf(snapshot, this.unconfirmed.value?.point);
     const before = this.game.value;
     // The array keeps its identity while the moves are the same, so that other messages do not clear a preview.
-    const moves = String(parsed.moves) === String(before.moves) ? before.moves : parsed.moves;
-    const game = { ...before, moves, drawOffer: snapshot.drawOffer, outcome: snapshot.result };
+    const game = String(latest.moves) === String(before.moves) ? { ...latest, moves: before.moves } : latest;
     this.game.value = game;
     if (game.outcome && !before.outcome && before.moves.length > 0 && this.side) queueForPuzzles(game, this.side);
     if (this.socket.isConnected.value && !before.outcome)
@@ -149,7 +149,7 @@ effect(() => {
 
 effect(() => {
   const own = liveGames.value.filter(({ side, isSlow }) => side && !isSlow);
-  const isOwnTurn = own.some((live) => live.isPlaying && live.side === sideToMove(live.game.value));
+  const isOwnTurn = own.some((live) => live.isPlaying && live.side === sideToAct(live.game.value));
   const isOver = own.some((live) => !live.isPlaying);
   const isAwaited = viewedId.value && !liveGames.value.some(({ id }) => id === viewedId.value);
   const alert = isOwnTurn

@@ -5,6 +5,7 @@ import { hasBegun } from '../../online/fair-play.ts';
 import type { Snapshot } from '../../protocol/game.ts';
 import { request } from '../api/http.ts';
 import { isConfirmed, me } from '../session/session.ts';
+import { gameOf } from '../slow/games.ts';
 import { connectInBackground, isGameOpen } from './live-game.ts';
 import { announcePairing, openChallenges, refreshChallenges } from './lobby.ts';
 
@@ -12,7 +13,7 @@ import { announcePairing, openChallenges, refreshChallenges } from './lobby.ts';
 async function resume(id: string): Promise<void> {
   const snapshot = await request<Snapshot>(`games/${id}`);
   if (snapshot.result || isGameOpen(id)) return;
-  if (hasBegun(snapshot)) connectInBackground(snapshot);
+  if (hasBegun(gameOf(snapshot))) connectInBackground(snapshot);
   else announcePairing(id);
 }
 

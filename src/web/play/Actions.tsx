@@ -1,8 +1,12 @@
+import type { Side } from '../../rules/board.ts';
+import { Mark } from '../board/Mark.tsx';
 import { Icon, type IconName } from '../ui/Icon.tsx';
 
 export interface Command {
   readonly label: string;
   readonly icon?: IconName;
+  /** In place of an icon. */
+  readonly mark?: Side;
   readonly run: () => void;
   readonly primary?: boolean;
   /** For a toggle button. */
@@ -25,6 +29,7 @@ export function Actions({ commands }: { commands: readonly Command[] }) {
           onClick={() => command.run()}
         >
           {command.icon && <Icon name={command.icon} />}
+          {command.mark && <Mark side={command.mark} />}
           {command.label}
         </button>
       ))}

@@ -7,7 +7,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { makePoint } from '../../notation/pos.ts';
 import type { Point } from '../../rules/board.ts';
 import { type Game, sideToMove } from '../../rules/game.ts';
-import { positionAfter } from '../../rules/position.ts';
+import { positionIn } from '../../rules/position.ts';
 import { Board } from '../board/Board.tsx';
 import { moveNumbers, viewAfter } from '../board/view.ts';
 import { messages } from '../messages/language.ts';
@@ -20,7 +20,7 @@ import type { Assist } from './assist.ts';
 import { MoveList } from './MoveList.tsx';
 import { afterPaint } from './paint.ts';
 import { Seat, type SeatProps } from './Seat.tsx';
-import { describeLastMove, type Tone } from './status.ts';
+import { describeLastMove, describeLastStep, type Tone } from './status.ts';
 import { useTapTwice } from './tap-twice.ts';
 
 export interface Panel {
@@ -93,11 +93,9 @@ export function GameScreen({ title, game, seats, panel, assist, draft, onMove }:
     wasStarted.current = !isUnstarted;
   }, [isUnstarted]);
 
+  const intro = game.rule === 'exact' ? `${messages().rules.names.exact}.` : (panel.intro ?? '');
   // What the panel says of a game in play, such as a countdown or a cost, shows beside any other text.
-  let {
-    headline,
-    detail = assist?.detail ?? (describeLastMove(moves, size) || `${panel.intro ?? ''} ${t.begin}`.trim()),
-  } = panel;
+  let { headline, detail = assist?.detail ?? (describeLastStep(game) || `${intro} ${t.begin}`.trim()) } = panel;
   const warning = game.outcome ? undefined : panel.detail;
   if (!isLatest)
     detail = (
@@ -154,7 +152,7 @@ export function GameScreen({ title, game, seats, panel, assist, draft, onMove }:
       {players}
       <div class="board-area" ref={board}>
         <Board
-          {...viewAfter(positionAfter([], size), placing === undefined ? shown : [...shown, placing])}
+          {...viewAfter(positionIn(game, 0), placing === undefined ? shown : [...shown, placing])}
           markers={{ ...(settings.value.numbers && moveNumbers(shown)), ...(isLatest && assist?.markers) }}
           coordinates={settings.value.coordinates}
           turn={turn}
@@ -163,13 +161,19 @@ export function GameScreen({ title, game, seats, panel, assist, draft, onMove }:
         />
       </div>
       <p
-        class={game.outcome ? `status ended ${panel.tone ?? ''}` : assist ? 'status assisted' : 'status'}
+        class={
+          game.outcome
+            ? `status ended ${panel.tone ?? ''}`
+            : assist
+              ? `status assisted${assist.commands[1] ? ' between' : ''}`
+              : 'status'
+        }
         role="status"
       >
         <b>{headline}</b> <small>{detail}</small>
       </p>
       {assist && (
-        <div class="assist">
+        <div class={assist.isForSetup ? 'assist for-setup' : 'assist'}>
           {assist.commands.map(onLatest).map(({ label, icon, pressed, run }) => (
             <button key={label} type="button" class="icon-button" aria-pressed={pressed} onClick={run}>
               {icon && <Icon name={icon} />}

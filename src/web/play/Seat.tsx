@@ -1,10 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import type { Side } from '../../rules/board.ts';
-import { timeLeft } from '../../rules/clock.ts';
-import { type Game, sideToMove } from '../../rules/game.ts';
+import { type Game, timeLeft } from '../../rules/game.ts';
+import { sideToAct } from '../../rules/opening.ts';
 import { Mark } from '../board/Mark.tsx';
 import { sideName } from '../board/theme.ts';
+import { Icon } from '../ui/Icon.tsx';
 import { useNow } from './now.ts';
+import { isChoosingSides, playerName } from './opening.ts';
 import { formatTime, LOW_TIME_MS } from './time.ts';
 
 interface ClockView {
@@ -26,14 +28,10 @@ export interface SeatProps {
   readonly time?: ClockView;
 }
 
-function Clock({ left, isRunning, side }: ClockView & { side: Side }) {
+function Clock({ left, isRunning, owner }: ClockView & { owner: string }) {
   const ms = left(useNow(isRunning ? 100 : undefined));
   return (
-    <span
-      class={ms < LOW_TIME_MS ? 'time low' : 'time'}
-      role="timer"
-      aria-label={`${sideName(side)} ${formatTime(ms)}`}
-    >
+    <span class={ms < LOW_TIME_MS ? 'time low' : 'time'} role="timer" aria-label={`${owner} ${formatTime(ms)}`}>
       {formatTime(ms)}
     </span>
   );
@@ -42,18 +40,21 @@ function Clock({ left, isRunning, side }: ClockView & { side: Side }) {
 /** A player's card. It is highlighted on their turn, and when they have won. */
 export function Seat({ game, side, name, note, face, href, connection, time }: SeatProps & { game: Game }) {
   const { clock, outcome } = game;
-  const isActive = (outcome ? outcome.winner : sideToMove(game)) === side;
+  const isActive = (outcome ? outcome.winner : sideToAct(game)) === side;
+  // A result names the winner by side, so from then on the cards show one.
+  const hasSide = outcome !== null || !isChoosingSides(game);
+  const role = hasSide ? sideName(side) : playerName(game, side);
   const view =
     time ??
-    (clock && { left: (now: number) => timeLeft(clock, side, now), isRunning: isActive && clock.since !== null });
+    (clock && { left: (now: number) => timeLeft(game, side, now), isRunning: isActive && clock.since !== null });
   return (
     <div class={['seat', isActive && 'active', outcome && 'ended'].filter(Boolean).join(' ')}>
       <span class="portrait">
         {face}
-        <Mark side={side} />
+        {hasSide ? <Mark side={side} /> : !face && <Icon name="person" />}
       </span>
       <b>{name}</b>
-      <span class="visually-hidden">, {sideName(side)}, </span>
+      <span class="visually-hidden">, {role}, </span>
       <small>
         {connection && (
           <span
@@ -65,7 +66,7 @@ export function Seat({ game, side, name, note, face, href, connection, time }: S
         )}
         {note}
       </small>
-      {view && <Clock {...view} side={side} />}
+      {view && <Clock {...view} owner={role} />}
       {href && (
         <a href={href}>
           <span class="visually-hidden">{name}</span>

@@ -3,7 +3,7 @@
 import { useState } from 'preact/hooks';
 import { makePoint } from '../../notation/pos.ts';
 import type { Game } from '../../rules/game.ts';
-import { positionAfter } from '../../rules/position.ts';
+import { positionIn } from '../../rules/position.ts';
 import type { Markers } from '../board/Row.tsx';
 import { markersAt } from '../board/view.ts';
 import { useEngine } from '../engine/use-engine.ts';
@@ -13,8 +13,10 @@ import { threatOverlay } from './threats.ts';
 
 export interface Assist {
   readonly commands: readonly Command[];
-  readonly markers: Markers | undefined;
-  readonly detail: string | undefined;
+  /** The buttons choose the terms of a game that has not begun, and the first stands on the right. */
+  readonly isForSetup?: boolean;
+  readonly markers?: Markers | undefined;
+  readonly detail?: string | undefined;
 }
 
 /** Both are reset when the game's `id` changes, and the hint at the next move. `guard` may add a confirmation. */
@@ -23,7 +25,7 @@ export function useAssist(id: string, game: Game, mayMove: boolean, guard = (com
   const positionKey = `${id} ${game.moves}`;
   const [hintedAt, setHintedAt] = useState('');
   const [threatsGameId, setThreatsGameId] = useState('');
-  const position = positionAfter(game.moves, game.size);
+  const position = positionIn(game);
   const isHinted = hintedAt === positionKey && mayMove && !game.outcome;
   const hint = useEngine('hint', isHinted ? { position } : undefined);
   const threats = threatsGameId === id ? threatOverlay(position) : undefined;

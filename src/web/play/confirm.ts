@@ -1,9 +1,11 @@
 import { useState } from 'preact/hooks';
 import { opponent, type Side } from '../../rules/board.ts';
+import type { Game } from '../../rules/game.ts';
 import { sideName } from '../board/theme.ts';
 import { messages } from '../messages/language.ts';
 import type { Command } from './Actions.tsx';
 import type { Panel } from './GameScreen.tsx';
+import { isChoosingSides } from './opening.ts';
 
 interface Question {
   readonly headline: string;
@@ -45,8 +47,12 @@ export function useConfirm(subject: string) {
   return {
     question: asked?.subject === subject ? panel(asked) : undefined,
     ask,
-    resign: (side: Side, run: () => void) =>
-      ask(t.askResign(sideName(side)), t.resignCost(sideName(opponent(side))), { label: t.resign, icon: 'flag', run }),
+    resign(game: Game, side: Side, run: () => void) {
+      const command = { label: t.resign, icon: 'flag', run } as const;
+      return isChoosingSides(game)
+        ? ask(messages().swap2.askResign, messages().swap2.resignCost, command)
+        : ask(t.askResign(sideName(side)), t.resignCost(sideName(opponent(side))), command);
+    },
     abandon: (run: () => void) => ask(t.askAbandon, t.abandonCost, { label: t.newGame, icon: 'plus', run }),
   };
 }

@@ -1,5 +1,5 @@
 import type { Game } from '../../rules/game.ts';
-import { positionAfter } from '../../rules/position.ts';
+import { positionIn } from '../../rules/position.ts';
 import { drawBoard, type Portrait } from '../board/image.ts';
 import { theme } from '../board/theme.ts';
 import { messages } from '../messages/language.ts';
@@ -9,9 +9,9 @@ import type { Command } from './Actions.tsx';
 const FILE_NAME = 'senk.png';
 
 /** The button that shares a picture of a finished game, or saves it where the browser cannot share a file. */
-export function pictureCommand({ moves, size }: Game, caption: string, portrait?: Portrait): Command {
+export function pictureCommand(game: Game, caption: string, portrait?: Portrait): Command {
   const run = async () => {
-    const image = await drawBoard(positionAfter([], size), moves, theme.value, { caption, portrait });
+    const image = await drawBoard(positionIn(game, 0), game.moves, theme.value, { caption, portrait });
     if (!image) return;
     const files = [new File([image], FILE_NAME, { type: image.type })];
     if (!navigator.canShare?.({ files })) return save(FILE_NAME, image);

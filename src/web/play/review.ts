@@ -9,9 +9,15 @@ import type { Command } from './Actions.tsx';
 /** Makes the button that opens a finished game's review. */
 export function useReviewCommand(): (game: Game, names?: GameTree['names']) => Command {
   const { route } = useLocation();
-  return ({ moves, size }, names) => ({
-    label: messages().review.title,
-    icon: 'chart',
-    run: () => route(`${PAGES.analysis}?review#${makeUrl(gameTreeOf(moves, size, names))}`),
-  });
+  return ({ moves, size, rule, choices }, names) => {
+    const tree = {
+      ...gameTreeOf(moves, size, names, rule),
+      ...(choices.some((choice) => choice !== 'two-more') && { choices }),
+    };
+    return {
+      label: messages().review.title,
+      icon: 'chart',
+      run: () => route(`${PAGES.analysis}?review#${makeUrl(tree)}`),
+    };
+  };
 }

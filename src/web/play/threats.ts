@@ -14,9 +14,10 @@ export function describeSpan(from: Point, to: Point, size: number): string {
   return (isBackwards ? [to, from] : [from, to]).map((point) => makePoint(point, size)).join('–');
 }
 
-export function threatOverlay({ marks, size }: Position): { markers: Markers; detail: string } {
+export function threatOverlay(position: Position): { markers: Markers; detail: string } {
   const t = messages().assist;
-  const threats = SIDES.flatMap((side) => threatsOf(marks, size, side).map((threat) => ({ ...threat, side })));
+  const { size } = position;
+  const threats = SIDES.flatMap((side) => threatsOf(position, side).map((threat) => ({ ...threat, side })));
   // The most urgent go last, so that they are drawn over the others.
   threats.sort((a, b) => a.marks.length - b.marks.length);
   const markers: Record<Point, Marker> = {};

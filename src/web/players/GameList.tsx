@@ -26,8 +26,7 @@ export function GameEntry({ game, viewerId }: { game: GameSummary; viewerId?: st
             </b>
           ))}
           <small>
-            {describeTerms(game.control, game.rated, game.daysPerMove)} ·{' '}
-            {result ? t.date(new Date(game.startedAt)) : t.moves(game.plies)}
+            {describeTerms(game.control, game)} · {result ? t.date(new Date(game.startedAt)) : t.moves(game.plies)}
           </small>
           {result && <small>{describeOutcome(result)}</small>}
         </span>

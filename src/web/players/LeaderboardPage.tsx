@@ -10,20 +10,22 @@ import { useHistoryState } from '../ui/history-state.ts';
 import { Page } from '../ui/Page.tsx';
 import { RadioGroup } from '../ui/RadioGroup.tsx';
 
-const BOARDS = ['rating', 'best', 'points'] as const;
+const BOARDS = ['rating', 'swap2', 'best', 'points'] as const;
+/** The list of new players that goes under a list of ratings. */
+const PROVISIONAL: Partial<Record<BoardName, BoardName>> = { rating: 'provisional', swap2: 'swap2_provisional' };
 
-function Ranking({ board, top, own }: Leaderboard & { board: BoardName }) {
+function Ranking({ board, top, own }: Leaderboard & { board: (typeof BOARDS)[number] | 'provisional' }) {
   const t = messages();
   const entries = own && !top.some(({ name }) => name === own.name) ? [...top, own] : top;
   if (entries.length === 0)
-    return <p class="card note">{board === 'rating' ? t.players.nobodyEstablished : t.players.nobody}</p>;
+    return <p class="card note">{PROVISIONAL[board] ? t.players.nobodyEstablished : t.players.nobody}</p>;
   return (
     <table class="card data-table ranking">
       <thead>
         <tr>
           <th scope="col">{t.players.place}</th>
           <th scope="col">{t.account.name}</th>
-          <th scope="col">{t.players.boards[board]}</th>
+          <th scope="col">{t.players.boards[board === 'swap2' ? 'rating' : board]}</th>
         </tr>
       </thead>
       <tbody>
@@ -34,7 +36,11 @@ function Ranking({ board, top, own }: Leaderboard & { board: BoardName }) {
               <a href={pathTo('player', entry.name)}>{entry.name}</a>
             </th>
             <td>
-              {board === 'best' ? describeWin(entry.best) : board === 'provisional' ? `${entry.rating}?` : entry[board]}
+              {board === 'best'
+                ? describeWin(entry.best)
+                : board === 'points'
+                  ? entry.points
+                  : `${entry.rating}${board === 'provisional' ? '?' : ''}`}
             </td>
           </tr>
         ))}
@@ -47,7 +53,7 @@ export function LeaderboardPage() {
   const t = messages().players;
   const [board, setBoard] = useHistoryState<(typeof BOARDS)[number]>('board', 'rating');
   const query = useQuery<Leaderboard>(`leaderboards/${board}`);
-  const provisional = useQuery<Leaderboard>(board === 'rating' ? 'leaderboards/provisional' : undefined).value;
+  const provisional = useQuery<Leaderboard>(PROVISIONAL[board] && `leaderboards/${PROVISIONAL[board]}`).value;
   const own = query.value?.own;
   return (
     <Page title={t.leaderboard} class="narrow">

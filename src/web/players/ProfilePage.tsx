@@ -17,6 +17,8 @@ import { RatingChart } from './RatingChart.tsx';
 
 const OUTCOMES = ['won', 'drawn', 'lost'] as const;
 
+const formatRating = ({ value, provisional }: Profile['rating']) => `${Math.round(value)}${provisional ? '?' : ''}`;
+
 function Results({ results }: Pick<Profile, 'results'>) {
   const t = messages().players;
   return (
@@ -58,7 +60,7 @@ export function ProfilePage() {
       </Page>
     );
   }
-  const { rating, slowRating, playing, isBlocked = false } = player;
+  const { rating, slowRating, swap2Rating, playing, isBlocked = false } = player;
   const isOwn = player.id === me.value?.id;
   return (
     <Page title={player.name} class="narrow">
@@ -69,9 +71,8 @@ export function ProfilePage() {
           [t.history.best, describeWin(player.best)],
         ]}
       />
-      {slowRating && (
-        <p class="muted">{t.slow.rating(`${Math.round(slowRating.value)}${slowRating.provisional ? '?' : ''}`)}</p>
-      )}
+      {slowRating && <p class="muted">{t.slow.rating(formatRating(slowRating))}</p>}
+      {swap2Rating && <p class="muted">{t.rules.rating(formatRating(swap2Rating))}</p>}
       {isBlocked && <p>{t.opponents.isBlocked}</p>}
       {!isOwn && !isBlocked && (
         <a class="button primary" href={`${PAGES.invite}?to=${encodeURIComponent(player.name)}`}>

@@ -1,7 +1,9 @@
 import type { Person } from '../../protocol/game.ts';
 import { nameOfControl } from '../../protocol/pools.ts';
 import type { TimeControl } from '../../rules/clock.ts';
+import type { AskedRules } from '../../rules/ruleset.ts';
 import { messages } from '../messages/language.ts';
+import { describeRules } from '../play/status.ts';
 
 /** The word for a guest comes first, where an ellipsis cannot hide it. */
 export function nameOf({ name, nickname }: Pick<Person, 'name' | 'nickname'>): string {
@@ -16,8 +18,14 @@ export const ratingOf = ({ rating, provisional }: Person): string =>
 
 export const formatRatingChange = (change: number): string => (change < 0 ? `−${-change}` : `+${change}`);
 
-export function describeTerms(control: TimeControl | null, rated: boolean, daysPerMove?: number | null): string {
+interface Terms extends AskedRules {
+  readonly rated: boolean;
+  readonly daysPerMove?: number | null | undefined;
+}
+
+export function describeTerms(control: TimeControl | null, terms: Terms): string {
   const t = messages();
+  const { rated, daysPerMove } = terms;
   const pace = daysPerMove ? t.slow.pace(daysPerMove) : control ? nameOfControl(control) : t.friend.noClock;
-  return `${pace} · ${rated ? t.online.rated : t.online.casual}`;
+  return [pace, ...describeRules(terms), rated ? t.online.rated : t.online.casual].join(' · ');
 }

@@ -3,13 +3,14 @@
 import { computed, signal } from '@preact/signals';
 import { pointsAt, type Standing, standingOf } from '../../online/points.ts';
 import { movesBy } from '../../rules/game.ts';
+import { isDefaultRules } from '../../rules/ruleset.ts';
 import { canonicalMoves } from '../../rules/symmetry.ts';
 import { account, storedSession } from '../session/session.ts';
 import { archive } from '../storage/archive.ts';
 import type { ComputerGame, WinStatus } from '../storage/formats.ts';
 
 const isRankedWin = ({ game, side, level, practice }: ComputerGame): boolean =>
-  game.outcome?.winner === side && !practice && pointsAt(level) > 0;
+  game.outcome?.winner === side && !practice && isDefaultRules(game) && pointsAt(level) > 0;
 
 const wins = computed(() =>
   archive.value.flatMap((played) => (played.kind === 'computer' && isRankedWin(played) ? played : [])),

@@ -59,12 +59,12 @@ export function ChallengeList({ max = Infinity }: { max?: number }) {
   if (challenges.value.length === 0) return null;
   return (
     <ul class="card games">
-      {challenges.value.slice(0, max).map(({ id, sender, recipient, declined, clock, rated, daysPerMove }) => (
+      {challenges.value.slice(0, max).map(({ id, sender, recipient, declined, clock, ...terms }) => (
         <li key={id}>
           <a href={pathTo('challenge', id)}>
             <span>
               <b>{declined && recipient ? t.declinedBy(nameOf(recipient)) : t.from(nameOf(sender))}</b>{' '}
-              <small>{describeTerms(clock, rated, daysPerMove)}</small>
+              <small>{describeTerms(clock, terms)}</small>
             </span>
             <Icon name="next" />
           </a>

@@ -6,6 +6,7 @@ import type { Snapshot } from '../../protocol/game.ts';
 import type { TurnUpdate } from '../../protocol/turns.ts';
 import { SIDES, type Side, STANDARD_SIZE } from '../../rules/board.ts';
 import { type Game, newGame } from '../../rules/game.ts';
+import { rulesetOf } from '../../rules/ruleset.ts';
 import { queueForPuzzles } from '../mistakes/search.ts';
 import { me } from '../session/session.ts';
 import { persisted } from '../storage/device.ts';
@@ -29,11 +30,13 @@ effect(() => {
 export const ownSide = ({ players }: Snapshot): Side | undefined =>
   SIDES.find((side) => players[side].id === me.value?.id);
 
-export const gameOf = ({ moves, drawOffer, result }: Snapshot, unsentPoint = ''): Game => ({
-  ...newGame(),
-  moves: pointsIn(moves.join('') + unsentPoint, STANDARD_SIZE),
-  drawOffer,
-  outcome: result,
+/** A snapshot that was stored before there were other rules names none. */
+export const gameOf = (snapshot: Snapshot, unsentPoint = ''): Game => ({
+  ...newGame(null, STANDARD_SIZE, rulesetOf(snapshot)),
+  moves: pointsIn(snapshot.moves.join('') + unsentPoint, STANDARD_SIZE),
+  choices: snapshot.choices ?? [],
+  drawOffer: snapshot.drawOffer,
+  outcome: snapshot.result,
 });
 
 export const slowGameOf = (snapshot: Snapshot, receivedAt: number): SlowGame => ({

@@ -3,13 +3,13 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import type { TurnUpdate } from '../../protocol/turns.ts';
-import { sideAt } from '../../rules/board.ts';
+import { sideToAct } from '../../rules/opening.ts';
 import { failureOf, request } from '../api/http.ts';
 import type { FailureCode } from '../messages/failures.ts';
 import { isConfirmed, isUnreachable, me } from '../session/session.ts';
 import { titleCount } from '../ui/title.ts';
 import type { SlowGame } from './format.ts';
-import { applyUpdate, knownVersions, ownSide, slowGames } from './games.ts';
+import { applyUpdate, gameOf, knownVersions, ownSide, slowGames } from './games.ts';
 import { movesToSend, pendingMove, sendMoves } from './unsent.ts';
 
 const SYNC_MS = { unsent: 15_000, onScreen: 60_000, awaited: 300_000 };
@@ -17,7 +17,7 @@ const SYNC_MS = { unsent: 15_000, onScreen: 60_000, awaited: 300_000 };
 const FRESH_MS = 10_000;
 
 const isOwnTurn = ({ snapshot }: SlowGame) =>
-  ownSide(snapshot) === sideAt(snapshot.moves.length) && !pendingMove(snapshot);
+  ownSide(snapshot) === sideToAct(gameOf(snapshot)) && !pendingMove(snapshot);
 
 /** In each, the nearest deadline comes first. */
 export const turns = computed(() => {

@@ -2,14 +2,14 @@
 
 import { computed, signal } from '@preact/signals';
 import type { Snapshot } from '../../protocol/game.ts';
-import { sideAt } from '../../rules/board.ts';
+import { placerOf } from '../../rules/opening.ts';
 import { failureOf, request } from '../api/http.ts';
 import type { FailureCode } from '../messages/failures.ts';
 import { me, refreshMe } from '../session/session.ts';
 import { persisted, requestPersistentStorage } from '../storage/device.ts';
 import { notify } from '../ui/notices.ts';
 import { UNSENT_MOVES, type UnsentMove } from './format.ts';
-import { keepSnapshot, ownSide, slowGames } from './games.ts';
+import { gameOf, keepSnapshot, ownSide, slowGames } from './games.ts';
 import { UNSENT_KEY } from './unsent-key.ts';
 
 /** After any other answer, the move may yet be played. */
@@ -17,6 +17,7 @@ const FINAL: readonly FailureCode[] = [
   'game-over',
   'out-of-turn',
   'wrong-ply',
+  'choice-due',
   'occupied',
   'not-a-player',
   'not-found',
@@ -28,7 +29,7 @@ const stored = persisted(UNSENT_KEY, UNSENT_MOVES, () => ({}));
 export const unsentMoves = computed((): Readonly<Record<string, UnsentMove>> => {
   const isOwn = ([id, { playerId, ply }]: [string, UnsentMove]) => {
     const game = slowGames.value[id];
-    return playerId === me.value?.id || (game && ownSide(game.snapshot) === sideAt(ply));
+    return playerId === me.value?.id || (game && ownSide(game.snapshot) === placerOf(gameOf(game.snapshot), ply));
   };
   return Object.fromEntries(Object.entries(stored.state.value).filter(isOwn));
 });

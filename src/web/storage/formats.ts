@@ -6,6 +6,8 @@ import { describePosError, makePos, parsePos } from '../../notation/pos.ts';
 import { LANGUAGES } from '../../protocol/languages.ts';
 import { MAX_SIZE, MIN_SIZE, type Side } from '../../rules/board.ts';
 import { type Game, playOut } from '../../rules/game.ts';
+import { areChoicesLegal, CHOICES, stepCount } from '../../rules/opening.ts';
+import { isDefaultRules, OPENINGS, RULES } from '../../rules/ruleset.ts';
 import type { Format } from './store.ts';
 
 export const side = v.picklist(['x', 'o']);
@@ -15,6 +17,10 @@ export const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
 const storedGame = v.object({
   size: v.pipe(v.number(), v.integer(), v.minValue(MIN_SIZE), v.maxValue(MAX_SIZE)),
   moves: v.string(),
+  // A free-style game with a free opening leaves these three out.
+  rule: v.optional(v.picklist(RULES), 'freestyle'),
+  opening: v.optional(v.picklist(OPENINGS), 'free'),
+  choices: v.optional(v.array(v.picklist(CHOICES)), []),
   clock: v.nullable(
     v.object({
       control: v.object({ initialMs: amount, incrementMs: amount }),
@@ -36,13 +42,20 @@ const storedGame = v.object({
 function decodeGame(stored: v.InferOutput<typeof storedGame>): Game {
   const parsed = parsePos(stored.moves, stored.size);
   if (!parsed.ok) throw new TypeError(describePosError(parsed));
-  const played = playOut(parsed.moves, stored.size);
+  const played = playOut(parsed.moves, stored.size, stored.rule);
   if (!played.ok) throw new TypeError(played.refusal);
   const { outcome, clock } = stored;
   const onBoard = outcome?.reason === 'five' || outcome?.reason === 'full' ? outcome : null;
   if (onBoard?.winner !== played.game.outcome?.winner) throw new TypeError('the moves do not give the outcome');
-  if (clock && clock.spent.length !== parsed.moves.length) throw new TypeError('the clock does not fit the moves');
-  return { ...stored, moves: parsed.moves };
+  const game = { ...stored, moves: parsed.moves };
+  if (!areChoicesLegal(game)) throw new TypeError('the choices do not fit the moves');
+  if (clock && clock.spent.length !== stepCount(game)) throw new TypeError('the clock does not fit the moves');
+  return game;
+}
+
+function encodeGame({ rule, opening, choices, ...game }: Game) {
+  const rules = !isDefaultRules({ rule, opening }) && { rule, opening, choices };
+  return { ...game, ...rules, moves: makePos(game.moves, game.size) };
 }
 
 const holdsGame = v.object({ game: storedGame });
@@ -50,11 +63,11 @@ const holdsGame = v.object({ game: storedGame });
 /** A format that holds a game beside other fields. */
 function withGame<Fields>(
   fields: v.GenericSchema<unknown, Fields>,
-  version = 1,
+  version: number,
 ): Format<Fields & { readonly game: Game }> {
   return {
     version,
-    encode: (value) => ({ ...value, game: { ...value.game, moves: makePos(value.game.moves, value.game.size) } }),
+    encode: (value) => ({ ...value, game: encodeGame(value.game) }),
     decode: (data) => ({ ...v.parse(fields, data), game: decodeGame(v.parse(holdsGame, data).game) }),
   };
 }
@@ -82,19 +95,20 @@ export const SETTINGS: Format<Settings> = { ...plain(settings), version: 2 };
 export interface FriendGame {
   readonly id: string;
   readonly game: Game;
-  /** The side that player 1 has. */
+  /** The side that player 1 has now. */
   readonly firstPlayer: Side;
   /** The points of players 1 and 2 before this game. */
   readonly score: readonly [number, number];
 }
 const friendFields = { id, firstPlayer: side, score: v.strictTuple([amount, amount]) };
-export const FRIEND_GAME: Format<FriendGame> = withGame<Omit<FriendGame, 'game'>>(v.object(friendFields));
+/** Version 2 added other rules. */
+export const FRIEND_GAME: Format<FriendGame> = withGame<Omit<FriendGame, 'game'>>(v.object(friendFields), 2);
 
 /** Holds all that is needed to replay the computer's moves. */
 export interface ComputerGame {
   readonly id: string;
   readonly game: Game;
-  /** The player's side. */
+  /** The side that the player has now. */
   readonly side: Side;
   readonly level: Level;
   readonly seed: string;
@@ -103,8 +117,8 @@ export interface ComputerGame {
   readonly practice: boolean;
 }
 const computerFields = { id, side, level: v.picklist(LEVELS), seed: id, build: id, practice: v.boolean() };
-/** Version 2, of this and of a finished game, added levels. */
-export const COMPUTER_GAME: Format<ComputerGame> = withGame<Omit<ComputerGame, 'game'>>(v.object(computerFields), 2);
+/** Version 2, of this and of a finished game, added levels, and version 3 other rules. */
+export const COMPUTER_GAME: Format<ComputerGame> = withGame<Omit<ComputerGame, 'game'>>(v.object(computerFields), 3);
 
 export type LocalGame =
   | (FriendGame & { readonly kind: 'friend' })
@@ -116,7 +130,7 @@ export const FINISHED_GAME: Format<FinishedGame> = withGame(
     v.object({ kind: v.literal('friend'), endedAt, ...friendFields }),
     v.object({ kind: v.literal('computer'), endedAt, accountId: v.optional(v.string()), ...computerFields }),
   ]),
-  2,
+  3,
 );
 
 /** What the page shows of the player while the server cannot be reached. */

@@ -33,6 +33,8 @@ const PATHS = {
   ladder: 'M8 3L6 21M16 3l2 18M7.6 7h8.8M7 12h10M6.5 17h11',
   up: 'M12 20V5M6 11l6-6 6 6',
   down: 'M12 4v15M6 13l6 6 6-6',
+  left: 'M20 12H5M11 6l-6 6 6 6',
+  right: 'M4 12h15M13 6l6 6-6 6',
   calendar: 'M4 5h16v15H4zM4 10h16M8 3v4M16 3v4',
   link: 'M9 15l6-6M11 6l1-1a5 5 0 017 7l-1 1M13 18l-1 1a5 5 0 01-7-7l1-1',
   more: 'M4 12h1m6.5 0h1m6.5 0h1',

@@ -202,6 +202,25 @@ const MIGRATIONS: readonly (readonly Step[])[] = [
       attempts integer not null, due_at bigint not null, primary key (subscription_id, subject_id))`,
     'create index notifications_by_time on notifications (due_at)',
   ],
+  [
+    ...['games', 'challenges', 'seeks'].flatMap((table) => [
+      `alter table ${table} add column rule text not null default 'freestyle'`,
+      `alter table ${table} add column opening text not null default 'free'`,
+    ]),
+    ...[
+      'rating double precision not null default 1500',
+      'deviation double precision not null default 350',
+      'volatility double precision not null default 0.06',
+      'rated_at bigint',
+      "opponents text not null default ''",
+      'side_balance integer not null default 0',
+    ].map((column) => `alter table players add column swap2_${column}`),
+    'update players set swap2_volatility = 0.06',
+    ...['swap2', 'swap2_provisional'].flatMap((board) => [
+      `alter table players add column ${board}_merit integer`,
+      `create index players_by_${board} on players (${board}_merit desc, created_at) where ${board}_merit is not null`,
+    ]),
+  ],
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

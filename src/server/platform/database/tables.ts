@@ -8,6 +8,7 @@ import type { Pool } from '../../../protocol/pools.ts';
 import type { NotificationKind } from '../../../protocol/push.ts';
 import type { Side } from '../../../rules/board.ts';
 import type { Outcome } from '../../../rules/outcome.ts';
+import type { Opening, Rule, Ruleset } from '../../../rules/ruleset.ts';
 
 interface Players {
   id: string;
@@ -36,6 +37,13 @@ interface Players {
   slow_volatility: Generated<number>;
   slow_rated_at: number | null;
   slow_side_balance: Generated<number>;
+  /** The same under tournament rules, whose balance is of games opened. */
+  swap2_rating: Generated<number>;
+  swap2_deviation: Generated<number>;
+  swap2_volatility: Generated<number>;
+  swap2_rated_at: number | null;
+  swap2_opponents: Generated<string>;
+  swap2_side_balance: Generated<number>;
   /** Aborted a game as O, and has not played O since. */
   owes_o: Generated<number>;
   aborts: Generated<number>;
@@ -56,6 +64,8 @@ interface Players {
   /** The player's score on each leaderboard. Null where they are not on it. See `ratings/scores.ts`. */
   rating_merit: number | null;
   provisional_merit: number | null;
+  swap2_merit: number | null;
+  swap2_provisional_merit: number | null;
   best_merit: number | null;
   points_merit: number | null;
   /** When time alone will have changed those. */
@@ -64,8 +74,11 @@ interface Players {
 
 interface Games {
   id: string;
+  /** Under Swap2, the opener is X until sides are chosen. */
   x_id: string;
   o_id: string;
+  rule: Generated<Rule>;
+  opening: Generated<Opening>;
   rated: number;
   /** Made by quick pairing, where aborting earns a wait. */
   paired: number;
@@ -114,7 +127,7 @@ export interface Tables {
     downtime: number | null;
   };
   /** A seek stands while its lease does. Its ticket tells it from the player's next one. */
-  seeks: {
+  seeks: Ruleset & {
     player_id: string;
     ticket: string;
     lease: string;
@@ -134,7 +147,7 @@ export interface Tables {
   endings: { game_id: string; ended_at: number; winner: Side | null; reason: Outcome['reason'] };
   /** Finished slow games with news for a player: the result, or the offer of a rematch. */
   unseen_games: { player_id: string; game_id: string; created_at: number };
-  challenges: {
+  challenges: Ruleset & {
     id: string;
     sender_id: string;
     /** The only player who may accept it. */

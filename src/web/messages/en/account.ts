@@ -37,8 +37,10 @@ export const account = {
     guest: 'Guest',
     deleted: 'Deleted account',
     leaderboard: 'Leaderboard',
-    boards: { provisional: 'Provisional', rating: 'Rating', best: 'Best result', points: 'Points' },
+    boards: { swap2: 'Swap2', provisional: 'Provisional', rating: 'Rating', best: 'Best result', points: 'Points' },
     about: {
+      swap2:
+        'Tournament rules: Swap2, and exactly five. It takes an established rating, five different opponents, and such a rated game in the last 30 days.',
       rating: 'Players with an established rating, five different opponents, and a rated game in the last 30 days.',
       provisional:
         'They have played a rated game in the last 30 days, but too few to be on the list above. Their ratings are provisional.',

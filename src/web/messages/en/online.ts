@@ -175,6 +175,10 @@ export const online = {
         text: (x: string) =>
           `${x} moves first, which is an advantage. In a rated game it goes to whoever has had it less. A rematch swaps sides, unless that would be unfair.`,
       },
+      swap2: {
+        title: 'Tournament rules',
+        text: 'Under Swap2 the clocks run from the first mark on, for whoever must place a mark or choose. The game begins with the first choice, for which there is a minute; until then it is aborted and not lost. Swap2 with exactly five has one rating of its own, for live and slow games, and whoever has opened less often opens. Other mixtures are casual.',
+      },
       points: {
         title: 'Ranking points',
         text: 'Beating the computer at Easy, Normal or Expert earns 10, 30 or 100 points. The other rungs earn none. The very same game counts once. Points reach the leaderboard when you sign in, once the server has replayed the game. A replay cannot tell whether you had help: please play by yourself.',

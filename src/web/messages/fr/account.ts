@@ -39,8 +39,10 @@ export const account: typeof english = {
     guest: 'Invité',
     deleted: 'Compte supprimé',
     leaderboard: 'Classement',
-    boards: { provisional: 'Provisoire', rating: 'Cote', best: 'Meilleur résultat', points: 'Points' },
+    boards: { swap2: 'Swap2', provisional: 'Provisoire', rating: 'Cote', best: 'Meilleur résultat', points: 'Points' },
     about: {
+      swap2:
+        'Règles de tournoi : Swap2, et cinq exactement. Il faut une cote établie, cinq adversaires différents et une telle partie classée depuis 30 jours.',
       rating:
         'Les joueurs dont la cote est établie, avec cinq adversaires différents et une partie classée depuis 30 jours.',
       provisional:

@@ -179,6 +179,10 @@ export const online: typeof english = {
         text: (x) =>
           `${x} commence, et c’est un avantage. En partie classée, il revient à qui l’a eu le moins. Une revanche inverse les camps, sauf si ce serait injuste.`,
       },
+      swap2: {
+        title: 'Règles de tournoi',
+        text: 'En Swap2, les pendules tournent dès la première marque, pour qui doit poser ou choisir. La partie commence au premier choix, qui dispose d’une minute ; avant, elle est annulée et non perdue. Swap2 avec cinq exactement a sa propre cote, en direct comme en partie lente, et c’est à qui a le moins ouvert d’ouvrir. Les autres mélanges sont amicaux.',
+      },
       points: {
         title: 'Les points de classement',
         text: 'Battre l’ordinateur en Facile, Normal ou Expert rapporte 10, 30 ou 100 points. Les autres échelons n’en rapportent pas. Une même partie ne compte qu’une fois. Les points entrent au classement quand vous vous connectez, une fois la partie rejouée par le serveur. Il ne peut pas savoir si l’on vous a aidé : merci de jouer sans aide.',

@@ -1,5 +1,4 @@
 import type { teaching as english } from '../en/teaching.ts';
-import { of } from './grammar.ts';
 
 export const teaching: typeof english = {
   puzzles: {
@@ -42,32 +41,11 @@ export const teaching: typeof english = {
       defence: 'Défense',
     },
   },
+  analysis: {
+    title: 'Analyse',
+    failed: 'Le moteur n’a pas pu démarrer.',
+  },
   review: {
     title: 'Bilan',
-    working: 'Examen de la partie',
-    graph: (side) => `Courbe des chances de gain ${of(side)}, coup par coup`,
-    turns: 'Tournants',
-    noTurns: 'Aucun coup n’a fait basculer cette partie à lui seul.',
-    'missed-five': (side, point) => `${side} pouvait faire cinq en ${point}.`,
-    'left-four': (side, span) => `${side} a laissé le quatre en ${span}`,
-    'left-three': (side, span) => `${side} a laissé le trois ouvert en ${span}`,
-    blocks: (point) => ` ; ${point} le bloque.`,
-    'missed-win': (side, moves, point) => `${side} gagnait de force en ${moves}, à partir de ${point}.`,
-    'allowed-double': (side, double, point) => `${side} a permis ${double} en ${point}.`,
-    'allowed-win': (side, winner, point) => `${side} a laissé ${winner} gagner de force par ${point}.`,
-    'allowed-attack': (side, winner, point) => `${side} a laissé ${winner} attaquer par ${point}.`,
-    slip: (side) => `${side} a perdu du terrain ici.`,
-    better: (point) => `${point} valait mieux.`,
-    lastChance: 'Dernière chance',
-    allLost: 'Tous les coups perdaient déjà.',
-    noneHeld: 'Aucune défense trouvée.',
-    see: (move) => `Voir le coup ${move}`,
-    doubles: { 'four-three': 'un quatre et trois', 'double-three': 'deux trois ouverts', 'double-four': 'deux quatre' },
-    retry: 'Rejouer ce coup',
-    find: (side) => `Trouvez un meilleur coup pour ${side}`,
-    inGame: (point) => `Dans la partie : ${point}.`,
-    good: (point) => `Oui, ${point} est meilleur`,
-    goOn: 'Continuer',
-    back: 'Retour au bilan',
   },
 };

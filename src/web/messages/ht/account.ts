@@ -38,8 +38,10 @@ export const account: typeof english = {
     guest: 'Vizitè',
     deleted: 'Kont efase',
     leaderboard: 'Klasman',
-    boards: { provisional: 'Pwovizwa', rating: 'Kòt', best: 'Pi bon rezilta', points: 'Pwen' },
+    boards: { swap2: 'Swap2', provisional: 'Pwovizwa', rating: 'Kòt', best: 'Pi bon rezilta', points: 'Pwen' },
     about: {
+      swap2:
+        'Règ konpetisyon: Swap2, ak senk egzak. Fòk ou gen yon kòt solid, senk advèsè diferan, ak yon pati klase konsa nan 30 dènye jou yo.',
       rating: 'Jwè ki gen yon kòt solid, ki jwe kont senk moun diferan, epi ki jwe yon pati klase nan 30 dènye jou yo.',
       provisional: 'Yo jwe yon pati klase nan 30 dènye jou yo, men pa ase pou lis anwo a. Kòt yo pwovizwa.',
       best: 'Pi gwo nivo ou bat pami Fasil, Nòmal ak Ekspè, apre sa mwens tou.',

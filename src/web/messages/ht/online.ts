@@ -176,6 +176,10 @@ export const online: typeof english = {
         text: (x) =>
           `${x} jwe an premye, e se yon avantaj. Nan yon pati klase, li ale pou moun ki te genyen l mwens. Nan yon revanj, nou chanje kan, sof si sa pa jis.`,
       },
+      swap2: {
+        title: 'Règ konpetisyon',
+        text: 'Nan Swap2, revèy yo mache depi premye mak la, pou moun ki dwe mete yon mak oswa chwazi. Pati a kòmanse ak premye chwa a, ki gen yon minit; anvan sa, li anile, pèsonn pa pèdi. Swap2 ak senk egzak gen pwòp kòt pa l, pou pati an dirèk ak pati dousman, epi se moun ki ouvri mwens fwa a ki ouvri. Lòt melanj yo amikal.',
+      },
       points: {
         title: 'Pwen klasman',
         text: 'Lè ou bat odinatè a nan Fasil, Nòmal oswa Ekspè, ou fè 10, 30 oswa 100 pwen. Lòt nivo yo pa bay pwen. Menm pati a konte yon sèl fwa. Pwen yo antre nan klasman an lè ou konekte, apre sèvè a fin rejwe pati a. Sèvè a pa ka konnen si yo te ede ou: tanpri, jwe pou kont ou.',

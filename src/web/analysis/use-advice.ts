@@ -1,0 +1,46 @@
+// The engine's best moves for the position on the board, and the choices of how it thinks.
+
+import { useRef, useState } from 'preact/hooks';
+import type { Advice } from '../../engine/analysis.ts';
+import type { Position } from '../../rules/position.ts';
+import { useEngine } from '../engine/use-engine.ts';
+import { useHistoryState } from '../ui/history-state.ts';
+import { keyOf } from './state.ts';
+
+/** `isFree` is false while the engine has other work. */
+export function useAdvice(position: Position, isFree: boolean, isOnAtFirst: boolean) {
+  const [isOn, setOn] = useState(isOnAtFirst);
+  const [count, setCount] = useHistoryState('bestMoves', 3);
+  const [isEndless, setEndless] = useState(false);
+  const [stoppedAt, setStoppedAt] = useState('');
+  const key = `${keyOf(position)} ${count}`;
+  const isRunning = isOn && isFree && stoppedAt !== key;
+  const { result, isDone, hasFailed } = useEngine('advise', isRunning ? { position, count, isEndless } : undefined);
+
+  // A search that starts again on the same position must not replace a deeper result.
+  const deepest = useRef<{ key: string; advice: Advice } | undefined>(undefined);
+  if (result && (deepest.current?.key !== key || result.nodes >= deepest.current.advice.nodes))
+    deepest.current = { key, advice: result };
+  return {
+    advice: isOn && deepest.current?.key === key ? deepest.current.advice : undefined,
+    hasFailed,
+    isOn,
+    count,
+    /** It will go on until it is stopped. */
+    isThinkingOn: isEndless && isRunning && !isDone && !hasFailed,
+    setCount,
+    toggle() {
+      setOn(!isOn);
+      setEndless(false);
+      setStoppedAt('');
+    },
+    thinkOn() {
+      setEndless(true);
+      setStoppedAt('');
+    },
+    stop() {
+      setEndless(false);
+      setStoppedAt(key);
+    },
+  };
+}

@@ -1,0 +1,2 @@
+export { AnalysisPage } from '../analysis/AnalysisPage.tsx';
+export { loadAnalysisMessages } from '../messages/analysis.ts';
