@@ -22,7 +22,7 @@ import { playBoth, startGame } from './online.ts';
 const bestMoves = (page) => page.getByRole('region', { name: 'Best moves' }).getByRole('button', { name: /%/ });
 
 const moveList = (page) => page.locator('.moves li');
-const variations = (page) => page.getByRole('region', { name: 'Variations' }).getByRole('button', { name: /^\d/ });
+const variations = (page) => page.getByRole('region', { name: 'Variations' }).getByRole('button', { name: /^3\./ });
 const openFile = (page, buffer) =>
   page.getByLabel('Choose a file').setInputFiles({ name: 'game.txt', mimeType: 'text/plain', buffer });
 

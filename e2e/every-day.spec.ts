@@ -53,6 +53,7 @@ test('a daily puzzle whose solution was shown can be begun again, and is untouch
   const openAs = async (name) => {
     await post(page, 'signup', { name, password: PASSWORD });
     await page.goto('/account');
+    await expect(button(page, 'Sign out')).toBeVisible();
     await home(page);
     await expect(link(page, `${name} Rating`)).toBeVisible();
     await link(page, 'Daily puzzle').click();

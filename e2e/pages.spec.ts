@@ -74,7 +74,7 @@ test('language and board can be switched and are remembered, and the words follo
 
 test('the rules page draws a straight five, a diagonal five and a six', async ({ page }) => {
   await page.goto('/');
-  for (const name of ['Learn', 'Rules']) await page.getByRole('link', { name }).click();
+  for (const name of ['Learn', /^Rules/]) await page.getByRole('link', { name }).click();
   await expect(page.getByRole('figure')).toHaveCount(3);
   for (const next of await button(page, 'Next step').all()) await next.click();
   const glowing = await page

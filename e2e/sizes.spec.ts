@@ -5,6 +5,7 @@ import { expect, marks, offlineReady, play, test } from './fixtures.ts';
 const KB = 1000;
 
 const total = (sent) => sent.reduce((sum, { bytes }) => sum + bytes, 0);
+const isAnalysis = ({ path }) => path.includes('analysis-page');
 const isEngine = ({ path }) => path.endsWith('.wasm');
 
 for (const start of ['/', '/play/computer']) {
@@ -16,13 +17,15 @@ for (const start of ['/', '/play/computer']) {
     page.context().on('request', (request) => request.url().startsWith(site.url) || elsewhere.push(request.url()));
     await page.goto(start);
     if (start === '/') await page.getByRole('link', { name: 'Play the computer' }).click();
-    // Waiting for the offline cache first counts it against every budget, which is the worst case.
+    // Waiting for the offline cache first counts it against every budget, which is the worst case. The analysis board
+    // is left out of the first two, since it is fetched only once the whole engine has arrived.
     await offlineReady(page);
-    const scripts = total(site.sent.filter(({ path }) => path.endsWith('.js')));
+    expect(site.sent.findIndex(isAnalysis)).toBeGreaterThan(site.sent.findIndex(isEngine));
+    const scripts = total(site.sent.filter((sent) => sent.path.endsWith('.js') && !isAnalysis(sent)));
     await play(page, 'h8');
     await expect(marks(page)).toHaveCount(2);
     await expect.poll(() => site.sent.map(({ path }) => path)).toContainEqual(expect.stringContaining('online-pages'));
-    const firstReply = total(site.sent);
+    const firstReply = total(site.sent.filter((sent) => !isAnalysis(sent)));
     const engine = total(site.sent.filter(isEngine));
     for (const name of ['Learn', 'Puzzles', 'Analysis', 'Settings']) {
       for (const link of ['Senk, home', name]) await page.getByRole('link', { name: link }).click();

@@ -27,14 +27,14 @@ export function listSuites(env: NodeJS.ProcessEnv): Suite[] {
       lacks: lacksPostgres,
     },
     {
-      name: 'browser tests',
-      command: 'npm run --silent test:browser',
-      lacks: findChromium(env) ? undefined : `Chromium was not found. ${HOW_TO_GET_CHROMIUM}`,
-    },
-    {
       name: 'smoke test in Firefox',
       command: 'npm run --silent test:firefox',
       lacks: findFirefox(env) ? undefined : `Firefox was not found. ${HOW_TO_GET_FIREFOX}`,
+    },
+    {
+      name: 'browser tests',
+      command: 'npm run --silent test:browser',
+      lacks: findChromium(env) ? undefined : `Chromium was not found. ${HOW_TO_GET_CHROMIUM}`,
     },
   ];
 }

@@ -95,7 +95,9 @@ test('out of time, it has no line, and does not say that its search was complete
 test.each([5, 15, 20])('on the empty board of size %i the solver stops, and the analysis offers the centre', (size) => {
   const empty = positionAfter([], size);
   expect(solve(engine, empty, { maxNodes: 3000 })).toBeUndefined();
-  expect(advise(engine, empty).next().value.candidates).toMatchObject([{ point: (size + 1) * Math.floor(size / 2) }]);
+  expect(advise(engine, empty, { count: 3 }).next().value.candidates).toMatchObject([
+    { point: (size + 1) * Math.floor(size / 2) },
+  ]);
 });
 
 test('on a nearly full board it claims no win that the points left cannot hold', () => {
@@ -129,11 +131,11 @@ describe('checkPuzzleMove', () => {
 });
 
 test('an analysis gives three different moves, best first; and only the block, with its chance, against a four', () => {
-  const { candidates } = advise(engine, at('h8i9j9')).next().value;
-  const chances = candidates.map(({ chance }) => chance);
+  const { candidates } = advise(engine, at('h8i9j9'), { count: 3 }).next().value;
+  const chances = candidates.map(({ score }) => score);
   expect(new Set(candidates.map((candidate) => candidate.point)).size).toBe(3);
   expect(chances).toEqual(chances.toSorted((a, b) => b - a));
   expect(pointsOf(at('h8i9j9').marks, undefined)).toEqual(expect.arrayContaining(candidates.map((own) => own.point)));
-  const lost = advise(engine, positionOf('f8g8h8i8h9h10', 'e8a1c1o1a15', 15)).next().value;
-  expect(lost.candidates).toEqual([{ point: point('j8'), chance: expect.closeTo(0, 2) }]);
+  const lost = advise(engine, positionOf('f8g8h8i8h9h10', 'e8a1c1o1a15', 15), { count: 3 }).next().value;
+  expect(lost.candidates).toMatchObject([{ point: point('j8'), score: expect.toSatisfy((score) => score < -800) }]);
 });

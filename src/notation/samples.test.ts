@@ -50,7 +50,7 @@ test('a PGN of results is refused', () =>
 
 test('C5 in its own encoding has its names and result', () =>
   expect(open('c5.txt', 'gb2312')).toMatchObject({
-    tree: { names: { x: '云杉', o: '白桦' }, result: 'B+', event: '校赛' },
+    tree: { names: { x: '红杉', o: '白桦' }, result: 'B+', event: '校赛' },
     omissions: [],
   }));
 

@@ -35,6 +35,7 @@ export const parseSav: Parser = (text, rule) => {
 const REC_MOVE = /^(-?\d+)\s*,\s*(-?\d+)\s*,\s*-?\d+$/;
 
 export const isRec = (text: string): boolean =>
+  /[\r\n]/.test(text) &&
   linesOf(text.slice(0, 1000))
     .slice(0, 3)
     .some((line) => REC_MOVE.test(line));

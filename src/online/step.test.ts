@@ -3,6 +3,8 @@ import { expect, test } from 'vitest';
 import { opponent, sideAt } from '../rules/board.ts';
 import { timeLeft } from '../rules/game.ts';
 import { fillingMoves } from '../rules/games.fixture.ts';
+import { sideToAct } from '../rules/opening.ts';
+import { TOURNAMENT_RULES } from '../rules/ruleset.ts';
 import { DAY_MS, DEFAULT_TIMEOUTS } from './fair-play.ts';
 import { newOnlineGame, newSlowGame, step } from './step.ts';
 
@@ -10,14 +12,14 @@ const NO_FIVE = fillingMoves();
 const CONTROL = { initialMs: 60_000, incrementMs: 1000 };
 
 /** A game, with its clock and connections. */
-function newMatch({ control = CONTROL, waits = false, present = 'xo' } = {}) {
+function newMatch({ control = CONTROL, waits = false, present = 'xo', rules } = {}) {
   const context = {
     now: 0,
     connected: { x: present.includes('x'), o: present.includes('o') },
     timeouts: DEFAULT_TIMEOUTS,
   };
   const self = {
-    online: newOnlineGame(control, 0, waits),
+    online: newOnlineGame(control, 0, waits, rules),
     do(action) {
       ({ online: self.online, refusal: self.refusal } = step(self.online, action, context));
       context.outage = undefined;
@@ -42,7 +44,7 @@ function newMatch({ control = CONTROL, waits = false, present = 'xo' } = {}) {
     },
     move(lagMs = 0) {
       const ply = self.online.game.moves.length;
-      return self.do({ type: 'move', side: sideAt(ply), ply, point: NO_FIVE[ply], lagMs });
+      return self.do({ type: 'move', side: sideToAct(self.online.game), ply, point: NO_FIVE[ply], lagMs });
     },
     clock: (side) => timeLeft(self.online.game, side, context.now),
     result: () => self.online.game.outcome && `${self.online.game.outcome.winner} ${self.online.game.outcome.reason}`,
@@ -51,6 +53,26 @@ function newMatch({ control = CONTROL, waits = false, present = 'xo' } = {}) {
 }
 
 const begun = (options) => newMatch(options).move().move();
+const opened = (options) =>
+  newMatch({ rules: TOURNAMENT_RULES, ...options })
+    .move()
+    .move()
+    .move();
+
+test('under Swap2 the chooser’s clock runs, and until they choose, running out of any time is an abort', () => {
+  const slow = opened({ control: { initialMs: 600_000, incrementMs: 0 } }).wait(59_999);
+  expect([slow.result(), slow.clock('x'), slow.clock('o')]).toEqual([null, 600_000, 540_001]);
+  expect([slow.wait(1).result(), slow.online.abortedBy]).toEqual(['null aborted', 'o']);
+  const control = { initialMs: 5000, incrementMs: 0 };
+  expect(opened({ control }).wait(5000).result()).toBe('null aborted');
+  expect(opened({ control }).do({ type: 'choose', side: 'o', choice: 'two-more' }).wait(5000).result()).toBe('x time');
+});
+
+test('under Swap2 no clock runs for a friend who has yet to come', () => {
+  const game = opened({ waits: true, present: 'x' }).wait(300_000).connect('o', true).wait(1000);
+  expect([game.result(), game.clock('o')]).toEqual([null, 59_000]);
+});
+
 const offer = { type: 'draw', side: 'x', action: 'offer' };
 
 test.each([0, 1, 2])('a draw agreed after %i moves is an abort, by nobody, only until both have moved', (plies) => {

@@ -1,12 +1,20 @@
 // How games start and end, and the columns by which they are found.
 
 import { expect, test } from 'vitest';
+import { rulesetOf } from '../../rules/ruleset.ts';
 import { clientOf, openTimedSite } from '../testing/time.fixture.ts';
 import { handleEndings } from './endings.ts';
 import { liveGames } from './lists.ts';
 
 const players = { ana: {}, bob: {} };
-const TERMS = { playerIds: ['ana', 'bob'], sides: 'fixed', rated: true, control: null, origin: 'challenge' };
+const TERMS = {
+  playerIds: ['ana', 'bob'],
+  sides: 'fixed',
+  rated: true,
+  rules: rulesetOf({}),
+  control: null,
+  origin: 'challenge',
+};
 
 const start = ({ starter }, terms) => starter.start({ ...TERMS, ...terms }, async () => true);
 

@@ -16,6 +16,8 @@ import { Visitor } from './visitor.fixture.ts';
 
 export const IS_POSTGRES = inject('postgres') !== undefined;
 
+const CHEAP_HASHES = new URL('cheap-hashes.fixture.mjs', import.meta.url);
+
 /** SQLite's server must be stopped. */
 export async function query(storage, text) {
   if (storage.url) {
@@ -71,7 +73,7 @@ export async function openSite(env = {}, { second, storage: given, stdio } = {})
   const site = {
     storage,
     servers: [],
-    env: { ...envFor(storage), SENK_LOG: 'silent', ...env },
+    env: { ...envFor(storage), SENK_LOG: 'silent', NODE_OPTIONS: `--import ${CHEAP_HASHES}`, ...env },
     get url() {
       return site.servers[turn++ % site.servers.length].url;
     },

@@ -72,21 +72,7 @@ export function BestMoves({ size, advisor, shown, onShow, onEnter }: Props) {
           </>
         )}
       </div>
-      {shown && (
-        <div class="card shown-line">
-          {shown.map((point, index) => (
-            <button
-              key={point}
-              type="button"
-              aria-label={t.enter(index + 1, name(point))}
-              onClick={() => onEnter(shown, index + 1)}
-            >
-              <small>{index + 1}</small> {name(point)}
-            </button>
-          ))}
-        </div>
-      )}
-      {isOn && (
+      {isOn && (advice || advisor.isRunning) && (
         // The rows keep their room while the engine starts on a position, so that the buttons below stay still.
         <ol style={{ minHeight: `${count * 40}px` }}>
           {advice?.candidates.map((candidate, rank) => {
@@ -113,6 +99,20 @@ export function BestMoves({ size, advisor, shown, onShow, onEnter }: Props) {
             );
           })}
         </ol>
+      )}
+      {shown && (
+        <div class="card shown-line">
+          {shown.map((point, index) => (
+            <button
+              key={point}
+              type="button"
+              aria-label={t.enter(index + 1, name(point))}
+              onClick={() => onEnter(shown, index + 1)}
+            >
+              <small>{index + 1}</small> {name(point)}
+            </button>
+          ))}
+        </div>
       )}
     </section>
   );

@@ -25,6 +25,7 @@ export function useAdvice(position: Position, isFree: boolean, isOnAtFirst: bool
     advice: isOn && deepest.current?.key === key ? deepest.current.advice : undefined,
     hasFailed,
     isOn,
+    isRunning,
     count,
     /** It will go on until it is stopped. */
     isThinkingOn: isEndless && isRunning && !isDone && !hasFailed,

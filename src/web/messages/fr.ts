@@ -65,7 +65,7 @@ export const messages: Messages = {
     turn: (side) => `Au tour ${of(side)}`,
     yourTurn: (side) => `À vous de jouer, avec ${side}`,
     thinking: (side) => `${side} réfléchit…`,
-    begin: 'Choisissez une intersection pour commencer.',
+    begin: 'Choisissez une intersection.',
     played: (side, point) => `${side} a joué ${point}.`,
     tapAgain: (point) => `Touchez encore ${point} pour y jouer.`,
     viewing: (ply, total) => `Coup ${ply} sur ${total}.`,

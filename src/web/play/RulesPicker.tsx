@@ -32,7 +32,7 @@ export function RulesPicker({ rules: { rule, opening }, onChoose }: Props) {
         />
         <a class="button" href={RULES_GUIDE}>
           <Icon name="book" />
-          {t.result.guide}
+          {t.rules.help}
         </a>
       </div>
     </>
@@ -42,7 +42,7 @@ export function RulesPicker({ rules: { rule, opening }, onChoose }: Props) {
 /** The button beside the status line that shows the rules in place of the other choices for a new game. */
 export const rulesToggle = (pressed: boolean, run: () => void): Assist['commands'][number] => ({
   label: messages().rules.title,
-  icon: 'settings',
+  icon: 'cup',
   pressed,
   run,
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { crowdedGames, gameOf } from '../../rules/games.fixture.ts';
+import { crowdedGames, gameOf, gamesWithLongLines } from '../../rules/games.fixture.ts';
 import { COMPUTER_GAME, FINISHED_GAME, FRIEND_GAME, ONLINE, SETTINGS } from './formats.ts';
 
 const ID = '00112233445566ff';
@@ -18,7 +18,10 @@ test.each([
   [FINISHED_GAME, { ...friend, kind: 'friend', endedAt: 1798156800000, game: won }],
   [FINISHED_GAME, { ...computer, kind: 'computer', endedAt: 1798156800000, game: won }],
 ])('version 1 of a game opens whole (%#)', (format, data) => {
-  expect(format.decode(data, 1)).toEqual({ ...data, game: { ...data.game, moves: gameOf(data.game.moves).moves } });
+  expect(format.decode(data, 1)).toEqual({
+    ...data,
+    game: { ...gameOf(data.game.moves), ...data.game, moves: gameOf(data.game.moves).moves },
+  });
 });
 
 test('version 1 of what is remembered of online play opens whole', () => {
@@ -55,12 +58,13 @@ test.each([
   ['the wrong winner', { ...won, outcome: { winner: 'o', reason: 'five' } }],
   ['a five that is not there', { ...won, moves: 'h8' }],
   ['a clock of another game', { ...timed, moves: 'h8' }],
+  ['a choice with no Swap2', { ...timed, clock: null, choices: ['x'] }],
   ['a huge board', { ...timed, size: 100000 }],
 ])('%s is refused', (_, game) => expect(() => FRIEND_GAME.decode({ ...friend, game }, 1)).toThrow());
 
 test('any game reads back as it was written', () => {
   fc.assert(
-    fc.property(crowdedGames(), (game) => {
+    fc.property(fc.oneof(crowdedGames(), gamesWithLongLines()), (game) => {
       const value = { ...computer, game };
       expect(COMPUTER_GAME.decode(JSON.parse(JSON.stringify(COMPUTER_GAME.encode(value))), 1)).toEqual(value);
     }),

@@ -9,7 +9,7 @@ export const analysis = {
     losesIn: (moves: number) => `loses in ${moves}`,
     ghosts: 'The engine’s line. Choose a move of it to go there.',
     enter: (move: number, point: string) => `Go to move ${move} of the line, ${point}`,
-    findBalance: 'Find a balanced move',
+    findBalance: 'Balanced move',
     balanced: (point: string, side: string, percent: string) => `${point} is the most even: ${percent} for ${side}.`,
     noBalance: 'Every move ends the game.',
     promote: 'Promote',

@@ -1,5 +1,6 @@
 export const rules = {
   rules: {
+    help: 'Guide',
     title: 'Rules',
     tournament: 'Tournament rules',
     tournamentHint: 'Swap2, and exactly five',

@@ -10,7 +10,7 @@ export const analysis: typeof english = {
     depth: (depth) => `profondeur ${depth}`,
     winsIn: (moves) => `gagne en ${moves}`,
     losesIn: (moves) => `perd en ${moves}`,
-    ghosts: 'La ligne du moteur. Choisissez un de ses coups pour y aller.',
+    ghosts: 'La ligne du moteur. Choisissez un coup pour y aller.',
     enter: (move, point) => `Aller au coup ${move} de la ligne, ${point}`,
     findBalance: 'Coup équilibré',
     balanced: (point, side, percent) => `${point} est le plus équilibré : ${percent} pour ${side}.`,

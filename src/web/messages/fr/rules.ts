@@ -2,6 +2,7 @@ import type { rules as english } from '../en/rules.ts';
 
 export const rules: typeof english = {
   rules: {
+    help: 'Guide',
     title: 'Règles',
     tournament: 'Règles de tournoi',
     tournamentHint: 'Swap2, et cinq exactement',

@@ -11,7 +11,7 @@ export const analysis: typeof english = {
     losesIn: (moves) => `pèdi nan ${moves}`,
     ghosts: 'Liy motè a. Chwazi youn nan kou li yo pou w ale la.',
     enter: (move, point) => `Ale nan kou ${move} liy lan, ${point}`,
-    findBalance: 'Chèche kou egal',
+    findBalance: 'Kou egal',
     balanced: (point, side, percent) => `${point} se kou ki pi egal la: ${percent} pou ${side}.`,
     noBalance: 'Tout kou yo fini pati a.',
     promote: 'Monte',

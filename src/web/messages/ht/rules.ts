@@ -2,6 +2,7 @@ import type { rules as english } from '../en/rules.ts';
 
 export const rules: typeof english = {
   rules: {
+    help: 'Gid',
     title: 'Règ',
     tournament: 'Règ konpetisyon',
     tournamentHint: 'Swap2, ak senk egzak',
