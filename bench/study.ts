@@ -64,7 +64,7 @@ await reportFailure('study', async () => {
       await page
         .getByLabel('Choose a file')
         .setInputFiles({ name: 'file', mimeType: 'application/octet-stream', buffer });
-      await page.waitForFunction("location.hash.length > 12 && document.querySelector('.tree')");
+      await page.locator('.tree').waitFor();
       const openMs = performance.now() - began;
       const times: number[] = [];
       for (let step = 0; step < STEPS; step++)

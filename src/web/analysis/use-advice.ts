@@ -1,11 +1,14 @@
 // The engine's best moves for the position on the board, and the choices of how it thinks.
 
-import { useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Advice } from '../../engine/analysis.ts';
 import type { Position } from '../../rules/position.ts';
 import { useEngine } from '../engine/use-engine.ts';
 import { useHistoryState } from '../ui/history-state.ts';
 import { keyOf } from './state.ts';
+
+/** Stopping a search replaces the worker, so none is started on a position that the player only steps through. */
+const SETTLE_MS = 200;
 
 /** `isFree` is false while the engine has other work. */
 export function useAdvice(position: Position, isFree: boolean, isOnAtFirst: boolean) {
@@ -15,7 +18,15 @@ export function useAdvice(position: Position, isFree: boolean, isOnAtFirst: bool
   const [stoppedAt, setStoppedAt] = useState('');
   const key = `${keyOf(position)} ${count}`;
   const isRunning = isOn && isFree && stoppedAt !== key;
-  const { result, isDone, hasFailed } = useEngine('advise', isRunning ? { position, count, isEndless } : undefined);
+  const [settledAt, setSettledAt] = useState(key);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettledAt(key), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [key]);
+  const { result, isDone, hasFailed } = useEngine(
+    'advise',
+    isRunning && settledAt === key ? { position, count, isEndless } : undefined,
+  );
 
   // A search that starts again on the same position must not replace a deeper result.
   const deepest = useRef<{ key: string; advice: Advice } | undefined>(undefined);
