@@ -25,6 +25,8 @@ function library(length: number, extra: string): string {
   return `(;SZ[20]${lines.join('')})`;
 }
 
+const lib = (nodes: string) => Buffer.from(`\xffRenLib\xff\x03\x04${'\xff'.repeat(10)}${nodes}`, 'latin1');
+
 const FILES: Record<string, () => string | Buffer> = {
   'empty nodes': () => filled('(', ';', ')'),
   'empty variations': () => filled('(;', '(;)', ')'),
@@ -46,6 +48,13 @@ const FILES: Record<string, () => string | Buffer> = {
   'PlayOK games': () => filled('', '[A "b"]1. h8 *'),
   'PlayOK words': () => filled('[A "b"]', 'a '),
   'lines of a .psq': () => filled('Piskvorky 15x15\n', '1\n'),
+  'lines of pos strings': () => filled('', 'h8\n'),
+  'lines of openings': () => filled('', '0,0\n'),
+  'XML players': () => filled('<game id="1"><move>h8</move></game>', '<rule a>'),
+  'XML with no end to a tag': () => filled('<game id="1"><move>h8</move></game>', '<player "'),
+  'C5 games': () => filled('', '{[C5]}'),
+  'a RenLib library, annotated': () => lib(`\x78\xc9\0\x01${'a'.repeat(37)}\0label\0`.repeat(MAX_NODES)),
+  'RenLib passes': () => lib('\0'.repeat(MAX_BYTES - 20)),
   'moves of a pos string': () => filled('', 'h8'),
   'fields of a link': () => filled('#h8', '&a'),
   'fields of the longest link': () => `#h8${'&a'.repeat(1e6)}`,
