@@ -59,9 +59,14 @@ export const draftLine = (moves: readonly Omit<DraftMove, 'next'>[]): DraftNode 
 export function addMove(parent: DraftNode, move: Omit<DraftMove, 'next'>): DraftMove {
   const known = parent.next.find(({ point, side }) => point === move.point && side === move.side);
   if (known) return known;
-  const added = { ...move, next: [] };
+  // A spread would take twice the memory, which counts in a library.
+  const added = { text: move.text, point: move.point, side: move.side, followsPass: !!move.followsPass, next: [] };
   parent.next = parent.next.concat(added);
   return added;
+}
+
+export function addComment(node: DraftNode, comment: string | undefined): void {
+  if (comment) node.comment = node.comment ? `${node.comment}\n${comment}` : comment;
 }
 
 /**

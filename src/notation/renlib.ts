@@ -3,7 +3,7 @@
 import { opponent, type Point, pointAt, type Side, STANDARD_SIZE } from '../rules/board.ts';
 import { positionAfter } from '../rules/position.ts';
 import type { Rule } from '../rules/ruleset.ts';
-import { addMove, type DraftNode, refuse, validateDraft, validateLine, withoutEmpty } from './draft.ts';
+import { addComment, addMove, type DraftNode, refuse, validateDraft, validateLine, withoutEmpty } from './draft.ts';
 import type { ReadResult } from './game-tree.ts';
 import { makePoint } from './pos.ts';
 import { MAX_NESTING, MAX_NODES } from './sgf-syntax.ts';
@@ -77,7 +77,7 @@ export function parseLib(bytes: Uint8Array, decode: (bytes: Uint8Array) => strin
       const move = addMove(parent, { text, point: point ?? 'off-board', side, followsPass });
       place = { parent: move, side: opponent(side), followsPass: false };
     } else if (count > 1) place = { parent, side: opponent(side), followsPass: true };
-    if (comment) place.parent.comment = [place.parent.comment, comment].filter(Boolean).join('\n');
+    addComment(place.parent, comment);
     if (flags & HAS_NO_CHILD) place = forks.pop();
   }
   const start = positionAfter([], STANDARD_SIZE, rule);

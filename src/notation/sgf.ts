@@ -11,7 +11,7 @@ import {
 } from '../rules/board.ts';
 import { pointsOf } from '../rules/position.ts';
 import type { Rule } from '../rules/ruleset.ts';
-import { addMove, type DraftNode, refuse, validateDraft, validateRenju, withoutEmpty } from './draft.ts';
+import { addComment, addMove, type DraftNode, refuse, validateDraft, validateRenju, withoutEmpty } from './draft.ts';
 import type { Annotations, Branch, GameTree, ReadResult } from './game-tree.ts';
 import { columnName, makePoint } from './pos.ts';
 import { MAX_NODES, makeProperty, type Node, parseNodes, valuesOf } from './sgf-syntax.ts';
@@ -60,8 +60,7 @@ function guessSize(root: Node): number {
 }
 
 function annotate(fork: DraftNode, node: Node, size: number): void {
-  const comment = first(node, 'C');
-  if (comment) fork.comment = fork.comment ? `${fork.comment}\n${comment}` : comment;
+  addComment(fork, first(node, 'C'));
   for (const label of valuesOf(node, 'LB')) {
     const coordinates = coordinatesOf(label.slice(0, 2));
     const point = coordinates && pointAt(...coordinates, size);
