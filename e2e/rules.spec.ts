@@ -89,6 +89,6 @@ test('the lobby’s switch pairs a live Swap2 game, and a slow one is opened and
   await play(opener, 'c3');
   await opener.getByRole('button', { name: /^Send/ }).click();
   await chooser.goto(path);
-  await press(chooser, 'Take White');
+  await press(chooser, 'Take White', 'Send');
   await expect(status(chooser)).toHaveText(/^Your turn: White to move/);
 });

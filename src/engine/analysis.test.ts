@@ -57,6 +57,7 @@ test('each best move has a legal line of its own, and a result only where the ch
     expect(new Set(candidates.map(({ point }) => point)).size).toBe(candidates.length);
     expect(candidates.length).toBeLessThanOrEqual(1 + (index % 5));
     for (const { point, line, provedIn } of candidates) {
+      if (provedIn) expect(Math.abs(provedIn)).toBeGreaterThanOrEqual(line.length / 2);
       const { outcome } = playOut([...game.moves, ...line], 9, rule).game;
       expect(line[0]).toBe(point);
       if (!provedIn) continue;

@@ -45,9 +45,10 @@ function proved(engine: Engine, position: Position, candidate: Candidate, budget
   const attacker = score > 0 ? 'opponent' : 'mover';
   const win = isOver(after) ? undefined : proveWin(engine, after, attacker, budget);
   const line = win && lineOfWin(engine, after, attacker, win);
-  return (
-    line && { ...candidate, line: [point, ...line], provedIn: score > 0 ? movesIn(win.plies + 1) : -movesIn(win.plies) }
-  );
+  if (!line) return undefined;
+  // Each step of the line is proved afresh, and may take a longer way than the first proof did.
+  const plies = Math.max(win.plies, line.length);
+  return { ...candidate, line: [point, ...line], provedIn: score > 0 ? movesIn(plies + 1) : -movesIn(plies) };
 }
 
 /** A proved win comes first, and a short one before a long one. */

@@ -77,6 +77,8 @@ export type ReadResult = (
   readonly omissions: readonly Omission[];
 };
 
+export const isRenju = (ruleName = ''): boolean => /^(4|renju)$/i.test(ruleName);
+
 export const lineOf = (moves: readonly Point[]): Branch[] =>
   moves.reduceRight<Branch[]>((next, point) => [{ point, next }], []);
 

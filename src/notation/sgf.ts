@@ -12,7 +12,7 @@ import {
 import { pointsOf } from '../rules/position.ts';
 import type { Rule } from '../rules/ruleset.ts';
 import { addComment, addMove, type DraftNode, refuse, validateDraft, validateRenju, withoutEmpty } from './draft.ts';
-import type { Annotations, Branch, GameTree, ReadResult } from './game-tree.ts';
+import { type Annotations, type Branch, type GameTree, isRenju, type ReadResult } from './game-tree.ts';
 import { columnName, makePoint } from './pos.ts';
 import { MAX_NODES, makeProperty, type Node, parseNodes, valuesOf } from './sgf-syntax.ts';
 import { parseChoices, parseSize } from './url-reader.ts';
@@ -113,7 +113,6 @@ function openingOf(root: Node): Set<Node> {
 
 const FREESTYLE = /^(0|free[ -]?style)$/i;
 const EXACT = /^(1|standard|exact)$/i;
-const RENJU = /^(4|renju)$/i;
 
 /** Reads the game with which `text` begins. `fallback` is for one that states no rule. */
 export function parseSgf(text: string, fallback: Rule = 'freestyle', maxNodes = MAX_NODES): ReadResult {
@@ -148,11 +147,11 @@ export function parseSgf(text: string, fallback: Rule = 'freestyle', maxNodes = 
   const rule = EXACT.test(given) ? 'exact' : FREESTYLE.test(given) ? 'freestyle' : fallback;
   const details = withoutEmpty({
     ...{ event, date, result, comment: top.comment, labels: top.labels },
-    ruleName: (rule !== 'exact' || RENJU.test(given)) && given,
+    ruleName: (rule !== 'exact' || isRenju(given)) && given,
     choices: parseChoices(first(root, 'SWAP')),
   });
   const head = { start: { size, marks, turn, rule }, names: withoutEmpty({ x, o }), ...details };
-  return (RENJU.test(given) ? validateRenju : validateDraft)(head, top);
+  return (isRenju(given) ? validateRenju : validateDraft)(head, top);
 }
 
 export function makeSgf(tree: GameTree): string {

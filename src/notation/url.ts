@@ -2,17 +2,21 @@
 
 import { type Point, SIDES, STANDARD_SIZE } from '../rules/board.ts';
 import { pointsOf } from '../rules/position.ts';
-import { type GameTree, mainLine } from './game-tree.ts';
+import { type GameTree, isRenju, mainLine } from './game-tree.ts';
 import { makePos } from './pos.ts';
 
 /** What follows the `#`. It holds `moves`, by default the main line, and whatever differs from the standard start. */
-export function makeUrl({ start, next, names, choices }: GameTree, moves: readonly Point[] = mainLine(next)): string {
+export function makeUrl(
+  { start, next, names, choices, ruleName }: GameTree,
+  moves: readonly Point[] = mainLine(next),
+): string {
   const { size, marks, turn, rule } = start;
   const fields = new URLSearchParams();
   if (size !== STANDARD_SIZE) fields.set('size', String(size));
   for (const side of SIDES) if (marks.includes(side)) fields.set(side, makePos(pointsOf(marks, side), size));
   if (turn !== 'x') fields.set('turn', turn);
-  if (rule !== 'freestyle') fields.set('rule', rule);
+  if (isRenju(ruleName)) fields.set('rule', 'renju');
+  else if (rule !== 'freestyle') fields.set('rule', rule);
   if (choices) fields.set('swap2', choices.join('-'));
   for (const side of SIDES) if (names[side]) fields.set(`${side}name`, names[side]);
   return [makePos(moves, size), ...(String(fields) ? [fields] : [])].join('&');

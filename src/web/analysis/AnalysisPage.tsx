@@ -68,6 +68,7 @@ export function AnalysisPage() {
   const leaveBoard = () => {
     setMode(EXPLORE);
     setStudyName('');
+    setOpened((old) => old && { ...old, game: undefined });
   };
   const board = useAnalysis(leaveBoard);
   const { analysis, read, link, reviewed, change, edit, replace, refuse, setReviewed, isUndo, earlier, later } = board;
@@ -79,8 +80,8 @@ export function AnalysisPage() {
 
   const show = (result: ReadResult) => (result.ok ? replace(analysisOf(result), result) : refuse(result));
   const readGame = (from: Opened, game: number | undefined, rule?: Rule) => {
-    setOpened({ ...from, game });
     show(from.file.read({ game, rule }));
+    setOpened({ ...from, game });
   };
   const open = async (source: Source, game?: number) => {
     const file = await openSource(source);
@@ -88,8 +89,8 @@ export function AnalysisPage() {
     const isList = whole.omissions.some(({ kind }) => kind === 'more-games' || kind === 'lines');
     const isJoined = whole.omissions.some(({ kind }) => kind === 'lines');
     const chosen = typeof source === 'string' ? undefined : source;
-    setOpened({ file, chosen, isList, game: game ?? (isList && !isJoined ? 0 : undefined) });
     show(game === undefined ? whole : file.read({ game }));
+    setOpened({ file, chosen, isList, game: game ?? (isList && !isJoined ? 0 : undefined) });
   };
   useDropAndPaste(open);
 
@@ -201,7 +202,10 @@ export function AnalysisPage() {
               onUndo={isUndo ? earlier : undefined}
               onAnnotate={() => enterMode({ name: 'notes' })}
             />
-            <Annotations analysis={analysis} />
+            <Annotations
+              analysis={analysis}
+              isJustRead={read?.omissions.some(({ kind }) => kind === 'renju') === true}
+            />
           </>
         }
         reviewCommand={{

@@ -1,10 +1,11 @@
 // What a file says about its game, and about the position on the board.
 
+import { isRenju } from '../../notation/game-tree.ts';
 import { makePoint } from '../../notation/pos.ts';
 import type { Markers } from '../board/Row.tsx';
 import { analysisMessages } from '../messages/analysis.ts';
 import { describeChoice } from '../play/opening.ts';
-import { describeResult } from './descriptions.ts';
+import { describeOmission, describeResult } from './descriptions.ts';
 import { type Analysis, nodeAt, pathOf } from './state.ts';
 
 const labelsOf = (analysis: Analysis) => [...(nodeAt(analysis.tree, pathOf(analysis))?.labels ?? [])];
@@ -15,7 +16,8 @@ export const labelMarkers = (analysis: Analysis): Markers =>
     labelsOf(analysis).map(([point, text]) => [point, { kind: 'label', text: [...text].slice(0, 3).join('') }]),
   );
 
-export function Annotations({ analysis }: { analysis: Analysis }) {
+/** `isJustRead` says that the report on the file is on the screen too. */
+export function Annotations({ analysis, isJustRead }: { analysis: Analysis; isJustRead: boolean }) {
   const { tree } = analysis;
   const { event, date, result, names, start, choices } = tree;
   const text = [
@@ -23,6 +25,7 @@ export function Annotations({ analysis }: { analysis: Analysis }) {
     labelsOf(analysis).map(([point, label]) => `${makePoint(point, start.size)}: ${label}`),
     [event, date, result && analysisMessages().files.result(describeResult(result, names))],
     [choices && `Swap2. ${describeChoice({ choices })}`],
+    [isRenju(tree.ruleName) && !isJustRead && describeOmission({ kind: 'renju', count: 0 })],
   ].map((parts) => parts.filter(Boolean).join(' · '));
   return (
     <>

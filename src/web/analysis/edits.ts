@@ -1,8 +1,9 @@
 // Changes to a board that may take something away. Each returns a new board, so that the old one is its undo.
 
-import type { Annotations, Branch, GameTree, ReadResult } from '../../notation/game-tree.ts';
+import { type Annotations, type Branch, type GameTree, mainLine, type ReadResult } from '../../notation/game-tree.ts';
 import { makeSgf, parseSgf } from '../../notation/sgf.ts';
 import { columnOf, type Point, pointAt, rowOf, type Side } from '../../rules/board.ts';
+import { openingPlies } from '../../rules/opening.ts';
 import type { Rule } from '../../rules/ruleset.ts';
 import { transformed } from '../../rules/symmetry.ts';
 import { type Analysis, analysisAt, nodeAt, pathOf } from './state.ts';
@@ -28,7 +29,9 @@ export function deleteLastMove(analysis: Analysis): Analysis {
     ...node,
     next: node.next.filter(({ point }) => point !== last),
   }));
-  return analysisAt(tree, path);
+  const { choices = [], ...withoutChoices } = tree;
+  const cutsOpening = mainLine(tree.next).length < openingPlies({ choices });
+  return analysisAt(cutsOpening ? withoutChoices : tree, path);
 }
 
 function promoted(next: readonly Branch[], [point, ...rest]: readonly Point[]): readonly Branch[] {

@@ -11,9 +11,9 @@ test('a new board follows the one that it replaces, and no later one is dropped'
   expect(idsAfter([1, 2, 3, 1, 4].map((id) => boardOf(id)))).toEqual([2, 3, 1, 4]);
 });
 
-test('an empty board, or the twin of a new one, is not kept', () => {
+test('an empty board is not kept, but the twin of a new one is, as its undo', () => {
   const boards = [boardOf(1), boardOf(2, makeSgf(emptyAnalysis().tree)), boardOf(3), boardOf(4, boardOf(3).sgf)];
-  expect(idsAfter(boards)).toEqual([1, 4]);
+  expect(idsAfter(boards)).toEqual([1, 3, 4]);
 });
 
 test('past 50 boards or 16 million characters, the oldest go', () => {

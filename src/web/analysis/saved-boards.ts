@@ -60,9 +60,9 @@ export function withBoard({ boards, current }: SavedBoards, board: SavedBoard, p
     const whole = analysis ? { ...board, sgf: makeSgf(mergeCopy(analysis, copy).tree) } : board;
     all = boards.map((other) => (other === copy ? whole : other));
   } else {
-    // A new board goes last, just after the one that it replaces. Empty boards and duplicates are dropped.
+    // A new board goes last, just after the one that it replaces. Empty boards are dropped.
     const isReplaced = ({ id }: SavedBoard) => Number(id === (previous?.id ?? current));
-    const earlier = boards.filter(({ sgf }) => !isEmpty(sgf) && sgf !== board.sgf);
+    const earlier = boards.filter(({ sgf }) => !isEmpty(sgf));
     all = [...earlier.sort((a, b) => isReplaced(a) - isReplaced(b)), board].slice(-MAX_BOARDS);
     while (all.length > 2 && all.reduce((sum, { sgf }) => sum + sgf.length, 0) > MAX_CHARACTERS) all.shift();
   }

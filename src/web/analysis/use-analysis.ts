@@ -66,13 +66,15 @@ export function useAnalysis(onReplace: () => void) {
     };
   };
   const replacedBy = (next: Analysis): State => ({ ...openNew(next), replacement: !isEmpty(sgf) && next.tree });
+  // The player may step back to look at the six, before they choose to read the game as exactly five.
+  const offer = read?.omissions.some(({ kind }) => kind === 'may-be-exact') ? read : undefined;
   return {
     ...state,
     isUndo: state.replacement === tree,
     earlier: step(-1),
     later: step(1),
     /** For what only adds moves, or moves through them. */
-    change: (next: Analysis) => update({ analysis: next, read: undefined }),
+    change: (next: Analysis) => update({ analysis: next, read: next.tree === tree ? offer : undefined }),
     /** For any other change to the game. The board as it stands is kept, as its undo. */
     edit: (next: Analysis, more: Pick<State, 'read' | 'reviewed'>) => setState({ ...replacedBy(next), ...more }),
     /** As `edit`, for another game. */

@@ -33,7 +33,7 @@ export function ComputerPage() {
   const { game, side } = played;
   useShownGame(played.id);
   usePuzzleSearch(game.outcome !== null);
-  const hasBegun = lastStepOf(game, side) >= 0;
+  const hasBegun = lastStepOf(game, side) >= 0 || played.studiedPlies !== undefined;
   const isPlayersTurn = !game.outcome && sideToAct(game) === side;
   const choices = isPlayersTurn ? choiceCommands(game, (choice) => dispatch({ type: 'choose', side, choice })) : [];
   const [shown, setShown] = useKeyedState<'rules' | 'level'>(hasBegun);
@@ -70,8 +70,9 @@ export function ComputerPage() {
     if (!hasBegun && choices.length > 0 && !shown) return { ...status, commands: choices };
     if (!hasBegun) return { ...status, setup: <Setup {...played} /> };
     const undo: Command = { label: t.play.undo, icon: 'undo', run: () => dispatch({ type: 'undo', side }) };
+    const mayUndo = lastStepOf(game, side) >= (played.studiedPlies ?? 0);
     const commands = [
-      isAtStake ? confirm.ask(t.computer.askUndo, t.computer.practiceCost, undo) : undo,
+      ...(mayUndo ? [isAtStake ? confirm.ask(t.computer.askUndo, t.computer.practiceCost, undo) : undo] : []),
       ...(opening ? [] : [confirm.resign(game, side, () => dispatch({ type: 'resign', side }))]),
       startAgain,
     ];

@@ -18,7 +18,7 @@ import { account } from '../session/session.ts';
 import { archive } from '../storage/archive.ts';
 import type { ComputerGame } from '../storage/formats.ts';
 import { guideFor, isLosingStreak } from './advice.ts';
-import { restart } from './state.ts';
+import { playAgain } from './state.ts';
 
 /** What a win means for the player's points, or for the ladder. */
 function describeReward(played: ComputerGame): string {
@@ -45,9 +45,9 @@ export function resultPanel(
   const t = messages();
   const { game, side, level } = played;
   const result = resultFor(outcome, side);
-  const again: Command = { label: t.computer.playAgain, icon: 'again', run: () => restart() };
+  const again: Command = { label: t.computer.playAgain, icon: 'again', run: () => playAgain() };
   const challenge = (other: Level | undefined, label: (name: string) => string, icon: 'up' | 'down'): Command[] =>
-    other ? [{ label: label(CHARACTERS[other].name), icon, run: () => restart({ level: other }) }] : [];
+    other ? [{ label: label(CHARACTERS[other].name), icon, run: () => playAgain(other) }] : [];
   let { headline, detail } = result;
   let commands = [again, review, sharePicture(played, outcome)];
 

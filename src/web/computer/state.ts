@@ -3,7 +3,7 @@
 import { batch, effect, signal, untracked } from '@preact/signals';
 import type { Level } from '../../engine/levels.ts';
 import { opponent, type Side, STANDARD_SIZE } from '../../rules/board.ts';
-import { type Action, act, type Game, movesBy, newGame } from '../../rules/game.ts';
+import { type Action, act, type Game, movesBy, newGame, playOut } from '../../rules/game.ts';
 import { choicesOffered, sideAfter, sideToAct, stageOf, startingSide } from '../../rules/opening.ts';
 import { positionIn } from '../../rules/position.ts';
 import type { Ruleset } from '../../rules/ruleset.ts';
@@ -29,8 +29,9 @@ const initial = (level: Level = 'easy', side: Side = 'x', game = newGame()): Com
   level,
   seed: randomId(),
   build: ENGINE_BUILD,
-  // It was taken over from the study board.
-  practice: game.moves.length > 0,
+  ...(game.moves.length > 0 || game.size !== STANDARD_SIZE
+    ? { practice: true, studiedPlies: game.moves.length }
+    : { practice: false }),
 });
 
 const stored = persisted('senk.computer', COMPUTER_GAME, initial);
@@ -77,6 +78,14 @@ export function restart({ level, side, rules }: { level?: Level; side?: Side; ru
     side ?? startingSide(last.side, last.game),
     newGame(null, STANDARD_SIZE, rules ?? last.game),
   );
+}
+
+/** As `restart`, but a game from the study board starts at its position again. */
+export function playAgain(level = computerGame.value.level): void {
+  const { game, side, studiedPlies } = computerGame.value;
+  const start = studiedPlies !== undefined && playOut(game.moves.slice(0, studiedPlies), game.size, game.rule);
+  if (start && start.ok) begin(level, side, start.game);
+  else restart({ level });
 }
 
 async function findAction({ game, side: own, level, seed, build }: ComputerGame, signal: AbortSignal): Promise<Action> {

@@ -4,6 +4,7 @@ import { PAGES, pathTo } from '../../protocol/pages.ts';
 import { POOL_NAMES, POOLS } from '../../protocol/pools.ts';
 import { CodeReminder } from '../account/CodeReminder.tsx';
 import { useMutation } from '../api/hooks.ts';
+import { queryOfRules } from '../ladder/record.ts';
 import { messages } from '../messages/language.ts';
 import { describeTerms } from '../players/names.ts';
 import { PlayerName } from '../players/PlayerName.tsx';
@@ -99,7 +100,7 @@ export function LobbyPage() {
         )}
         {!seeking.value && rulesSwitch}
         <ErrorMessage failure={mutation.failure ?? seekFailure.value} />
-        <a class="button" href={PAGES.invite}>
+        <a class="button" href={[PAGES.invite, queryOfRules(rules)].filter(Boolean).join('?')}>
           <Icon name="link" />
           {messages().challenge.invite}
         </a>

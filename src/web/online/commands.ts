@@ -74,7 +74,7 @@ function endedPanel(view: GameView, outcome: Outcome, talk: Command, review: Com
 }
 
 function commandsInPlay(
-  { game, send }: GameView,
+  { snapshot, game, send }: GameView,
   side: Side,
   talk: Command,
   confirm: ReturnType<typeof useConfirm>,
@@ -86,7 +86,10 @@ function commandsInPlay(
     ? confirm.resign(game, side, resign)
     : confirm.ask(t.game.askAbort, t.game.abortedCost, { label: t.game.abort, icon: 'close', run: resign });
   const choices = side === sideToAct(game) ? choiceCommands(game, (choice) => send({ type: 'choose', choice })) : [];
-  if (choices.length > 0 && game.drawOffer !== opponent(side)) return [...choices, giveUp];
+  // As a slow game's moves are, its choices are confirmed.
+  const asked = (choice: Command) =>
+    snapshot.daysPerMove ? confirm.ask(choice.label, t.slow.final, { ...choice, label: t.slow.send }) : choice;
+  if (choices.length > 0 && game.drawOffer !== opponent(side)) return [...choices.map(asked), giveUp];
   if (!hasBegun(game) && game.drawOffer === null) return [talk, giveUp];
   const commands: Command[] =
     game.drawOffer === opponent(side)

@@ -1,5 +1,6 @@
 // The choice of rules for an online game.
 
+import { useLocation } from 'preact-iso';
 import {
   DEFAULT_RULES,
   isDefaultRules,
@@ -7,6 +8,7 @@ import {
   type Ruleset,
   TOURNAMENT_RULES,
 } from '../../rules/ruleset.ts';
+import { rulesIn } from '../ladder/record.ts';
 import { messages } from '../messages/language.ts';
 import { RULES_GUIDE, RulesPicker } from '../play/RulesPicker.tsx';
 import { useHistoryState } from '../ui/history-state.ts';
@@ -32,7 +34,7 @@ export function useTournamentSwitch() {
 /** Any mixture, folded away until it is looked for. */
 export function useRules() {
   const t = messages().rules;
-  const [rules, setRules] = useHistoryState<Ruleset>('rules', DEFAULT_RULES);
+  const [rules, setRules] = useHistoryState<Ruleset>('rules', rulesIn(useLocation().query));
   const picker = (
     <details class="card rules">
       <summary>

@@ -23,10 +23,14 @@ export function openingStatus(game: Game, viewer: ReturnType<typeof viewerOf>) {
   if (stage === 'play') return undefined;
   const next = sideName(sideToMove(game));
   const isPlacing = stage === 'three-marks' || stage === 'two-marks';
+  const rule = game.rule === 'exact' ? ` ${messages().rules.names.exact}.` : '';
   if (viewer !== 'actor')
-    return { headline: t.waiting[stage], detail: isPlacing && viewer === 'opponent' ? t.youChoose : 'Swap2.' };
+    return {
+      headline: t.waiting[stage],
+      detail: `${isPlacing && viewer === 'opponent' ? t.youChoose : 'Swap2.'}${rule}`,
+    };
   if (!isPlacing)
-    return { headline: t.choose, detail: `${t.movesNext(next)} ${stage === 'first-choice' ? t.orTwoMore : ''}` };
+    return { headline: t.choose, detail: `${t.movesNext(next)}${rule} ${stage === 'first-choice' ? t.orTwoMore : ''}` };
   const [before, marks] = stage === 'three-marks' ? [0, 3] : [3, 2];
   return { headline: t.place(next, game.moves.length - before + 1, marks), detail: t.keepEven };
 }

@@ -115,8 +115,18 @@ export interface ComputerGame {
   readonly build: string;
   /** A practice game earns no points. */
   readonly practice: boolean;
+  /** For a game from the study board: the moves that it began with. */
+  readonly studiedPlies?: number | undefined;
 }
-const computerFields = { id, side, level: v.picklist(LEVELS), seed: id, build: id, practice: v.boolean() };
+const computerFields = {
+  id,
+  side,
+  level: v.picklist(LEVELS),
+  seed: id,
+  build: id,
+  practice: v.boolean(),
+  studiedPlies: v.optional(amount),
+};
 /** Version 2, of this and of a finished game, added levels, and version 3 other rules. */
 export const COMPUTER_GAME: Format<ComputerGame> = withGame<Omit<ComputerGame, 'game'>>(v.object(computerFields), 3);
 
