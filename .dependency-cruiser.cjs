@@ -9,6 +9,8 @@ const ORDER = {
     'games',
     'pairing',
     'turns',
+    'tournaments',
+    'classes',
     'push',
     'previews',
     'points',

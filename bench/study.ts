@@ -47,7 +47,7 @@ await reportFailure('study', async () => {
       page
         .locator(selector)
         .last()
-        .evaluate(async (target: { click(): void }) => {
+        .evaluate(async (target: HTMLElement) => {
           const began = performance.now();
           target.click();
           await new Promise((done) => Reflect.get(globalThis, 'requestAnimationFrame')(() => setTimeout(done)));

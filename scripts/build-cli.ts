@@ -15,6 +15,7 @@ export async function buildCli(): Promise<void> {
           'pbrain-senk': 'src/cli/bin/pbrain-senk.ts',
           'engine-thread': 'src/engine/thread-entry.ts',
           'backup-thread': 'src/server/operator/backup-entry.ts',
+          'swiss-thread': 'src/server/tournaments/swiss-entry.ts',
           'replay-thread': 'src/server/points/replay-entry.ts',
         },
         output: { chunkFileNames: 'parts/[name].js' },

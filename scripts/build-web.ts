@@ -3,6 +3,7 @@ import { cp, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { build, type Rolldown } from 'vite';
+import { buildSingleFile } from './build-single-file.ts';
 import { prerenderLessons } from './prerender.ts';
 import { BROWSERS, WEB_OUT, webConfig } from './web-config.ts';
 
@@ -17,6 +18,8 @@ async function describeRelease({ output }: Rolldown.RolldownOutput, engineBuild:
     const path = `/${file.fileName}`;
     const source = (file.type === 'chunk' ? file.facadeModuleId : file.originalFileNames[0]) ?? '';
     const [, language] = /(?:messages|text)[\\/](\w\w)(?:[\\/]\w+)?\.(?:ts|json)$/.exec(source) ?? [];
+    // Tournaments and classes are fetched only by those who look for them.
+    if (/school[\w-]*\.(tsx?|css)/.test(source)) continue;
     if (language) languages[language] = [...(languages[language] ?? []), path];
     else if (/(study-pages\.ts|analysis-page\.ts|puzzles\.txt)$/.test(source)) later.push(path);
     else if (source.endsWith('online-pages.ts')) online.push(path);
@@ -62,5 +65,6 @@ export async function buildWeb(engineBuild: string): Promise<void> {
   await cp(join('dist/engine', engineBuild), join(WEB_OUT, 'engine', engineBuild), { recursive: true });
   await buildServiceWorker(await describeRelease(bundle, engineBuild));
   await prerenderLessons();
+  await buildSingleFile(engineBuild);
   await compressAll();
 }

@@ -9,7 +9,7 @@ export function webConfig(engineBuild: string): InlineConfig {
     configFile: false,
     root: resolve('src/web'),
     cacheDir: resolve('node_modules/.vite'),
-    define: { ENGINE_BUILD: JSON.stringify(engineBuild) },
+    define: { ENGINE_BUILD: JSON.stringify(engineBuild), IS_SINGLE_FILE: 'false' },
     // The server knows the worker by this name, and gives it a security policy of its own. Caches keep a file's headers
     // for as long as its name lasts, so a change to that policy needs a change of name.
     worker: { rolldownOptions: { output: { entryFileNames: 'assets/worker-engine-[hash].js' } } },

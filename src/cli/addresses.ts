@@ -1,8 +1,6 @@
 import type { NetworkInterfaceInfo } from 'node:os';
 import { renderUnicodeCompact } from 'uqr';
-
-/** Bridges and tunnels, which a phone in the same room cannot reach. */
-const VIRTUAL = /^(docker|br-|veth|virbr|vmnet|vboxnet|tun|utun|tailscale|vEthernet)/;
+import { networkAddresses } from '../server/platform/http/addresses.ts';
 
 export const urlOf = (host: string, port: number): string =>
   `http://${host.includes(':') ? `[${host}]` : host}:${port}`;
@@ -12,11 +10,7 @@ export function describeAddresses(host: string, port: number, interfaces: NodeJS
   const url = (name: string) => urlOf(name, port);
   const isEverywhere = host === '0.0.0.0' || host === '::';
   const lines = [`Senk is at ${url(isEverywhere ? 'localhost' : host)}`];
-  const reachable = Object.entries(interfaces)
-    .sort(([a], [b]) => Number(VIRTUAL.test(a)) - Number(VIRTUAL.test(b)))
-    .flatMap(([, addresses = []]) => addresses)
-    .filter(({ internal, family, address }) => !internal && family === 'IPv4' && (isEverywhere || address === host))
-    .map(({ address }) => url(address));
+  const reachable = networkAddresses(host, interfaces).map(url);
   const [first] = reachable;
   if (first) {
     lines.push(...reachable.map((address) => `On your local network: ${address}`));

@@ -24,6 +24,7 @@ export interface GameTree extends Annotations {
   readonly next: readonly Branch[];
   readonly names: Partial<Record<Side, string>>;
   readonly event?: string;
+  readonly round?: string;
   readonly date?: string;
   /** As SGF spells it: `B+…` if X won, `W+…` if O did, and `0` for a draw. */
   readonly result?: string;

@@ -142,11 +142,11 @@ export function parseSgf(text: string, fallback: Rule = 'freestyle', maxNodes = 
 
   const isOToMove = player ? /[W2]/i.test(player) : pointsOf(marks, 'x').length === pointsOf(marks, 'o').length + 1;
   const turn = top.next[0]?.side ?? (isOToMove ? 'o' : 'x');
-  const [x, o, event, date, result] = ['PB', 'PW', 'EV', 'DT', 'RE'].map((name) => first(root, name));
+  const [x, o, event, round, date, result] = ['PB', 'PW', 'EV', 'RO', 'DT', 'RE'].map((name) => first(root, name));
   const given = first(root, 'RU')?.trim() ?? '';
   const rule = EXACT.test(given) ? 'exact' : FREESTYLE.test(given) ? 'freestyle' : fallback;
   const details = withoutEmpty({
-    ...{ event, date, result, comment: top.comment, labels: top.labels },
+    ...{ event, round, date, result, comment: top.comment, labels: top.labels },
     ruleName: (rule !== 'exact' || isRenju(given)) && given,
     choices: parseChoices(first(root, 'SWAP')),
   });
@@ -177,6 +177,7 @@ export function makeSgf(tree: GameTree): string {
     optional('SWAP', tree.choices?.join('-')),
     ...SIDES.map((side) => optional(`P${LETTERS[side]}`, tree.names[side])),
     optional('EV', tree.event),
+    optional('RO', tree.round),
     optional('DT', tree.date),
     optional('RE', tree.result),
     ...SIDES.map((side) => makeProperty(`A${LETTERS[side]}`, pointsOf(marks, side).map(at))),

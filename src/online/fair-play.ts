@@ -11,6 +11,8 @@ export const LEAVE_MS = 20_000;
 export const MEETING_MS = 600_000;
 /** How long a game waits for its players after an outage of ours. */
 export const RETURN_MS = 60_000;
+/** In a tournament, whose whole room may have lost its power. */
+export const TOURNAMENT_RETURN_MS = 300_000;
 /** After a refusal, the same player waits this many plies to offer a draw again. */
 export const OFFER_WAIT_PLIES = 10;
 
@@ -44,6 +46,7 @@ export interface OnlineGame {
   readonly game: Game;
   /** Absent from a live game. */
   readonly slow?: SlowPace | undefined;
+  readonly tournamentId?: string | undefined;
   /** When the game last changed. */
   readonly at: number;
   /** While the players have yet to be there together: until when they may take. */
@@ -75,6 +78,8 @@ export const hasBegun = ({ opening, moves, choices }: Steps): boolean =>
 /** No time passes for a player who has not been back since our outage. */
 export const isWaitingForMover = (online: OnlineGame): boolean =>
   online.away[sideToAct(online.game)]?.cause === 'outage';
+
+export const returnTimeOf = ({ tournamentId }: OnlineGame): number => (tournamentId ? TOURNAMENT_RETURN_MS : RETURN_MS);
 
 /** Every way in which the game will end if nobody acts, soonest first. */
 export function deadlinesOf(online: OnlineGame, timeouts: Timeouts): Deadline[] {
@@ -113,7 +118,7 @@ export function deadlinesOf(online: OnlineGame, timeouts: Timeouts): Deadline[] 
   for (const side of SIDES) {
     const absence = online.away[side];
     if (!absence) continue;
-    const at = absence.since + (absence.cause === 'outage' ? RETURN_MS : LEAVE_MS);
+    const at = absence.since + (absence.cause === 'outage' ? returnTimeOf(online) : LEAVE_MS);
     const outcome: Outcome = absence.cause === 'left' ? { winner: opponent(side), reason: 'left' } : ABORTED;
     deadlines.push({ at, kind: 'away', side, outcome });
   }

@@ -24,7 +24,7 @@ import {
   MEETING_MS,
   OFFER_WAIT_PLIES,
   type OnlineGame,
-  RETURN_MS,
+  returnTimeOf,
   type SlowPace,
   type Timeouts,
 } from './fair-play.ts';
@@ -124,7 +124,7 @@ function compensateOutage(online: OnlineGame, { outage, now, connected, timeouts
     const isLater = (away[side]?.since ?? now) > (away[opponent(side)]?.since ?? now);
     return { since: outage.to + Number(isLater), cause: !hasBegun(game) ? 'before' : (away[side]?.cause ?? 'outage') };
   };
-  const meetingMs = Math.max(RETURN_MS, timeouts.firstMoveMs, (online.meetBy ?? 0) - from);
+  const meetingMs = Math.max(returnTimeOf(online), timeouts.firstMoveMs, (online.meetBy ?? 0) - from);
   return {
     ...online,
     game: { ...game, clock: game.clock && stopClockAsOf(game.clock, from) },
@@ -182,8 +182,8 @@ function applyAction(online: OnlineGame, action: PlayerAction, now: number): Ste
   if (isRepeat(game, action)) return { online };
   if (game.outcome) return { online, refusal: 'game-over' };
   if (action.type === 'resign' && !hasBegun(game)) {
-    // Giving up on a friend who has not come is nobody's fault.
-    return { online: end(online, ABORTED, now, online.meetBy === null ? action.side : null) };
+    // Giving up on a friend who has not come is nobody's fault. In a tournament it would claim the point too early.
+    return { online: end(online, ABORTED, now, online.meetBy === null || online.tournamentId ? action.side : null) };
   }
   if (action.type === 'move' && action.side === sideToAct(game) && action.ply !== ply)
     return { online, refusal: 'wrong-ply' };

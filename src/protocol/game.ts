@@ -76,6 +76,7 @@ export const snapshot = z.object({
   ratingChange: bySide(z.int()).optional(),
   rematch: rematch.optional(),
   daysPerMove: daysPerMove.optional().describe('Only a slow game has this'),
+  tournamentId: z.string().optional(),
   said: said.optional().describe("In a slow game, each side's last phrase, and the ply at which it was said"),
 });
 export type Snapshot = z.infer<typeof snapshot>;

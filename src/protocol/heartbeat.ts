@@ -7,6 +7,8 @@ export const PING_AFTER_MS = {
   /** Nothing is lost if a slow game's socket is dead. */
   slowGame: 30_000,
   lobby: 5000,
+  /** A game waits a minute for its players. */
+  tournament: 15_000,
   /** While the player has an open challenge, and looks at another page. */
   idleLobby: 20_000,
 } as const;

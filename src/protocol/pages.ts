@@ -9,6 +9,15 @@ export const PAGES = {
   slow: '/play/slow',
   challenge: '/challenge/:id',
   game: '/game/:id',
+  tournaments: '/tournaments',
+  tournament: '/tournament/:id',
+  projector: '/tournament/:id/projector',
+  results: '/tournament/:id/results',
+  classes: '/classes',
+  class: '/class/:id',
+  teachers: '/teachers',
+  join: '/join',
+  code: '/join/:code',
   account: '/account',
   leaderboard: '/leaderboard',
   player: '/player/:name',
@@ -21,6 +30,22 @@ export const PAGES = {
   replay: '/history/:id',
   settings: '/settings',
 } as const;
+
+/** Those of tournaments and classes, which are downloaded together. */
+export const SCHOOL_PAGES = [
+  'tournaments',
+  'tournament',
+  'projector',
+  'results',
+  'classes',
+  'class',
+  'teachers',
+  'join',
+  'code',
+] as const;
+
+/** The whole on-device app, as one file. */
+export const SINGLE_FILE = 'senk.html';
 
 /** The address of a page that takes one value, such as a game's id. */
 export const pathTo = (page: keyof typeof PAGES, value: string): string =>

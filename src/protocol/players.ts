@@ -7,6 +7,8 @@ const rankedLevel = z.enum(['easy', 'normal', 'expert']);
 const best = z.object({ level: rankedLevel, moves: z.int() });
 const rating = z.object({ value: z.number(), deviation: z.number(), provisional: z.boolean() });
 
+const named = z.object({ id: z.string(), name: z.string() });
+
 export const me = z.object({
   id: z.string(),
   name: z.string(),
@@ -17,6 +19,15 @@ export const me = z.object({
   points: z.int(),
   best: best.nullable(),
   playing: z.array(z.string()).describe('The ids of the live games that the player is in'),
+  tournaments: z
+    .array(named)
+    .optional()
+    .describe('Unfinished ones that the player is in, and that changed in the last day'),
+  classes: z
+    .array(named.extend({ isTeacher: z.boolean() }))
+    .optional()
+    .describe('Those that the player teaches or is a pupil of'),
+  confined: z.literal(true).optional().describe('A teacher made this account, and it meets only its class'),
   recoveryCodeUnconfirmed: z
     .literal(true)
     .optional()
@@ -55,13 +66,15 @@ export type GamePage = z.infer<typeof gamePage>;
 
 const tally = z.object({ won: z.int(), drawn: z.int(), lost: z.int() });
 
-export const profile = me.omit({ guest: true, recoveryCodeUnconfirmed: true }).extend({
-  joinedAt: z.int(),
-  results: z.object({ x: tally, o: tally }),
-  ratings: z.array(z.int()).describe('Before and after the last 100 rated games, oldest first'),
-  ratingDates: z.array(z.int()).describe('For each of `ratings`, when its game began'),
-  isBlocked: z.literal(true).optional().describe('The player who asks has blocked this one'),
-});
+export const profile = me
+  .omit({ guest: true, recoveryCodeUnconfirmed: true, tournaments: true, classes: true, confined: true })
+  .extend({
+    joinedAt: z.int(),
+    results: z.object({ x: tally, o: tally }),
+    ratings: z.array(z.int()).describe('Before and after the last 100 rated games, oldest first'),
+    ratingDates: z.array(z.int()).describe('For each of `ratings`, when its game began'),
+    isBlocked: z.literal(true).optional().describe('The player who asks has blocked this one'),
+  });
 export type Profile = z.infer<typeof profile>;
 
 export const recentOpponent = z.object({

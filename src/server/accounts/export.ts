@@ -1,6 +1,7 @@
 // A player's download of all that is stored about them.
 
 import type { Timeouts } from '../../online/fair-play.ts';
+import { exportClasses } from '../classes/classes.ts';
 import { gamesOf } from '../games/by-player.ts';
 import { snapshotOf } from '../games/snapshot.ts';
 import { loadGames } from '../games/store.ts';
@@ -11,6 +12,7 @@ import type { Player } from '../platform/database/tables.ts';
 import { dateOf } from '../platform/database/tables.ts';
 import { loadMe } from '../profiles/me.ts';
 import { readProgress } from '../progress/store.ts';
+import { exportTournaments } from '../tournaments/lists.ts';
 
 const EXPORTED_AT_ONCE = 50;
 
@@ -49,6 +51,8 @@ export async function exportAccount(store: Store, player: Player, timeouts: Time
     challenges: [...(await openChallenges(store, player.id)), ...(await challengesFor(store, player.id))],
     blocked: await blockedPlayers(store, player.id),
     unseenGames: (await own('unseen_games').select('game_id').execute()).map(({ game_id }) => game_id),
+    tournaments: await exportTournaments(db, player.id),
+    classes: await exportClasses(db, player.id),
     pushSubscriptions: await own('push_subscriptions').select(['endpoint', 'language', 'kinds']).execute(),
   };
 }

@@ -1,6 +1,7 @@
 // Changes to an account that reach into its sessions, sockets and games.
 
 import { opponent, SIDES } from '../../rules/board.ts';
+import { forgetClasses } from '../classes/classes.ts';
 import { gamesInPlay, gamesOf } from '../games/by-player.ts';
 import type { Rooms } from '../games/rooms.ts';
 import { countsFor } from '../games/settlement.ts';
@@ -11,6 +12,8 @@ import type { Session } from '../platform/http/client.ts';
 import { deleteBlocks, moveBlocks } from '../players/blocks.ts';
 import { lockPlayers } from '../players/players.ts';
 import { savePlayers } from '../ratings/scores.ts';
+import { leaveAll, moveEntries } from '../tournaments/entrants.ts';
+import { endOrganised } from '../tournaments/organiser.ts';
 
 async function forgetEndedSubscriptions(db: Database, playerId: string): Promise<void> {
   const sessions = db.selectFrom('sessions').select('token_hash').where('player_id', '=', playerId);
@@ -52,10 +55,11 @@ export async function changePlayer(
   store.bus.publish({ type: 'player', playerId });
 }
 
-export async function withdrawSeeksAndChallenges(trx: Database, playerId: string): Promise<void> {
+export async function withdrawFromPairing(trx: Database, playerId: string): Promise<void> {
   for (const column of ['sender_id', 'recipient_id'] as const)
     await trx.deleteFrom('challenges').where(column, '=', playerId).execute();
   await trx.deleteFrom('seeks').where('player_id', '=', playerId).execute();
+  await leaveAll(trx, playerId);
 }
 
 async function moveChallengesAndNews(trx: Database, guestId: string, accountId: string): Promise<void> {
@@ -72,7 +76,7 @@ async function moveChallengesAndNews(trx: Database, guestId: string, accountId: 
     .execute();
 }
 
-/** Gives a guest's games, blocks and challenges to an account. Games between the two stay the guest's: nobody plays themselves. */
+/** Gives a guest's games, blocks, challenges and places in tournaments to an account. Games between the two stay the guest's: nobody plays themselves. */
 export async function adoptGuest(store: Store, guestId: string, accountId: string): Promise<void> {
   await store.transact(async (trx) => {
     const players = await lockPlayers(trx, [guestId, accountId]);
@@ -97,6 +101,7 @@ export async function adoptGuest(store: Store, guestId: string, accountId: strin
     }
     await moveChallengesAndNews(trx, guestId, accountId);
     await moveBlocks(trx, guestId, accountId);
+    await moveEntries(trx, guestId, account);
     await trx.deleteFrom('seeks').where('player_id', 'in', [guestId, accountId]).execute();
     players.set(guest, account);
     await savePlayers(trx, players, store.now());
@@ -108,15 +113,17 @@ export async function adoptGuest(store: Store, guestId: string, accountId: strin
 export async function deleteAccount(store: Store, rooms: Rooms, playerId: string): Promise<void> {
   await endSessions(store, playerId);
   // Or someone could start a slow game from the player's link while the others are being resigned.
-  await store.transact((trx) => withdrawSeeksAndChallenges(trx, playerId));
+  await store.transact((trx) => withdrawFromPairing(trx, playerId));
   for (const pace of ['live', 'slow'] as const)
     for (const id of await gamesInPlay(store.db, playerId, pace)) await rooms.resignFor(id, playerId);
   const blank = { name: '', name_key: null, name_skeleton: null, password_hash: null, recovery_hash: null };
   const unrated = { rated_at: null, slow_rated_at: null, swap2_rated_at: null, opponents: '', swap2_opponents: '' };
   const unranked = { points: 0, best_points: 0, best_moves: 0 };
   await changePlayer(store, playerId, { ...blank, ...unrated, ...unranked }, async (trx) => {
-    await withdrawSeeksAndChallenges(trx, playerId);
+    await withdrawFromPairing(trx, playerId);
     await deleteBlocks(trx, playerId);
+    await endOrganised(trx, playerId);
+    await forgetClasses(trx, playerId);
     const subscriptions = trx.selectFrom('push_subscriptions').select('id').where('player_id', '=', playerId);
     await trx.deleteFrom('notifications').where('subscription_id', 'in', subscriptions).execute();
     for (const table of ['progress', 'unseen_games', 'push_subscriptions'] as const)

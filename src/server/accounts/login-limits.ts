@@ -52,7 +52,7 @@ export class LoginLimits {
 
   /** For someone who is not signed in as `name`. Throws unless there is an `account` with that password. */
   checkPassword({ ip }: FastifyRequest, name: string, account: Player | undefined, typed: string): Promise<void> {
-    return guess(this.#limitsOn(name, ip), () => isPassword(typed, account?.password_hash, ip));
+    return guess(this.#limitsOn(name, ip, account?.unlocks), () => isPassword(typed, account?.password_hash, ip));
   }
 
   /** For a signed-in player's own password. */
@@ -69,13 +69,13 @@ export class LoginLimits {
   }
 
   /** After a recovery, so that the guesses at the old password do not lock out the new one. */
-  async forgetGuesses({ ip }: FastifyRequest, name: string): Promise<void> {
-    for (const [limiter, key] of this.#limitsOn(name, ip)) await limiter.reset(key);
+  async forgetGuesses({ ip }: FastifyRequest, { name, unlocks }: Player): Promise<void> {
+    for (const [limiter, key] of this.#limitsOn(name, ip, unlocks)) await limiter.reset(key);
   }
 
   /** The tight limit includes the address, so that a stranger elsewhere cannot lock a player out with ten guesses. */
-  #limitsOn(name: string, address: string): Limit[] {
-    const key = keyOfName(name);
+  #limitsOn(name: string, address: string, unlocks = 0): Limit[] {
+    const key = keyOfName(name) + (unlocks > 0 ? `\n${unlocks}` : '');
     return [
       [this.#byNameAndAddress, `${address} ${key}`],
       [this.#byName, key],

@@ -143,7 +143,7 @@ export function signInRoutes(api: Api, store: Store, limits: LoginLimits): void 
         .returningAll()
         .executeTakeFirstOrThrow(() => new Refused('wrong-code'));
       await endSessions(store, player.id);
-      await limits.forgetGuesses(request, name);
+      await limits.forgetGuesses(request, player);
       return { ...(await signIn(player, request, reply)), recoveryCode };
     },
   );

@@ -1,11 +1,14 @@
 import Fastify, { type FastifyInstance, type FastifyReply } from 'fastify';
 import { LoginLimits } from '../accounts/login-limits.ts';
+import { pupilRoutes } from '../accounts/pupil-routes.ts';
 import { accountRoutes } from '../accounts/routes.ts';
 import { signInRoutes } from '../accounts/sign-in-routes.ts';
+import { classRoutes } from '../classes/routes.ts';
 import { gameRoutes } from '../games/routes.ts';
 import { healthRoutes } from '../operator/health.ts';
 import { opponentRoutes } from '../pairing/opponent-routes.ts';
 import { pairingRoutes } from '../pairing/routes.ts';
+import { addressRoutes } from '../platform/http/addresses.ts';
 import { asRefusal, prepareApi } from '../platform/http/api.ts';
 import { addSecurityHeaders } from '../platform/http/headers.ts';
 import { serveStaticFiles } from '../platform/http/static-files.ts';
@@ -20,6 +23,8 @@ import { profileRoutes } from '../profiles/routes.ts';
 import { progressRoutes } from '../progress/routes.ts';
 import { pushRoutes } from '../push/routes.ts';
 import { leaderboardRoutes } from '../ratings/routes.ts';
+import { tournamentReadRoutes } from '../tournaments/read-routes.ts';
+import { tournamentRoutes } from '../tournaments/routes.ts';
 import { turnRoutes } from '../turns/routes.ts';
 import { startJobs } from './jobs.ts';
 import { openServices, type Services } from './services.ts';
@@ -73,8 +78,13 @@ export async function createApp(settings: Settings): Promise<Site> {
   pairingRoutes(api, services);
   opponentRoutes(api, store);
   pushRoutes(api, store, settings.push.hosts);
-  // In a scope of their own, since only they are compressed.
+  // In scopes of their own, since only they are compressed.
   await api.register((scope: typeof api) => turnRoutes(services, scope));
+  await api.register((scope: typeof api) => tournamentReadRoutes(services, scope));
+  tournamentRoutes(api, services);
+  classRoutes(api, services, settings.limitAddresses);
+  pupilRoutes(api, services, settings.limitAddresses);
+  addressRoutes(api);
   profileRoutes(api, store);
   leaderboardRoutes(api, store);
   pointRoutes(api, store);

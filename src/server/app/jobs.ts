@@ -13,6 +13,9 @@ import { closeEndedSessions, SESSION_CHECK_MS } from '../players/session-sockets
 import { QUEUE_MS, ReplayQueue } from '../points/replay-queue.ts';
 import { loadPushKeys } from '../push/keys.ts';
 import { PUSH_MS, PushSender, type PushSettings } from '../push/sender.ts';
+import { FOLLOW_MS } from '../tournaments/followers.ts';
+import { recordResults } from '../tournaments/results.ts';
+import { RUNNER_MS } from '../tournaments/runner.ts';
 import { REMIND_MS, recordUptime, remindPlayers, UPTIME_MS } from '../turns/jobs.ts';
 import type { Services } from './services.ts';
 
@@ -20,11 +23,11 @@ import type { Services } from './services.ts';
 const CUT_OFF_MS = 30_000;
 
 /** Everything that follows the end of a game, other than what it does to the two players' rows. */
-const ENDING_HANDLERS: readonly EndingHandler[] = [logEndings];
+const endingHandlers = ({ store }: Services): readonly EndingHandler[] => [logEndings, recordResults(store)];
 
 /** Takes a lease and starts the timers. The returned function drains the process: no game ends or pays for it. */
 export async function startJobs(services: Services, push: PushSettings): Promise<() => Promise<void>> {
-  const { store, leases, capacity, sockets, rooms, lobby } = services;
+  const { store, leases, capacity, sockets, rooms, lobby, runner, followers } = services;
   const sweeper = new Sweeper(store, leases, rooms);
   const replays = new ReplayQueue(store, leases);
   const janitor = new Janitor(store);
@@ -45,11 +48,13 @@ export async function startJobs(services: Services, push: PushSettings): Promise
     repeat(() => sockets.heartbeat(), SLOT_MS),
     repeat(() => sweeper.sweep(), SWEEP_MS),
     repeat(() => sweeper.findOrphans(), CATCH_UP_MS),
-    repeat(() => leases.own && handleEndings(store, ENDING_HANDLERS), ENDINGS_MS),
+    repeat(() => leases.own && handleEndings(store, endingHandlers(services)), ENDINGS_MS),
     repeat(() => leases.own && remindPlayers(store), REMIND_MS),
     repeat(() => leases.own && sender.sendDue(), PUSH_MS),
     repeat(() => recordUptime(store, leases), UPTIME_MS),
     repeat(() => lobby.refresh(), PAIRING_MS),
+    repeat(() => leases.own && runner.wakeDue(), RUNNER_MS),
+    repeat(() => followers.refresh(), FOLLOW_MS),
     repeat(() => replays.drain(), QUEUE_MS),
     repeat(() => capacity.count(), COUNT_MS),
     repeat(() => capacity.sampleLatency(rooms.takeSlowestCommitMs()), COUNT_MS),
@@ -67,7 +72,7 @@ export async function startJobs(services: Services, push: PushSettings): Promise
   return async () => {
     replays.stop();
     janitor.stop();
-    const stopped = Promise.all(stops.map((stop) => stop())).then(() => sender.stop());
+    const stopped = Promise.all(stops.map((stop) => stop())).then(() => Promise.all([sender.stop(), runner.stop()]));
     // The last renewal comes before the first client goes, so all the time that they are away is given back.
     await stopRenewing();
     const stored = rooms.close();

@@ -10,6 +10,9 @@ import { Sockets } from '../platform/http/sockets.ts';
 import { Leases } from '../platform/leases/leases.ts';
 import { logFault } from '../platform/reporting/log.ts';
 import { closeEndedSessions } from '../players/session-sockets.ts';
+import { TournamentCache } from '../tournaments/cache.ts';
+import { Followers } from '../tournaments/followers.ts';
+import { TournamentRunner } from '../tournaments/runner.ts';
 import type { Settings } from './settings.ts';
 
 export type Services = Awaited<ReturnType<typeof openServices>>;
@@ -22,9 +25,12 @@ export async function openServices({ storage, timeouts, maxGames, maxSockets, li
   const starter = new GameStarter(store, leases, capacity, timeouts, Math.random);
   const rooms = new Rooms(store, leases, new GameWriter(store, starter), timeouts);
   const lobby = new Lobby(store, leases, capacity, starter);
+  const tournaments = new TournamentCache(store);
+  const runner = new TournamentRunner({ store, leases, starter, tournaments, timeouts });
+  const followers = new Followers(store, leases, tournaments);
   store.bus.on(
     'sessions',
     ({ playerId }) => void closeEndedSessions(store, sockets.ofPlayer(playerId)).catch(logFault),
   );
-  return { store, db: store.db, leases, sockets, capacity, starter, rooms, lobby };
+  return { store, db: store.db, leases, sockets, capacity, starter, rooms, lobby, tournaments, runner, followers };
 }

@@ -46,6 +46,7 @@ export function liveGames(store: Store, before: string | undefined): Promise<Gam
   const live = allGames(store.db)
     .where('ended_at', 'is', null)
     .where('days', 'is', null)
+    .where('is_private', '=', 0)
     .where((game) => game.or([game('plies', '>', 0), game('plies', 'is', null)]));
   return pageOf(store, [live], before);
 }

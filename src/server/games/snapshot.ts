@@ -44,6 +44,7 @@ export function snapshotOf(stored: StoredGame, now: number, timeouts: Timeouts):
     ratingChange: ratings && { x: ratings.x.after - ratings.x.before, o: ratings.o.after - ratings.o.before },
     rematch,
     daysPerMove: online.slow?.daysPerMove,
+    tournamentId: online.tournamentId,
     said,
   };
 }

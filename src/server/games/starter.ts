@@ -1,4 +1,4 @@
-// The one way in which a game starts, whether from quick pairing, a challenge or a rematch.
+// The one way in which a game starts, whether from quick pairing, a challenge, a rematch or a tournament.
 
 import type { BySide, OnlineGame, Timeouts } from '../../online/fair-play.ts';
 import { newOnlineGame, newSlowGame } from '../../online/step.ts';
@@ -12,6 +12,7 @@ import { LIMITS } from '../platform/limits/limits.ts';
 import { Refused } from '../platform/reporting/refused.ts';
 import { assertNotBlocked } from '../players/blocks.ts';
 import { type Category, categoryOf, columnOf } from '../players/categories.ts';
+import { assertMayMeet } from '../players/classmates.ts';
 import { queueNotification } from '../players/notifications.ts';
 import { type LockedPlayers, lockPlayers } from '../players/players.ts';
 import { savePlayers } from '../ratings/scores.ts';
@@ -31,10 +32,12 @@ export interface Terms {
   readonly control: TimeControl | null;
   /** Makes it a slow game, which has no `control`. */
   readonly daysPerMove?: number | undefined;
-  readonly origin: 'pairing' | 'challenge' | 'rematch';
+  readonly origin: 'pairing' | 'challenge' | 'rematch' | 'tournament';
   /** The player who accepts the offer, and so is there as the game starts. */
   readonly takerId?: string | undefined;
   readonly challengeId?: string;
+  /** `meetBy` is until when the game waits for its players. */
+  readonly tournament?: { readonly tournamentId: string; readonly meetBy: number };
 }
 
 /**
@@ -48,6 +51,7 @@ const categoryOfTerms = ({ rules, daysPerMove }: Terms): Category => categoryOf(
 /** What decides who moves first. Only a live game takes note of aborts. */
 const historyOf = (player: Player, terms: Terms) => ({
   id: player.id,
+  confined_to: player.confined_to,
   side_balance: player[columnOf(categoryOfTerms(terms), 'side_balance')],
   owes_o: terms.daysPerMove ? 0 : player.owes_o,
 });
@@ -76,8 +80,12 @@ export class GameStarter {
       if (!(await consumeOffer(trx, gameId))) return false;
       // A deleted account can still be asked for a rematch, and would never answer.
       if (playerIds.some((id) => players.get(id).name === '')) throw new Refused('opponent-left');
-      await assertNotBlocked(trx, playerIds);
-      if (daysPerMove || !isDefaultRules(terms.rules)) this.#assertNoOlderProcess();
+      // A tournament decides who may enter. If a block counted there, a player could pick their opponents.
+      if (origin !== 'tournament') {
+        await assertNotBlocked(trx, playerIds);
+        await assertMayMeet(trx, players.get(playerIds[0]), players.get(playerIds[1]));
+      }
+      if (daysPerMove || origin === 'tournament' || !isDefaultRules(terms.rules)) this.#assertNoOlderProcess();
       await (daysPerMove
         ? this.#insertSlow(trx, gameId, players, terms)
         : this.#insertLive(trx, gameId, players, terms));
@@ -91,7 +99,7 @@ export class GameStarter {
     return gameId;
   }
 
-  /** During a rolling upgrade, a process of an older release would take any game for a live one of free-style. */
+  /** During a rolling upgrade, a process of an older release would take any game for a plain live one of free-style. */
   #assertNoOlderProcess(): void {
     const leases = [...this.#leases.view.leases.values()];
     const hasOlderProcess = leases.some(({ ended_at, downtime }) => ended_at === null && downtime === null);
@@ -107,7 +115,10 @@ export class GameStarter {
     const { playerIds, control, origin } = terms;
     await trx.deleteFrom('seeks').where('player_id', 'in', playerIds).execute();
     const sides = this.#assignSides(players, terms);
-    const online = newOnlineGame(control, this.#store.now(), origin === 'challenge', terms.rules);
+    const online = {
+      ...newOnlineGame(control, this.#store.now(), origin === 'challenge', terms.rules),
+      ...terms.tournament,
+    };
     await trx
       .insertInto('games')
       .values(this.#newRow(id, sides, online, terms))
@@ -139,7 +150,12 @@ export class GameStarter {
     await savePlayers(trx, players, now);
   }
 
-  #newRow(id: string, { x, o }: BySide<{ id: string }>, online: OnlineGame, { rated, origin, rules }: Terms) {
+  #newRow(
+    id: string,
+    { x, o }: BySide<Pick<Player, 'id' | 'confined_to'>>,
+    online: OnlineGame,
+    { rated, origin, rules }: Terms,
+  ) {
     const state = { online, connections: { x: [], o: [] } };
     return {
       ...changeOf({ id, version: 0, revision: 0, deadline: deadlineOf(online, this.#timeouts), state }),
@@ -148,6 +164,7 @@ export class GameStarter {
       rated: Number(rated),
       ...rules,
       paired: Number(origin === 'pairing'),
+      is_private: Number(x.confined_to !== null || o.confined_to !== null),
       created_at: online.at,
       created_on: this.#store.date(),
     };

@@ -62,6 +62,7 @@ const online = z.object({
     outcome: result.nullable(),
   }),
   slow: z.object({ daysPerMove, downtimeMs: ms }).optional(),
+  tournamentId: z.string().optional(),
   at: ms,
   meetBy: ms.nullable(),
   turnSince: ms,

@@ -34,6 +34,7 @@ export const sideOf = ({ players }: StoredGame, playerId: string | undefined): S
 function parseRequest(game: StoredGame, { playerId, message, lagMs }: PlayerRequest, { unconfirmedMs }: Presence) {
   const side = sideOf(game, playerId);
   if (!side) return 'not-a-player';
+  if (message.type === 'rematch' && game.state.online.tournamentId) return 'no-rematch';
   if (message.type !== 'move') return { ...message, side };
   const point = parsePoint(message.point, game.state.online.game.size);
   if (point === undefined) return 'off-board';

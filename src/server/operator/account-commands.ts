@@ -1,7 +1,7 @@
 // What an operator does to an account.
 
 import * as z from 'zod';
-import { changePlayer, endSessions, withdrawSeeksAndChallenges } from '../accounts/lifecycle.ts';
+import { changePlayer, endSessions, withdrawFromPairing } from '../accounts/lifecycle.ts';
 import type { Store } from '../platform/database/store.ts';
 import type { Player } from '../platform/database/tables.ts';
 import { Refused } from '../platform/reporting/refused.ts';
@@ -24,7 +24,7 @@ async function rename(store: Store, { id, name }: Player, to: string): Promise<s
 
 /** Their sockets close with their sessions, so the leaving rule ends any game that they are in. */
 async function ban(store: Store, { id, name, banned_at }: Player): Promise<string> {
-  await changePlayer(store, id, { banned_at: banned_at ?? store.now() }, (trx) => withdrawSeeksAndChallenges(trx, id));
+  await changePlayer(store, id, { banned_at: banned_at ?? store.now() }, (trx) => withdrawFromPairing(trx, id));
   await endSessions(store, id);
   return banned_at === null ? `${name} is banned.` : `${name} was already banned.`;
 }

@@ -11,6 +11,7 @@ import { activeLeases } from '../platform/leases/leases.ts';
 import { log, logFault } from '../platform/reporting/log.ts';
 import { lockPlayers } from '../players/players.ts';
 import { savePlayers } from '../ratings/scores.ts';
+import { endAbandoned } from '../tournaments/organiser.ts';
 
 export const CLEAN_UP_MS = 60_000;
 const AT_ONCE = 100;
@@ -43,6 +44,7 @@ const removeGuests: Task = async ({ db, transact }, now) => {
           and not exists (select 1 from games where o_id = players.id)
           and not exists (select 1 from challenges where sender_id = players.id)
           and not exists (select 1 from challenges where recipient_id = players.id)
+          and not exists (select 1 from entrants where player_id = players.id)
           and not exists (select 1 from seeks where player_id = players.id)`,
       );
   const found = (await unused(db).limit(AT_ONCE).execute()).map(({ id }) => id);
@@ -95,6 +97,7 @@ const TASKS: Record<string, Task> = {
   slowChallenges: removeOld('challenges', 'id', 'expires_at', 0),
   unseenGames: removeOld('unseen_games', 'game_id', 'created_at', UNSEEN_LIFE_MS),
   seeks: removeSeeks,
+  tournaments: (store) => endAbandoned(store, AT_ONCE),
   guests: removeGuests,
   allowances: removeOld('allowances', 'key', 'full_at', 0),
   leases: removeOld('leases', 'id', 'ended_at', LEASE_RETENTION_MS),

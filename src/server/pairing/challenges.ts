@@ -12,6 +12,7 @@ import { LIMITS } from '../platform/limits/limits.ts';
 import { SharedRateLimiter } from '../platform/limits/shared-rate-limiter.ts';
 import { Refused } from '../platform/reporting/refused.ts';
 import { assertNotBlocked } from '../players/blocks.ts';
+import { assertMayMeet } from '../players/classmates.ts';
 import { queueNotification } from '../players/notifications.ts';
 import { findAccount, findReachable, isGuest, lockPlayers, paceOf } from '../players/players.ts';
 import { CHALLENGE_LIFE_MS, type ChallengeRow, clockOf, gameFrom, openRows, requireRow } from './challenge-rows.ts';
@@ -58,6 +59,7 @@ function assertHasRoom(open: readonly ChallengeRow[], row: ChallengeRow): void {
 export async function makeChallenge(store: Store, sender: Player, terms: NewChallenge): Promise<string> {
   const { rated, clock, side, daysPerMove } = terms;
   if (rated && isGuest(sender)) throw new Refused('account-needed');
+  if (terms.listed && sender.confined_to) throw new Refused('class-only');
   const recipientId = await recipientOf(store.db, sender, terms);
   const notifications = new SharedRateLimiter(store, 'challengeNotificationsPerPlayer');
   const mayNotify = recipientId !== null && (await notifications.take(sender.id));
@@ -81,8 +83,11 @@ export async function makeChallenge(store: Store, sender: Player, terms: NewChal
     game_id: null,
   };
   return store.transact(async (trx) => {
-    await lockPlayers(trx, [sender.id]);
-    if (recipientId) await assertNotBlocked(trx, [sender.id, recipientId]);
+    const players = await lockPlayers(trx, [sender.id, recipientId ?? sender.id]);
+    if (recipientId) {
+      await assertNotBlocked(trx, [sender.id, recipientId]);
+      await assertMayMeet(trx, sender, players.get(recipientId));
+    }
     const open = await openRows(trx, sender.id, now);
     // Two plain links are for two friends. Any other challenge that is made twice, as after a lost answer, is made once.
     const same = open.find((other) => TERM_COLUMNS.every((column) => other[column] === row[column]));

@@ -154,7 +154,7 @@ export class Lobby {
 
   #sendList(clients: Iterable<Client<LobbyEvent>>): void {
     const now = this.#store.now();
-    const open = this.#waiting.filter(({ since }) => since <= now).slice(0, MAX_LISTED);
+    const open = this.#waiting.filter(({ since, confinedTo }) => since <= now && !confinedTo).slice(0, MAX_LISTED);
     const waiting = open.map((seek) => ({
       player: personOf(seek.row, now, categoryOf(seek)),
       pool: seek.pool,

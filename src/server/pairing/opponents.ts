@@ -16,11 +16,16 @@ const MAX_SHOWN = 10;
 /** Recent opponents are looked for among this many games as each side. */
 const RECENT_GAMES = 100;
 
-/** The accounts whose names begin with `typed`. */
+/** The accounts whose names begin with `typed`, but for confined pupils. */
 export async function findPlayers({ db, now }: Store, typed: string): Promise<Person[]> {
   if (!isName(typed)) return [];
   const key = keyOfName(typed);
-  const rows = await reachablePlayers(db).where('name_key', '>=', key).orderBy('name_key').limit(MAX_SHOWN).execute();
+  const rows = await reachablePlayers(db)
+    .where('confined_to', 'is', null)
+    .where('name_key', '>=', key)
+    .orderBy('name_key')
+    .limit(MAX_SHOWN)
+    .execute();
   return rows
     .filter(({ name_key }) => name_key?.startsWith(key))
     .map((player) => personOf(player, now()))

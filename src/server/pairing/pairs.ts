@@ -16,6 +16,8 @@ export interface Seek extends Ruleset {
   readonly rated: boolean;
   /** From when it may be paired, and its wait counts. */
   readonly since: number;
+  /** Confined pupils are paired only with one another, in their class. */
+  readonly confinedTo?: string | null;
   readonly opponent?: string | undefined;
   /** The ids of other seekers whom this player has blocked. */
   readonly blocked?: readonly string[];
@@ -24,7 +26,7 @@ export interface Seek extends Ruleset {
 /** The gap in rating if the two suit each other, and otherwise Infinity. */
 function distance(a: Seek, b: Seek, now: number): number {
   if (a.player.id === b.player.id || a.pool !== b.pool || a.rated !== b.rated) return Infinity;
-  if (a.rule !== b.rule || a.opening !== b.opening) return Infinity;
+  if (a.rule !== b.rule || a.opening !== b.opening || a.confinedTo !== b.confinedTo) return Infinity;
   if (a.blocked?.includes(b.player.id) || b.blocked?.includes(a.player.id)) return Infinity;
   const balances = [a.player.side_balance, b.player.side_balance];
   if (a.rated && (Math.min(...balances) >= MAX_IMBALANCE || Math.max(...balances) <= -MAX_IMBALANCE)) return Infinity;

@@ -54,7 +54,7 @@ const selectSeeks = prepared((db) =>
     .selectFrom('seeks')
     .innerJoin('players', 'players.id', 'seeks.player_id')
     .select(PLAYER_COLUMNS)
-    .select(['ticket', 'lease', 'pool', 'rated', 'rule', 'opening', 'opponent', 'since'])
+    .select(['ticket', 'lease', 'pool', 'rated', 'rule', 'opening', 'opponent', 'since', 'confined_to'])
     .orderBy('since'),
 );
 
@@ -67,8 +67,9 @@ export async function readSeeks({ db }: Store): Promise<StoredSeek[]> {
           rows.map(({ id }) => id),
         )
       : [];
-  return rows.map(({ ticket, lease, pool, rated, rule, opening, opponent, since, ...player }) => ({
+  return rows.map(({ ticket, lease, pool, rated, rule, opening, opponent, since, confined_to, ...player }) => ({
     row: player,
+    confinedTo: confined_to,
     player: {
       id: player.id,
       rating: player[columnOf(categoryOf({ rule, opening }), 'rating')],

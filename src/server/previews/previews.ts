@@ -53,7 +53,7 @@ const findGame: Find = async (store, id) => {
 
 const findPlayer: Find = async ({ db, now }, name) => {
   const player = await findAccount(db, name);
-  if (!player) return undefined;
+  if (!player || player.confined_to) return undefined;
   const { rating = 0, provisional } = personOf(player, now());
   return {
     describe: (words) => ({

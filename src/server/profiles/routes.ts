@@ -1,5 +1,6 @@
 // A player's profile and finished games.
 
+import type { FastifyRequest } from 'fastify';
 import { sql } from 'kysely';
 import * as z from 'zod';
 import { gamePage, type Profile, profile, pageQuery as querystring } from '../../protocol/players.ts';
@@ -11,8 +12,9 @@ import { type Database, dateOf, type Player } from '../platform/database/tables.
 import { type Api, responses } from '../platform/http/api.ts';
 import { Refused } from '../platform/reporting/refused.ts';
 import { blockedBy } from '../players/blocks.ts';
+import { isInClass } from '../players/classmates.ts';
 import { findAccount } from '../players/players.ts';
-import { findBareSession, requireSession } from '../players/sessions.ts';
+import { findBareSession, findSession, requireSession } from '../players/sessions.ts';
 import { loadMe } from './me.ts';
 
 const CHARTED_GAMES = 100;
@@ -56,9 +58,11 @@ async function ratingHistory(db: Database, playerId: string): Promise<Pick<Profi
 export function profileRoutes(api: Api, store: Store): void {
   const { db } = store;
   const params = z.object({ name: z.string() });
-  const requirePlayer = async (name: string) => {
-    const player = await findAccount(db, name);
-    if (!player) throw new Refused('not-found', 'No player has that name.');
+  const requirePlayer = async (request: FastifyRequest<{ Params: { name: string } }>) => {
+    const player = await findAccount(db, request.params.name);
+    const isHidden =
+      player?.confined_to && !(await isInClass(db, (await findSession(store, request))?.player, player.confined_to));
+    if (!player || isHidden) throw new Refused('not-found', 'No player has that name.');
     return player;
   };
 
@@ -66,7 +70,7 @@ export function profileRoutes(api: Api, store: Store): void {
     '/api/players/:name',
     { schema: { summary: 'A profile', params, response: responses(profile) } },
     async (request) => {
-      const player = await requirePlayer(request.params.name);
+      const player = await requirePlayer(request);
       const viewer = await findBareSession(store, request);
       const block =
         viewer && (await blockedBy(db, viewer.playerId).where('blocked_id', '=', player.id).executeTakeFirst());
@@ -90,7 +94,7 @@ export function profileRoutes(api: Api, store: Store): void {
         response: responses(gamePage),
       },
     },
-    async (request) => finishedGames(store, (await requirePlayer(request.params.name)).id, request.query.before),
+    async (request) => finishedGames(store, (await requirePlayer(request)).id, request.query.before),
   );
 
   api.get(

@@ -51,7 +51,7 @@ function ratingScoresOf(player: Player, category: Ranked, mayBeListed: boolean, 
 
 /** A score is stored as a `merit`. A higher one is better, and equal players share a place. */
 export function leaderboardScoresOf(player: Player, now: number): LeaderboardScores {
-  const mayBeListed = player.banned_at === null && player.name_key !== null;
+  const mayBeListed = player.banned_at === null && player.name_key !== null && !player.confined_to;
   const live = ratingScoresOf(player, 'live', mayBeListed, now);
   const swap2 = ratingScoresOf(player, 'swap2', mayBeListed, now);
   const hasPoints = mayBeListed && player.points > 0;

@@ -24,7 +24,13 @@ export function ExportPanel({ analysis }: { analysis: Analysis }) {
     save(fileNameOf(tree, 'png'), await drawBoard(tree.start, pathOf(analysis), theme.value));
   return (
     <>
-      <Share url={`${location.origin}${PAGES.analysis}#${link}`} label={t.link} text={analysisMessages().home.title} />
+      {!IS_SINGLE_FILE && (
+        <Share
+          url={`${location.origin}${PAGES.analysis}#${link}`}
+          label={t.link}
+          text={analysisMessages().home.title}
+        />
+      )}
       {pos && (
         <label class="form-field">
           {t.pos}

@@ -4,6 +4,7 @@ import { mainLine, type ReadResult } from '../../notation/game-tree.ts';
 import { readUnder } from '../../notation/read.ts';
 import { makeUrl } from '../../notation/url.ts';
 import { parseUrl } from '../../notation/url-reader.ts';
+import { currentAddress, hrefOf } from '../ui/address.ts';
 import { quarantine, savedBoards } from './board-store.ts';
 import { mergeCopy, restore, type SavedBoard } from './saved-boards.ts';
 import { type Analysis, analysisAt, emptyAnalysis, nodeAt } from './state.ts';
@@ -18,7 +19,7 @@ export interface Opened {
   readonly link?: string | undefined;
 }
 
-export const isReviewAsked = (): boolean => new URLSearchParams(location.search).has('review');
+export const isReviewAsked = (): boolean => new URLSearchParams(currentAddress().search).has('review');
 
 export const openNew = (analysis: Analysis): Opened => ({ id: Math.random(), analysis });
 
@@ -34,7 +35,7 @@ export function openSaved(board: SavedBoard): Opened {
  */
 export function readUrlState(): Opened {
   const { boards, current } = savedBoards.value;
-  const read = readUnder((rule) => parseUrl(location.hash, rule));
+  const read = readUnder((rule) => parseUrl(currentAddress().hash, rule));
   const path = read.ok ? mainLine(read.tree.next) : [];
   const link = read.ok ? makeUrl(read.tree) : '';
 
@@ -52,18 +53,19 @@ export function readUrlState(): Opened {
   // A review is of the game in the address, and not of a longer one that begins with it.
   const isLeftHere = (board: SavedBoard) =>
     board.link === link && (!isReviewAsked() || board.ply === board.line?.length);
-  const saved = read.ok && location.hash ? boards.filter(isLeftHere).pop() : boards.find(({ id }) => id === current);
+  const saved =
+    read.ok && currentAddress().hash ? boards.filter(isLeftHere).pop() : boards.find(({ id }) => id === current);
   return {
     ...(saved ? openSaved(saved) : openNew(read.ok ? analysisAt(read.tree) : emptyAnalysis())),
     read,
-    link: location.hash,
+    link: currentAddress().hash,
   };
 }
 
 export function writeUrlState(board: SavedBoard, isReviewed: boolean): void {
-  const address = `${location.pathname}${isReviewed ? '?review' : ''}${board.link && `#${board.link}`}`;
+  const address = `${currentAddress().pathname}${isReviewed ? '?review' : ''}${board.link && `#${board.link}`}`;
   try {
-    history.replaceState({ ...history.state, ...board }, '', address);
+    history.replaceState({ ...history.state, ...board }, '', hrefOf(address));
   } catch {
     // Safari limits the rate of `replaceState`. The next move writes the URL again.
   }

@@ -5,6 +5,7 @@ import type { GameTree, ReadResult } from '../../notation/game-tree.ts';
 import { makeSgf } from '../../notation/sgf.ts';
 import { makeUrl } from '../../notation/url.ts';
 import type { Point } from '../../rules/board.ts';
+import { currentAddress } from '../ui/address.ts';
 import { loadBoards, saveBoard, savedBoards } from './board-store.ts';
 import { isEmpty } from './saved-boards.ts';
 import { type Analysis, pathOf } from './state.ts';
@@ -37,8 +38,8 @@ export function useAnalysis(onReplace: () => void) {
   };
 
   useLayoutEffect(() => {
-    const path = location.pathname;
-    const isHere = () => location.pathname === path;
+    const path = currentAddress().pathname;
+    const isHere = () => currentAddress().pathname === path;
     const onHashChange = () => isHere() && show(stateFromUrl());
     void loadBoards().then(() => isHere() && setState((old) => (old.isProvisional ? stateFromUrl() : old)));
     addEventListener('hashchange', onHashChange);

@@ -1,5 +1,5 @@
 import { LocationProvider, Route, Router } from 'preact-iso';
-import { PAGES } from '../../protocol/pages.ts';
+import { PAGES, SCHOOL_PAGES } from '../../protocol/pages.ts';
 import { ComputerPage } from '../computer/ComputerPage.tsx';
 import { FriendPage } from '../friend/FriendPage.tsx';
 import { HistoryPage } from '../history/HistoryPage.tsx';
@@ -9,8 +9,9 @@ import { LadderPage } from '../ladder/LadderPage.tsx';
 import { FairPlayPage } from '../learn/FairPlayPage.tsx';
 import { SettingsPage } from '../settings/SettingsPage.tsx';
 import { NotFound } from '../ui/Page.tsx';
+import { analysis, online, study } from './chunks.ts';
+import { HashLocation } from './HashLocation.tsx';
 import { Header } from './Header.tsx';
-import { analysis, online, study } from './lazy.tsx';
 
 const LearnPage = study.page((pages) => pages.LearnPage);
 const PuzzlesPage = study.page((pages) => pages.PuzzlesPage);
@@ -23,15 +24,24 @@ const GamePage = online.page((pages) => pages.GamePage);
 const AccountPage = online.page((pages) => pages.AccountPage);
 const LeaderboardPage = online.page((pages) => pages.LeaderboardPage);
 const ProfilePage = online.page((pages) => pages.ProfilePage);
+const SchoolPage = online.page((pages) => pages.SchoolPage);
+
+const Location = IS_SINGLE_FILE ? HashLocation : LocationProvider;
 
 function Home() {
   const HomeTurns = online.chunk.value?.HomeTurns;
-  return <HomePage>{HomeTurns && <HomeTurns />}</HomePage>;
+  const HomeLinks = online.chunk.value?.school.chunk.value?.HomeLinks;
+  return (
+    <HomePage>
+      {HomeLinks && <HomeLinks />}
+      {HomeTurns && <HomeTurns />}
+    </HomePage>
+  );
 }
 
 export function App() {
   return (
-    <LocationProvider>
+    <Location>
       <Header />
       <Router>
         <Route path={PAGES.home} component={Home} />
@@ -54,9 +64,14 @@ export function App() {
         <Route path={PAGES.guide} component={LearnPage} />
         <Route path={PAGES.puzzles} component={PuzzlesPage} />
         <Route path={PAGES.analysis} component={AnalysisPage} />
+        {
+          SCHOOL_PAGES.map((page) => (
+            <Route key={page} path={PAGES[page]} component={SchoolPage} {...{ page }} />
+          )) as never
+        }
         <Route default component={NotFound} />
       </Router>
-    </LocationProvider>
+    </Location>
   );
 }
 

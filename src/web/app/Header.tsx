@@ -7,7 +7,7 @@ import { account } from '../session/session.ts';
 import { changeSettings, settings } from '../storage/settings.ts';
 import { Icon } from '../ui/Icon.tsx';
 import { dismissNotice, notices } from '../ui/notices.ts';
-import { online } from './lazy.tsx';
+import { online } from './chunks.ts';
 import logo from './logo.svg';
 
 /** Floats over the header, so that it neither moves nor covers the board. */
@@ -36,6 +36,8 @@ wideScreen.addEventListener('change', () => {
   isWide.value = wideScreen.matches;
 });
 
+const NEED_SERVER: readonly string[] = [PAGES.online, PAGES.leaderboard, PAGES.account];
+
 /** On a phone, the home page has these links. */
 function Navigation() {
   const t = messages();
@@ -55,6 +57,7 @@ function Navigation() {
   return (
     <nav>
       {links
+        .filter(([href]) => !IS_SINGLE_FILE || !NEED_SERVER.includes(href))
         .filter(([href]) => href !== PAGES.analysis || !path.startsWith(pathTo('game', '')))
         .map(([href, label]) => (
           <a key={href} href={href} aria-current={path === href && 'page'}>

@@ -15,7 +15,7 @@ import { loadStorage } from '../storage/device.ts';
 import { guardGestures } from '../ui/gestures.ts';
 import { restoreScrollOnBack } from '../ui/history-state.ts';
 import { App, Unreachable } from './App.tsx';
-import { online, study } from './lazy.tsx';
+import { online, study } from './chunks.ts';
 
 const root = document.getElementById('app') as HTMLElement;
 
@@ -36,6 +36,7 @@ prepare().then(
     render(<App />, root);
     guardGestures(root);
     restoreScrollOnBack();
+    if (IS_SINGLE_FILE) return;
     resumeSession();
     // A page that needs the chunk reports a failure to load it.
     effect(() => void (storedSession.state.value.hasSession && online.load().catch(() => {})));

@@ -34,7 +34,7 @@ function drawBanner(context: CanvasRenderingContext2D, { caption, portrait }: Ba
   context.font = '700 50px sans-serif';
   context.fillText(caption, left, 70, width - left - 30);
   context.font = '28px sans-serif';
-  context.fillText(`Senk · ${location.host}`, left, 112, width - left - 30);
+  context.fillText(IS_SINGLE_FILE ? 'Senk' : `Senk · ${location.host}`, left, 112, width - left - 30);
   context.setTransform(2.2, 0, 0, 2.2, 30, 17);
   for (const [index, path] of [portrait?.face, portrait?.eyes].entries()) {
     context.lineWidth = 2 + 2 * index;

@@ -83,8 +83,8 @@ export function restart({ level, side, rules }: { level?: Level; side?: Side; ru
 /** As `restart`, but a game from the study board starts at its position again. */
 export function playAgain(level = computerGame.value.level): void {
   const { game, side, studiedPlies } = computerGame.value;
-  const start = studiedPlies !== undefined && playOut(game.moves.slice(0, studiedPlies), game.size, game.rule);
-  if (start && start.ok) begin(level, side, start.game);
+  const start = playOut(game.moves.slice(0, studiedPlies), game.size, game.rule);
+  if (studiedPlies !== undefined && start.ok) begin(level, side, start.game);
   else restart({ level });
 }
 

@@ -1,7 +1,6 @@
 // The page's side of the engine's worker: it loads a build, runs tasks on it, and replaces a worker that has died.
 
-import { bestWasmTarget, enginePath } from '../../engine/wasm-target.ts';
-import { fetchWithStallTimeout } from '../api/timeout.ts';
+import { fetchBuild, newWorker } from './source.ts';
 import type { Task, TaskInput, TaskResult } from './tasks.ts';
 import type { Reply, Request } from './worker.ts';
 
@@ -17,7 +16,7 @@ let running: { readonly build: string; readonly worker: Worker } | undefined;
 function download(build: string): Promise<ArrayBuffer> {
   const code =
     downloads.get(build) ??
-    fetchWithStallTimeout(`/${enginePath(build, bestWasmTarget())}`).then((response) => {
+    fetchBuild(build).then((response) => {
       if (response.ok) return response.arrayBuffer();
       throw response.status === 404
         ? new BuildNotFoundError()
@@ -36,7 +35,7 @@ function terminateWorker(): void {
 function workerFor(build: string, code: ArrayBuffer): Worker {
   if (running?.build !== build) {
     terminateWorker();
-    running = { build, worker: new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }) };
+    running = { build, worker: newWorker() };
     running.worker.onerror = terminateWorker;
     running.worker.postMessage({ code } satisfies Request);
   }

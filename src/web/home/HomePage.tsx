@@ -57,14 +57,18 @@ export function HomePage({ children }: { children: ComponentChildren }) {
             <Icon name="friends" />
             {t.home.friend} <small>{friendMove ? t.home.resumeShort(friendMove) : t.home.friendHint}</small>
           </a>
-          <a class="button" href={PAGES.invite}>
-            <Icon name="link" />
-            {t.challenge.invite} <small>{t.challenge.inviteHint}</small>
-          </a>
-          <a class="button" href={PAGES.online}>
-            <Icon name="globe" />
-            {t.online.title} <small>{t.online.hint}</small>
-          </a>
+          {!IS_SINGLE_FILE && (
+            <>
+              <a class="button" href={PAGES.invite}>
+                <Icon name="link" />
+                {t.challenge.invite} <small>{t.challenge.inviteHint}</small>
+              </a>
+              <a class="button" href={PAGES.online}>
+                <Icon name="globe" />
+                {t.online.title} <small>{t.online.hint}</small>
+              </a>
+            </>
+          )}
         </div>
         <Today />
         <div class="tiles">
@@ -81,10 +85,10 @@ export function HomePage({ children }: { children: ComponentChildren }) {
             {t.home.update}
           </button>
         )}
-        <Identity />
+        {!IS_SINGLE_FILE && <Identity />}
         <CodeReminder />
         <LanguagePicker />
-        {archive.value.length > 0 && <EvictionWarning />}
+        {!IS_SINGLE_FILE && archive.value.length > 0 && <EvictionWarning />}
       </div>
     </Page>
   );

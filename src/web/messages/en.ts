@@ -152,6 +152,7 @@ export const messages = {
       'Safari erases a site that you have not used for seven days. Sign in to keep your points, or add Senk to the Home Screen and play there.',
   },
   settings: {
+    singleFile: 'Save Senk as one file',
     title: 'Settings',
     language: 'Language',
     theme: 'Board',

@@ -150,6 +150,7 @@ export const messages: Messages = {
       'Safari efface un site inutilisé pendant sept jours. Connectez-vous pour garder vos points, ou ajoutez Senk à l’écran d’accueil et jouez-y.',
   },
   settings: {
+    singleFile: 'Enregistrer Senk en un fichier',
     title: 'Réglages',
     language: 'Langue',
     theme: 'Plateau',

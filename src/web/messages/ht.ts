@@ -166,6 +166,7 @@ export const messages: Messages = {
       'Safari efase yon sit ou pa itilize pandan sèt jou. Konekte pou kenbe pwen ou yo, oswa mete Senk sou ekran akèy la epi jwe la.',
   },
   settings: {
+    singleFile: 'Sove Senk nan yon sèl fichye',
     title: 'Reglaj',
     language: 'Lang',
     theme: 'Tablo',

@@ -4,6 +4,7 @@ import { chooseLanguage } from '../../protocol/languages.ts';
 const catalogueOf = async (language) => ({
   ...(await import(`./${language}.ts`)).messages,
   ...(await import(`./${language}/analysis.ts`)).analysis,
+  ...(await import(`./${language}/school.ts`)).school,
 });
 const [en, fr, ht] = await Promise.all(['en', 'fr', 'ht'].map(catalogueOf));
 
@@ -49,3 +50,11 @@ test('numbers, plurals and dates follow the language', () => {
   expect(ht.points(1200)).toMatch(/^1\s200 pwen$/);
   expect(ht.date(new Date(2026, 9, 3, 9, 5))).toBe('3 oktòb 2026, 9:05');
 });
+
+test.each(Object.entries({ en, fr, ht }))(
+  'in %s a class knows each guide by its own title',
+  async (language, { classes }) => {
+    const { pages } = (await import(`../learn/text/${language}.json`)).default;
+    for (const [guide, title] of Object.entries(classes.guides)) expect(title).toBe(pages[guide].title);
+  },
+);

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
-import { PAGES } from '../../protocol/pages.ts';
+import { PAGES, pathTo } from '../../protocol/pages.ts';
 import type { Side } from '../../rules/board.ts';
 import { choicesOffered, sideToAct } from '../../rules/opening.ts';
 import { messages } from '../messages/language.ts';
@@ -15,6 +15,9 @@ import { describeToast, type LiveView, STALL_WARNING_MS, statusOf } from './live
 import { useFollowRematch } from './rematch.ts';
 import { seatsOf, titleOf } from './seats.ts';
 import { requestWakeLock } from './wake-lock.ts';
+
+/** In a tournament, a player goes back to the standings this long after their game. */
+const RESULT_MS = 5000;
 
 function withClock({ live, snapshot, at }: LiveView, seat: SeatProps): SeatProps {
   const t = messages().game;
@@ -68,7 +71,17 @@ export function LiveGameScreen(view: LiveView) {
   });
   useFollowRematch(snapshot);
 
-  const leave: Command = { label: messages().game.lobby, icon: 'globe', run: () => route(PAGES.online) };
+  const standings = snapshot.tournamentId && pathTo('tournament', snapshot.tournamentId);
+  const wasOver = useRef(isOver);
+  useEffect(() => {
+    if (!standings || !side || !isOver || wasOver.current) return;
+    const timer = setTimeout(() => route(standings, true), RESULT_MS);
+    return () => clearTimeout(timer);
+  }, [isOver]);
+
+  const leave: Command = standings
+    ? { label: messages().game.tournament, icon: 'cup', run: () => route(standings) }
+    : { label: messages().game.lobby, icon: 'globe', run: () => route(PAGES.online) };
   const panel = useOnlinePanel(
     { snapshot, game, side, toast: describeToast(live), leave, send: (message) => live.send(message) },
     (commands) => ({ ...statusOf(view), commands }),

@@ -115,12 +115,26 @@ export function LobbyPage() {
             {messages().players.leaderboard}
           </a>
         </div>
+        <div class="pair">
+          <a class="button" href={PAGES.tournaments}>
+            {t.tournaments}
+          </a>
+          <a class="button" href={PAGES.classes}>
+            {t.classes}
+          </a>
+        </div>
         <CodeReminder />
       </div>
       <div class="stack">
-        <h2>{t.waiting}</h2>
-        <WaitingList onJoin={join} />
-        <OpenSlowGames />
+        {player?.confined ? (
+          <p class="muted">{messages().failures['class-only']}</p>
+        ) : (
+          <>
+            <h2>{t.waiting}</h2>
+            <WaitingList onJoin={join} />
+            <OpenSlowGames />
+          </>
+        )}
         <h2>{t.liveGames}</h2>
         <LiveGameList />
         <a class="link" href={PAGES.fairPlay}>

@@ -39,7 +39,11 @@ function endedPanel(view: GameView, outcome: Outcome, talk: Command, review: Com
   const picture =
     side && !isAborted ? [pictureCommand(game, captionFor(outcome, side, nameOf(players[opponent(side)])))] : [];
   const leaving = snapshot.moves.length > 0 ? [review, ...picture, leave] : [leave];
-  let detail = isAborted ? t.game.abortedCost : describeTerms(snapshot.control, snapshot);
+  let detail = isAborted
+    ? snapshot.tournamentId
+      ? t.game.forfeited
+      : t.game.abortedCost
+    : describeTerms(snapshot.control, snapshot);
   const told = (text: string): Panel => {
     if (!side || isAborted) return { headline: describeOutcome(outcome), detail: text };
     const result = resultFor(outcome, side);
@@ -51,6 +55,8 @@ function endedPanel(view: GameView, outcome: Outcome, talk: Command, review: Com
     const describe = (isTournamentRules(game) ? t.rules : snapshot.daysPerMove ? t.slow : t.game).newRating;
     detail = describe((players[side].rating ?? 0) + ratingChange[side], formatRatingChange(ratingChange[side]));
   }
+  if (snapshot.tournamentId)
+    return { ...told(view.toast ?? detail), commands: [{ ...leave, primary: true }, talk, ...leaving.slice(0, -1)] };
   const offer: Command = {
     label: t.friend.rematch,
     icon: 'again',
@@ -84,7 +90,11 @@ function commandsInPlay(
   const resign = () => send({ type: 'resign' });
   const giveUp = hasBegun(game)
     ? confirm.resign(game, side, resign)
-    : confirm.ask(t.game.askAbort, t.game.abortedCost, { label: t.game.abort, icon: 'close', run: resign });
+    : confirm.ask(t.game.askAbort, snapshot.tournamentId ? t.game.forfeited : t.game.abortedCost, {
+        label: t.game.abort,
+        icon: 'close',
+        run: resign,
+      });
   const choices = side === sideToAct(game) ? choiceCommands(game, (choice) => send({ type: 'choose', choice })) : [];
   // As a slow game's moves are, its choices are confirmed.
   const asked = (choice: Command) =>

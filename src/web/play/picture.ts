@@ -3,6 +3,7 @@ import { positionIn } from '../../rules/position.ts';
 import { drawBoard, type Portrait } from '../board/image.ts';
 import { theme } from '../board/theme.ts';
 import { messages } from '../messages/language.ts';
+import { sharedLink } from '../ui/address.ts';
 import { save } from '../ui/save.ts';
 import type { Command } from './Actions.tsx';
 
@@ -17,7 +18,7 @@ export function pictureCommand(game: Game, caption: string, portrait?: Portrait)
     if (!navigator.canShare?.({ files })) return save(FILE_NAME, image);
     // Closing the phone's list of apps is reported as an error, but asks for nothing more.
     await navigator
-      .share({ files, text: `${caption} ${location.origin}` })
+      .share({ files, text: `${caption} ${sharedLink('')}` })
       .catch((error: Error) => error.name === 'NotAllowedError' && save(FILE_NAME, image));
   };
   return { label: messages().result.share, icon: 'share', run };

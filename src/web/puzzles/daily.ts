@@ -4,6 +4,7 @@ import { PAGES } from '../../protocol/pages.ts';
 import { messages } from '../messages/language.ts';
 import { streakOn } from '../progress/days.ts';
 import { entries, record, versionOf } from '../progress/progress.ts';
+import { sharedLink } from '../ui/address.ts';
 import type { Result } from './attempt.ts';
 
 export const DAILY_PATH = `${PAGES.puzzles}?daily`;
@@ -30,6 +31,6 @@ export function describeDaily(day: string): string {
   return [
     `Senk · ${t.puzzles.daily} · ${t.day(new Date(`${day}T12:00`))}`,
     `${squares.join('')}🟩 ${t.daily.streak(dailyStreak(day))}`,
-    location.origin + DAILY_PATH,
+    sharedLink(DAILY_PATH),
   ].join('\n');
 }

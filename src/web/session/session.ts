@@ -15,11 +15,13 @@ export const storedSession = persisted('senk.online', ONLINE, () => ({ hasSessio
 const serverMe = signal<Me | null | undefined>(undefined);
 
 /** As the server last said, to any page of this device. Null with no session, and undefined while that is not known. */
-export const me = computed((): (Player & Pick<Me, 'playing'>) | null | undefined => {
-  const { player, hasSession } = storedSession.state.value;
-  if (!player) return hasSession || serverMe.value === undefined ? undefined : null;
-  return { ...player, playing: serverMe.value?.id === player.id ? serverMe.value.playing : [] };
-});
+export const me = computed(
+  (): (Player & Pick<Me, 'playing' | 'tournaments' | 'classes' | 'confined'>) | null | undefined => {
+    const { player, hasSession } = storedSession.state.value;
+    if (!player) return hasSession || serverMe.value === undefined ? undefined : null;
+    return { playing: [], ...(serverMe.value?.id === player.id && serverMe.value), ...player };
+  },
+);
 
 /** The player, unless they are a guest. */
 export const account = computed(() => (me.value?.guest === false ? me.value : undefined));

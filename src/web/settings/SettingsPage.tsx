@@ -1,5 +1,5 @@
 import './settings.css';
-import { PAGES } from '../../protocol/pages.ts';
+import { PAGES, SINGLE_FILE } from '../../protocol/pages.ts';
 import { Mark } from '../board/Mark.tsx';
 import { theme } from '../board/theme.ts';
 import { messages } from '../messages/language.ts';
@@ -58,6 +58,11 @@ export function SettingsPage() {
       {me.value && (
         <a class="button" href={PAGES.slow}>
           {messages().push.title}
+        </a>
+      )}
+      {!IS_SINGLE_FILE && (
+        <a class="button" href={`/${SINGLE_FILE}`} download={SINGLE_FILE}>
+          {t.singleFile}
         </a>
       )}
       <button type="button" class="button primary" onClick={goBack}>

@@ -4,7 +4,7 @@ import type { Game } from '../../rules/game.ts';
 const MIN_SPAN = 7;
 
 /** The part of the board that has marks on it, as a few paths: a list may have fifty. */
-export function SmallBoard({ game: { moves, size } }: { game: Game }) {
+export function SmallBoard({ game: { moves, size } }: { game: Pick<Game, 'moves' | 'size'> }) {
   const places = moves.length > 0 ? moves : [(size * size - 1) / 2];
   const ranges = [columnOf, rowOf].map((indexOf) => {
     const indexes = places.map((point) => indexOf(point, size));

@@ -221,6 +221,43 @@ const MIGRATIONS: readonly (readonly Step[])[] = [
       `create index players_by_${board} on players (${board}_merit desc, created_at) where ${board}_merit is not null`,
     ]),
   ],
+  [
+    'alter table players add column confined_to text',
+    'alter table players add column unlocks integer not null default 0',
+    'alter table games add column is_private integer not null default 0',
+    `create table classes (
+      id text primary key, code text not null unique, teacher_id text not null references players (id),
+      name text not null, is_open integer not null, homework text, homework_at bigint, created_at bigint not null)`,
+    'create index classes_by_teacher on classes (teacher_id)',
+    `create table pupils (
+      class_id text not null references classes (id), player_id text not null references players (id),
+      real_name text not null, is_made integer not null, primary key (class_id, player_id))`,
+    'create index pupils_by_player on pupils (player_id)',
+
+    `create table tournaments (
+      id text primary key, code text not null unique, organiser_id text not null references players (id), class_id text,
+      name text not null, format text not null, rated integer not null, rule text not null, opening text not null,
+      initial_ms integer, increment_ms integer, rounds integer, duration_ms integer, break_ms integer,
+      games_per_round integer not null, listed integer not null, state text not null, round integer not null,
+      is_held integer not null, started_at bigint, downtime bigint, round_ended_at bigint, ended_early text,
+      revision integer not null, changed_at bigint not null, wake_at bigint, created_at bigint not null)`,
+    'create index tournaments_by_organiser on tournaments (organiser_id, created_at)',
+    'create index tournaments_by_class on tournaments (class_id) where class_id is not null',
+    'create index tournaments_by_wake on tournaments (wake_at) where wake_at is not null',
+    "create index tournaments_unfinished on tournaments (changed_at) where state != 'finished'",
+    `create table entrants (
+      tournament_id text not null references tournaments (id), number integer not null,
+      player_id text not null references players (id), status text not null, rating integer not null, seat integer,
+      revision integer not null, primary key (tournament_id, number), unique (player_id, tournament_id))`,
+    `create table pairings (
+      tournament_id text not null references tournaments (id), number integer not null, round integer not null,
+      is_return integer not null, x integer not null, o integer, game_id text unique, result text,
+      is_forfeit integer not null, is_corrected integer not null, revision integer not null,
+      primary key (tournament_id, number))`,
+    ...['entrants', 'pairings'].map(
+      (table) => `create index ${table}_by_revision on ${table} (tournament_id, revision)`,
+    ),
+  ],
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

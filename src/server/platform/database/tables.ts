@@ -2,10 +2,12 @@
 // `created_at` stands for it. Flags are 0 or 1, since SQLite has no booleans.
 
 import { type Generated, type Kysely, PostgresAdapter, type Selectable } from 'kysely';
+import type { Format, Pairing } from '../../../online/tournament/pairings.ts';
 import type { Language } from '../../../protocol/languages.ts';
 import type { BoardName, Claim, Verdict } from '../../../protocol/players.ts';
 import type { Pool } from '../../../protocol/pools.ts';
 import type { NotificationKind } from '../../../protocol/push.ts';
+import type { EntrantStatus, TournamentSummary } from '../../../protocol/tournaments.ts';
 import type { Side } from '../../../rules/board.ts';
 import type { Outcome } from '../../../rules/outcome.ts';
 import type { Opening, Rule, Ruleset } from '../../../rules/ruleset.ts';
@@ -61,6 +63,10 @@ interface Players {
   o_drawn: Generated<number>;
   o_lost: Generated<number>;
   banned_at: number | null;
+  /** The class whose teacher made this account, while it may meet only that class. It outlasts the class. */
+  confined_to: string | null;
+  /** How often a teacher has lifted a lock-out. Wrong guesses are counted afresh each time. */
+  unlocks: Generated<number>;
   /** The player's score on each leaderboard. Null where they are not on it. See `ratings/scores.ts`. */
   rating_merit: number | null;
   provisional_merit: number | null;
@@ -82,6 +88,8 @@ interface Games {
   rated: number;
   /** Made by quick pairing, where aborting earns a wait. */
   paired: number;
+  /** A confined pupil plays in it, so the lobby does not list it. */
+  is_private: Generated<number>;
   /** Days a move. Null for a live game. */
   days: number | null;
   /** When the mover in a slow game is to be told that the deadline is near. */
@@ -106,6 +114,41 @@ interface Games {
   created_on: number | null;
   ended_at: number | null;
   result: Side | 'draw' | 'aborted' | null;
+}
+
+interface Tournaments extends Ruleset {
+  id: string;
+  code: string;
+  organiser_id: string;
+  /** Only this class sees it. It outlasts the class. */
+  class_id: string | null;
+  name: string;
+  format: Format;
+  rated: number;
+  initial_ms: number | null;
+  increment_ms: number | null;
+  rounds: number | null;
+  /** Of an arena. */
+  duration_ms: number | null;
+  /** Null where the organiser starts each round. */
+  break_ms: number | null;
+  games_per_round: number;
+  listed: number;
+  state: TournamentSummary['state'];
+  round: number;
+  is_held: number;
+  started_at: number | null;
+  /** The site's total downtime at the start. An arena is given back what has been added since. */
+  downtime: number | null;
+  /** Null while the round goes on. */
+  round_ended_at: number | null;
+  ended_early: TournamentSummary['endedEarly'];
+  /** Rises with every write, to it or to its entrants and pairings, each of which has the revision of its last. */
+  revision: number;
+  changed_at: number;
+  /** When the runner must next look at it. */
+  wake_at: number | null;
+  created_at: number;
 }
 
 export interface Tables {
@@ -212,6 +255,45 @@ export interface Tables {
   };
   /** See `online/progress.ts`. An account's entries have rising sequence numbers, in the order of their last change. */
   progress: { player_id: string; key: string; version: number; data: string; sequence: number };
+  classes: {
+    id: string;
+    code: string;
+    teacher_id: string;
+    name: string;
+    /** The accounts that the teacher made are not confined. */
+    is_open: number;
+    /** JSON: see `protocol/classes.ts`. */
+    homework: string | null;
+    homework_at: number | null;
+    created_at: number;
+  };
+  pupils: { class_id: string; player_id: string; real_name: string; is_made: number };
+  tournaments: Tournaments;
+  entrants: {
+    tournament_id: string;
+    /** From 0, in the order of joining. */
+    number: number;
+    player_id: string;
+    status: EntrantStatus;
+    /** When they joined. It seeds the field. */
+    rating: number;
+    /** In a round robin's Berger table. */
+    seat: number | null;
+    revision: number;
+  };
+  /** Its players are entrants' numbers. One with neither a game nor a result is waiting to start. */
+  pairings: Pairing & {
+    tournament_id: string;
+    /** From 0, in the order of pairing. */
+    number: number;
+    round: number;
+    /** The second game of a pair in its round. It starts when the pairing before it has a result. */
+    is_return: number;
+    game_id: string | null;
+    is_forfeit: number;
+    is_corrected: number;
+    revision: number;
+  };
   /** The WebAssembly, in Base64. */
   engine_builds: { id: string; simd: string; scalar: string };
 }

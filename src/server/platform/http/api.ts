@@ -51,9 +51,9 @@ function isSameOrigin({ headers }: FastifyRequest): boolean {
 }
 
 /** Turns what Fastify itself objects to into a refusal of ours. */
-export function asRefusal(error: FastifyError) {
+export function asRefusal(error: FastifyError, bodyBytes: number = LIMITS.bodyBytes) {
   const status = error.statusCode ?? 500;
-  if (status === 413) return refusalOf(new Refused('too-large', `A body may have at most ${LIMITS.bodyBytes} bytes.`));
+  if (status === 413) return refusalOf(new Refused('too-large', `A body may have at most ${bodyBytes} bytes.`));
   if (status === 403 || status === 404) return refusalOf(new Refused('not-found'));
   return refusalOf(status < 500 ? new Refused('malformed', error.message) : error);
 }
@@ -68,8 +68,8 @@ export interface ApiSettings {
 export async function prepareApi(app: FastifyInstance, settings: ApiSettings, time: MachineTime): Promise<Api> {
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
-  app.setErrorHandler((error: FastifyError, _request, reply) => {
-    const body = asRefusal(error);
+  app.setErrorHandler((error: FastifyError, request, reply) => {
+    const body = asRefusal(error, request.routeOptions.bodyLimit);
     return reply.code(REFUSALS[body.code][0]).send(body);
   });
   await app.register(cookie);

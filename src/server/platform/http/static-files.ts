@@ -4,7 +4,7 @@ import { relative, sep } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 import { chooseLanguage } from '../../../protocol/languages.ts';
-import { fileOfLesson, LESSONS, PAGES, pathOfLesson } from '../../../protocol/pages.ts';
+import { fileOfLesson, LESSONS, PAGES, pathOfLesson, SINGLE_FILE } from '../../../protocol/pages.ts';
 import { Refused, refusalOf } from '../reporting/refused.ts';
 import { WORKER_POLICY } from './headers.ts';
 
@@ -28,6 +28,8 @@ export async function serveStaticFiles(
       const [folder = '', name = ''] = relative(root, path).split(sep);
       response.setHeader('Cache-Control', CACHING[folder] ?? 'no-cache');
       response.setHeader('Vary', folder === 'lessons' ? 'Accept-Encoding, Accept-Language' : 'Accept-Encoding');
+      // Its policy is in the file, where it still holds once the file is saved.
+      if (folder.startsWith(SINGLE_FILE)) response.setHeader('Content-Security-Policy', "frame-ancestors 'none'");
       if (ENGINE_WORKER.test(name)) response.setHeader('Content-Security-Policy', WORKER_POLICY);
     },
   });

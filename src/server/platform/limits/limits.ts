@@ -7,6 +7,8 @@ export interface Rate {
 
 export const LIMITS = {
   bodyBytes: 4096,
+  /** For a list of pupils. */
+  rosterBytes: 131_072,
   messageBytes: 1024,
   /** Past this a message is not read at all, and the socket is closed. */
   frameBytes: 65_536,
@@ -32,6 +34,12 @@ export const LIMITS = {
   phrasesPerPlayer: { burst: 3, perMinute: 6 },
   winsPerAccount: { burst: 60, perMinute: 2 },
   progressPerAccount: { burst: 200, perMinute: 60 },
+  tournamentsPerAccount: { burst: 30, perMinute: 0.5 },
+  /** Accounts made or reset by teachers, each of which costs a hash. */
+  cardsPerAddress: { burst: 600, perMinute: 5 },
+  classReadsPerTeacher: { burst: 60, perMinute: 30 },
+  /** Codes of tournaments and classes that lead nowhere. */
+  wrongCodesPerAddress: { burst: 200, perMinute: 10 },
   socketsPerAddress: 400,
   socketsPerPlayer: 20,
   /** A player with fewer gets into their game whatever others at their address hold. */
@@ -44,6 +52,10 @@ export const LIMITS = {
   listedChallenges: 3,
   slowGames: 50,
   blocks: 500,
+  entrants: { swiss: 600, 'round-robin': 50, arena: 2000 },
+  unfinishedTournaments: 20,
+  /** That one account teaches, and that it is a pupil of. */
+  classes: 20,
   pushSubscriptions: 10,
   queuedWins: 2000,
   queuedHashes: 1000,

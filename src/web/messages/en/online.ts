@@ -1,5 +1,6 @@
 export const online = {
   failures: {
+    'class-only': 'An account that a teacher made plays only within its class.',
     offline: 'The server cannot be reached. Check your connection.',
     unavailable: 'That did not work. Try again in a moment.',
     'not-found': 'Nothing was found at this address.',
@@ -29,6 +30,8 @@ export const online = {
     'game-over': 'The game is over.',
   },
   online: {
+    tournaments: 'Tournaments',
+    classes: 'Classes',
     title: 'Play online',
     hint: 'whoever is waiting',
     loading: 'Loading…',
@@ -101,6 +104,8 @@ export const online = {
     watch: 'See their game',
   },
   game: {
+    tournament: 'Standings',
+    forfeited: 'Whoever does not play forfeits. No rating changes.',
     you: 'You',
     connected: 'Connected',
     notConnected: 'Not connected',

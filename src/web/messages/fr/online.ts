@@ -2,6 +2,7 @@ import type { online as english } from '../en/online.ts';
 
 export const online: typeof english = {
   failures: {
+    'class-only': 'Un compte créé par un enseignant ne joue que dans sa classe.',
     offline: 'Le serveur est injoignable. Vérifiez votre connexion.',
     unavailable: 'Cela n’a pas marché. Réessayez dans un instant.',
     'not-found': 'Il n’y a rien à cette adresse.',
@@ -31,6 +32,8 @@ export const online: typeof english = {
     'game-over': 'La partie est terminée.',
   },
   online: {
+    tournaments: 'Tournois',
+    classes: 'Classes',
     title: 'Jouer en ligne',
     hint: 'avec qui attend',
     loading: 'Chargement…',
@@ -105,6 +108,8 @@ export const online: typeof english = {
     watch: 'Voir leur partie',
   },
   game: {
+    tournament: 'Tournoi',
+    forfeited: 'Qui ne joue pas perd par forfait. Aucune cote ne change.',
     you: 'Vous',
     connected: 'Connecté',
     notConnected: 'Déconnecté',

@@ -2,6 +2,7 @@ import type { online as english } from '../en/online.ts';
 
 export const online: typeof english = {
   failures: {
+    'class-only': 'Yon kont pwofesè kreye jwe nan klas li sèlman.',
     offline: 'Nou pa jwenn sèvè a. Tcheke koneksyon ou.',
     unavailable: 'Sa pa mache. Eseye ankò talè.',
     'not-found': 'Pa gen anyen nan adrès sa a.',
@@ -30,6 +31,8 @@ export const online: typeof english = {
     'game-over': 'Pati a fini.',
   },
   online: {
+    tournaments: 'Tounwa',
+    classes: 'Klas',
     title: 'Jwe an liy',
     hint: 'ak moun k ap tann',
     loading: 'L ap chaje…',
@@ -102,6 +105,8 @@ export const online: typeof english = {
     watch: 'Gade pati yo a',
   },
   game: {
+    tournament: 'Tounwa',
+    forfeited: 'Moun ki pa jwe pèdi pa fòfè. Okenn kòt pa chanje.',
     you: 'Ou',
     connected: 'Konekte',
     notConnected: 'Pa konekte',

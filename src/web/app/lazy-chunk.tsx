@@ -1,5 +1,3 @@
-// Some chunks are loaded apart from the rest, so that a first game waits for none of them.
-
 import { signal } from '@preact/signals';
 import type { FunctionComponent } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
@@ -7,7 +5,8 @@ import { withTimeout } from '../api/timeout.ts';
 import { applyUpdate } from '../offline/register.ts';
 import { PendingPage } from '../study/PendingPage.tsx';
 
-function lazyChunk<Chunk>(importChunk: () => Promise<Chunk>) {
+/** A chunk of code that is downloaded when one of its pages is first shown. */
+export function lazyChunk<Chunk>(importChunk: () => Promise<Chunk>) {
   const chunk = signal<Chunk | undefined>(undefined);
   async function load(): Promise<Chunk> {
     chunk.value ??= await importChunk();
@@ -24,15 +23,3 @@ function lazyChunk<Chunk>(importChunk: () => Promise<Chunk>) {
     };
   return { chunk, load, page };
 }
-
-/** The guides and the puzzles. */
-export const study = lazyChunk(() => import('./study-pages.ts'));
-
-export const analysis = lazyChunk(async () => {
-  const chunk = await import('./analysis-page.ts');
-  await chunk.loadAnalysisMessages();
-  return chunk;
-});
-
-/** All that needs the server. */
-export const online = lazyChunk(() => import('./online-pages.ts'));
