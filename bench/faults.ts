@@ -1,5 +1,5 @@
-// Plays rated games, live and slow, while the site is killed, frozen, cut off and slowed, and then checks the history.
-// The seed fixes the faults and the players' choices. It cannot fix how the processes interleave.
+// Plays rated games, live, slow and in tournaments, while the site is killed, frozen, cut off and slowed, and then checks
+// the history. The seed fixes the faults and the players' choices. It cannot fix how the processes interleave.
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { numberFlags, oneOf, readFlags, reportFailure } from '../src/arguments/arguments.ts';
@@ -12,6 +12,7 @@ import { audit, type History, longestTurn, MAX_TURN_MS, type SeenSnapshot } from
 import { Bot, type BotContext } from './faults/bot.ts';
 import { type ClusterNode, startNode, stopNode } from './faults/cluster.ts';
 import { FAULTS } from './faults/kinds.ts';
+import { ORGANISED, organise } from './faults/organiser.ts';
 import { playSlowGames } from './faults/slow-bot.ts';
 
 const THINK_MS = 500;
@@ -22,6 +23,8 @@ const RECOVERY_MS = 4000;
 /** A seek on a connection that was cut silently stands until the heartbeat finds it, and may still make a game. */
 const LAST_SEEK_MS = 11_000;
 const WIND_DOWN_MS = 90_000;
+/** Of each tournament. An odd field has byes. */
+const ENTRANTS = 5;
 
 interface Plan {
   readonly seed: number;
@@ -68,13 +71,16 @@ async function readHistory(storage: Storage): Promise<Omit<History, 'snapshots' 
     players: await db.selectFrom('players').selectAll().execute(),
     challenges: await db.selectFrom('challenges').selectAll().execute(),
     merits: await db.selectFrom('merits').selectAll().execute(),
+    tournaments: await db.selectFrom('tournaments').selectAll().execute(),
+    entrants: await db.selectFrom('entrants').selectAll().execute(),
+    pairings: await db.selectFrom('pairings').selectAll().execute(),
   };
   await db.destroy();
   return history;
 }
 
 async function run(storage: Storage, postgres: Postgres | undefined, plan: Plan): Promise<void> {
-  const accounts = await seedAccounts(storage, plan.players);
+  const accounts = await seedAccounts(storage, plan.players + ORGANISED.length * ENTRANTS);
   const nodes = await Promise.all(Array.from({ length: plan.processes }, () => startNode(storage, postgres)));
   const snapshots: SeenSnapshot[] = [];
   const ended = new Set<string>();
@@ -100,9 +106,14 @@ async function run(storage: Storage, postgres: Postgres | undefined, plan: Plan)
     }
     return true;
   };
-  for (const bot of bots) void bot.run();
+  for (const [index, bot] of bots.entries()) void bot.run(index < plan.players);
   const stopped = new AbortController();
-  for (const [index, account] of accounts.entries())
+  let organising = ORGANISED.length;
+  for (const [index, terms] of ORGANISED.entries()) {
+    const field = accounts.slice(plan.players + index * ENTRANTS).slice(0, ENTRANTS);
+    void organise(terms, field, context, stopped.signal).then(() => organising--);
+  }
+  for (const [index, account] of accounts.slice(0, plan.players).entries())
     if (index % SLOW_SHARE === 0)
       void playSlowGames(account, context, seededRandom(mixSeeds(plan.seed, accounts.length + index)), stopped.signal);
   let injected: Awaited<ReturnType<typeof injectFaults>>;
@@ -112,7 +123,7 @@ async function run(storage: Storage, postgres: Postgres | undefined, plan: Plan)
     await until(() => ended.size >= plan.minGames);
     context.isWindingDown = true;
     await sleep(LAST_SEEK_MS);
-    await until(isIdle);
+    await until(async () => organising === 0 && (await isIdle()));
   } finally {
     for (const bot of bots) bot.stop();
     stopped.abort();
@@ -124,13 +135,16 @@ async function run(storage: Storage, postgres: Postgres | undefined, plan: Plan)
   if (ended.size < plan.minGames) problems.push(`only ${ended.size} live games were finished`);
   const slowGames = history.games.filter(({ days }) => days).length;
   if (slowGames === 0 && plan.players > SLOW_SHARE) problems.push('no slow game was played');
+  for (const { format } of ORGANISED)
+    if (!history.tournaments.some((row) => row.format === format && row.round > 0))
+      problems.push(`no ${format} was played`);
   clearProgress();
   console.log(
     `Seed ${plan.seed}: ${plan.faults} faults, on ${postgres ? `PostgreSQL with ${plan.processes} processes` : 'SQLite'}`,
   );
   for (const [name, count] of [...injected.counts].sort()) console.log(`  ${count} × ${name}`);
   console.log(
-    `${history.games.length} games, ${slowGames} of them slow; ${snapshots.length} snapshots seen, ${context.repeats} moves sent again on purpose`,
+    `${history.games.length} games, ${slowGames} of them slow and ${history.pairings.filter(({ game_id }) => game_id).length} in ${history.tournaments.length} tournaments; ${snapshots.length} snapshots seen, ${context.repeats} moves sent again on purpose`,
   );
   console.log(
     `The longest turn charged, the players' own faults aside: ${longestTurn(history)} ms (at most ${MAX_TURN_MS})`,

@@ -19,7 +19,7 @@ test('a scripted game of any length is legal, and is won by its last move', () =
     });
 });
 
-/** One rated game, won by X. */
+/** One rated game, won by X, which is the whole of a tournament. */
 function history(tamper) {
   const moves = scripted(9).map((point) => makePoint(point, 15));
   const game = {
@@ -56,6 +56,9 @@ function history(tamper) {
     players: [player('a', 1), player('b', 0)],
     challenges: [],
     merits: [],
+    tournaments: [{ id: 't', format: 'swiss', state: 'finished', round: 1, rounds: 1 }],
+    entrants: ['a', 'b'].map((player_id, number) => ({ tournament_id: 't', player_id, number })),
+    pairings: [{ tournament_id: 't', round: 1, x: 0, o: 1, game_id: 'g', result: 'x' }],
     snapshots: [sighting],
     excusedPeriods: [],
   };
@@ -78,5 +81,10 @@ test.each([
   ['counts are not', ({ whole }) => whole.players[0].games++],
   ['leaderboard', ({ whole }) => whole.merits.push({ board: 'rating', merit: 1500, players: 1 })],
   ['paired while in a game', ({ whole, row }) => whole.games.push({ ...row, id: 'h', created_at: 10 })],
-  ['challenge made two', ({ row }) => Object.assign(row, { paired: 0 })],
+  ['made two games', ({ whole, row }) => whole.games.push({ ...row, id: 'h', paired: 0 })],
+  ['never ended', ({ whole }) => Object.assign(whole.tournaments[0], { state: 'playing' })],
+  ['round was left out', ({ whole }) => whole.tournaments[0].rounds++],
+  ['not its game', ({ whole }) => Object.assign(whole.pairings[0], { result: 'o' })],
+  ['met twice', ({ whole }) => whole.pairings.push({ ...whole.pairings[0], round: 2 })],
+  ['not paired once', ({ whole }) => whole.pairings.push({ ...whole.pairings[0], o: null })],
 ])('the audit finds it: %s', (wrong, tamper) => expect(audit(history(tamper)).join('\n')).toContain(wrong));

@@ -18,6 +18,9 @@ export interface History {
   readonly players: readonly Player[];
   readonly challenges: readonly Tables['challenges'][];
   readonly merits: readonly Tables['merits'][];
+  readonly tournaments: readonly Tables['tournaments'][];
+  readonly entrants: readonly Tables['entrants'][];
+  readonly pairings: readonly Tables['pairings'][];
   readonly snapshots: readonly SeenSnapshot[];
   /** When the players' own network was at fault. */
   readonly excusedPeriods: readonly { readonly from: number; readonly to: number }[];
@@ -101,21 +104,43 @@ function* checkCounts({ games, players, merits }: History) {
   }
 }
 
-function* checkPairing({ games, challenges }: History) {
+function* checkPairing({ games, challenges, pairings }: History) {
   const accepted = new Set(challenges.map(({ game_id }) => game_id));
+  const inTournaments = new Set(pairings.map(({ game_id }) => game_id));
   const freeFrom = new Map<string, number>();
   for (const row of [...games].sort((a, b) => a.created_at - b.created_at)) {
-    if (!row.paired && !accepted.has(row.id)) yield `${row.id}: a challenge made two games`;
+    const isPaired = row.paired || inTournaments.has(row.id);
+    if (!isPaired && !accepted.has(row.id)) yield `${row.id}: a challenge or a pairing made two games`;
     for (const id of row.days ? [] : [row.x_id, row.o_id]) {
-      if (row.paired && row.created_at < (freeFrom.get(id) ?? 0)) yield `${row.id}: ${id} was paired while in a game`;
+      if (isPaired && row.created_at < (freeFrom.get(id) ?? 0)) yield `${row.id}: ${id} was paired while in a game`;
       freeFrom.set(id, Math.max(freeFrom.get(id) ?? 0, row.ended_at ?? Infinity));
     }
   }
 }
 
+function* checkTournaments({ games, tournaments, entrants, pairings }: History) {
+  const hasRepeats = (values: readonly unknown[]) => new Set(values).size < values.length;
+  for (const { id, format, state, round, rounds, ended_early } of tournaments) {
+    const own = pairings.filter(({ tournament_id }) => tournament_id === id);
+    const field = entrants.filter(({ tournament_id }) => tournament_id === id);
+    if (state === 'playing') yield `${id}: the tournament never ended`;
+    for (const { x, o, game_id, result } of own.filter((pairing) => pairing.o !== null)) {
+      const game = games.find((row) => row.id === game_id);
+      const ids = [x, o].map((number) => field.find((entrant) => entrant.number === number)?.player_id);
+      if (!isSame([game?.x_id, game?.o_id, game?.result], [...ids, result])) yield `${id}: a pairing is not its game`;
+    }
+    if (format === 'arena' || state === 'open') continue;
+    if (round !== rounds && !ended_early) yield `${id}: a round was left out`;
+    const first = own.filter(({ is_return }) => !is_return);
+    if (hasRepeats(first.map(({ x, o }) => [x, o].sort().join()))) yield `${id}: a pair met twice`;
+    for (let number = 1; number <= round; number++) {
+      const paired = first.flatMap((pairing) => (pairing.round === number ? [pairing.x, pairing.o ?? []].flat() : []));
+      if (hasRepeats(paired) || paired.length !== field.length) yield `${id}: round ${number} was not paired once`;
+    }
+  }
+}
+
+const CHECKS = [checkSnapshots, checkGames, checkRatings, checkCounts, checkPairing, checkTournaments];
+
 /** All that is wrong, a line each. */
-export const audit = (history: History): string[] => [
-  ...new Set(
-    [checkSnapshots, checkGames, checkRatings, checkCounts, checkPairing].flatMap((check) => [...check(history)]),
-  ),
-];
+export const audit = (history: History): string[] => [...new Set(CHECKS.flatMap((check) => [...check(history)]))];

@@ -13,7 +13,7 @@ const PING_MS = 500;
 export const SILENCE_MS = 1800;
 const RETRY_MS = 200;
 const RECHECK_MS = 5000;
-const TERMS = { rated: true, clock: { initialMs: 30_000, incrementMs: 0 } };
+export const TERMS = { rated: true, clock: { initialMs: 30_000, incrementMs: 0 } };
 
 /** What the players share. */
 export interface BotContext {
@@ -47,9 +47,10 @@ export class Bot {
     this.#turn = below(random, 100);
   }
 
-  async run(): Promise<void> {
+  /** One who does not look for games plays only those that a tournament gives them. */
+  async run(looksForGames: boolean): Promise<void> {
     while (!this.#isStopped) {
-      await this.#findGame().catch(() => {});
+      await this.#findGame(looksForGames).catch(() => {});
       await sleep(RETRY_MS);
       // Two who accept each other's challenges wait in different games, until one of them looks again.
       for (let waited = 0; this.#playing.size > 0 && waited < RECHECK_MS; waited += RETRY_MS) await sleep(RETRY_MS);
@@ -82,10 +83,10 @@ export class Bot {
     return new Promise((resolve) => socket.on('close', () => resolve(clearInterval(heartbeat))));
   }
 
-  async #findGame(): Promise<void> {
+  async #findGame(looksForGames: boolean): Promise<void> {
     const context = this.#context;
     for (const id of (await this.#requestJson<Me>('/api/me')).playing) void this.#play(id);
-    if (this.#playing.size > 0 || context.isWindingDown) return;
+    if (this.#playing.size > 0 || context.isWindingDown || !looksForGames) return;
     const challengeId = context.challengeIds.shift();
     if (challengeId) {
       // Twice at once, on two processes, as after a lost answer.

@@ -30,7 +30,7 @@ export function describeStage({ state, round, rounds }: TournamentSummary): stri
 export const hasRoundsLeft = ({ state, round, rounds, endedEarly }: TournamentSummary): boolean =>
   state === 'playing' && round < (rounds ?? 0) && !endedEarly;
 
-function Next({ summary, counts, skew }: View) {
+function describeNext({ summary, counts, skew }: View) {
   const t = schoolMessages().tournaments;
   const { state, endedEarly, endsAt, nextRoundAt, isHeld, breakSeconds } = summary;
   const countdown = (label: string, at: number) => (
@@ -38,15 +38,15 @@ function Next({ summary, counts, skew }: View) {
       {label} <Countdown endsAt={at + skew} />
     </>
   );
-  if (endedEarly) return <>{t.endedEarly[endedEarly]}</>;
-  if (state === 'open') return <>{t.waitsForOrganiser}</>;
+  if (endedEarly) return t.endedEarly[endedEarly];
+  if (state === 'open') return t.waitsForOrganiser;
   if (endsAt && endsAt + skew > Date.now()) return countdown(t.endsIn, endsAt);
   if (!hasRoundsLeft(summary)) return null;
-  if (isHeld) return <>{t.held}</>;
+  if (isHeld) return t.held;
   if (counts.games > 0) return null;
-  if (counts.present < 2) return <>{t.waitsForPlayers}</>;
+  if (counts.present < 2) return t.waitsForPlayers;
   if (nextRoundAt) return countdown(t.nextIn, nextRoundAt);
-  return breakSeconds === null ? <>{t.waitsForOrganiser}</> : null;
+  return breakSeconds === null ? t.waitsForOrganiser : null;
 }
 
 export function Status({ view, isConnected }: { view: View; isConnected: boolean }) {
@@ -55,10 +55,7 @@ export function Status({ view, isConnected }: { view: View; isConnected: boolean
   return (
     <p class="stage" role="status">
       <b>{isConnected ? describeStage(view.summary) : game.reconnecting}</b>{' '}
-      <span>{games > 0 ? t.gamesLeft(games) : t.players(players)}</span>{' '}
-      <span>
-        <Next {...view} />
-      </span>
+      <span>{games > 0 ? t.gamesLeft(games) : t.players(players)}</span> <span>{describeNext(view)}</span>
     </p>
   );
 }

@@ -42,6 +42,8 @@ export async function openSqlite(path: string): Promise<Sqlite> {
     await readVersion(db);
     // On macOS a plain fsync leaves a commit in the drive's cache. Other systems ignore this.
     file.exec('pragma fullfsync = on');
+    // Or pupils' real names could be read from the file after their class was deleted.
+    file.exec('pragma secure_delete = on');
     file.exec(`pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on;
       pragma cache_size = -32000; pragma temp_store = memory; pragma journal_size_limit = ${5000 * CHECKPOINT_PAGES}; begin exclusive; commit`);
     await setAutoCheckpoint(db, true);
