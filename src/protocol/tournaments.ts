@@ -36,7 +36,7 @@ export type NewTournament = z.infer<typeof newTournament>;
 
 export const tournamentSummary = z.object({
   id: z.string(),
-  code: z.string().describe('The page `/join/CODE` leads to it'),
+  joinCode: z.string().describe('The page `/join/CODE` leads to it'),
   name: z.string(),
   organiserId: z.string(),
   classId: z.string().nullable(),

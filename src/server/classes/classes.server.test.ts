@@ -60,9 +60,7 @@ test.concurrent("every route of a class is refused to a visitor, a stranger and 
     expect(JSON.stringify(await pupil.ok(path)), path).not.toMatch(new RegExp(`Ana B|Jak P|${own.code}`));
 });
 
-test.concurrent('an account that a teacher made is off the public lists and meets only its class, until they allow more', async ({
-  expect,
-}) => {
+test.concurrent('an account that a teacher made is off the public lists and meets only its class, until they allow more', async () => {
   const { teacher, path, pupils } = await openClass(['A A', 'B B']);
   const [[pupil, classmate], stranger] = [pupils, await site.account()];
   const game = await startGame(pupil, classmate, { rated: true });
@@ -72,7 +70,7 @@ test.concurrent('an account that a teacher made is off the public lists and meet
   const isPublic = async () => [
     (await stranger.request(`/api/players/${pupil.name}`)).status === 200,
     JSON.stringify(await stranger.ok(`/api/players?name=${pupil.name}`)).includes(pupil.id),
-    JSON.stringify(await stranger.ok('/api/leaderboards/rating')).includes(pupil.name),
+    (await pupil.ok('/api/leaderboards/provisional')).own !== null,
   ];
   expect(await isPublic()).toEqual([false, false, false]);
 
@@ -97,11 +95,11 @@ test.concurrent('an account that a teacher made is off the public lists and meet
   await lobbies[0].close();
 
   await teacher.ok(path, { isOpen: true });
-  await expect.poll(isPublic, { timeout: 30_000 }).toEqual([true, true, true]);
+  expect(await isPublic()).toEqual([true, true, true]);
   await open.join(pupil);
   await teacher.ok(path, { isOpen: false });
   expect((await open.read()).standings).toEqual([]);
-  await expect.poll(isPublic, { timeout: 30_000 }).toEqual([false, false, false]);
+  expect(await isPublic()).toEqual([false, false, false]);
 });
 
 test.concurrent('a pupil with an account joins by the code, and the teacher has no power over that account', async () => {

@@ -15,6 +15,8 @@ const SHOWN = { phone: { standings: 8, boards: 4 }, projector: { standings: 40, 
 /** After this many bytes in a round, a phone waits between updates, and twice as long each time. */
 const FREE_BYTES = 10_000;
 const FIRST_WAIT_MS = 8000;
+/** The least that a phone waits while its player is at their board. */
+const PLAYING_WAIT_MS = 60_000;
 /** The count also starts afresh after this long, since an arena and the time before the start have no rounds. */
 const MAX_PERIOD_MS = 900_000;
 const SENT_AT_ONCE = 100;
@@ -131,7 +133,7 @@ export class Followers {
       own?.gameId,
     ].join();
     const isUrgent = news !== follower.news || follower.screen === 'projector' || playerId === row.organiser_id;
-    if (!isUrgent && now < period.sentAt + period.waitMs) return false;
+    if (!isUrgent && now < period.sentAt + Math.max(period.waitMs, own?.gameId ? PLAYING_WAIT_MS : 0)) return false;
 
     const parts = { ...shared, own: JSON.stringify(own) };
     const changed = Object.entries(parts).filter(([part, json]) => json !== follower.sent[part as Part]);

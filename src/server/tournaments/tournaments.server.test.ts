@@ -184,7 +184,7 @@ test.concurrent('a guest who signs in keeps their place, and an account that is 
   const hidden = await openTournament(organiser, []);
   const listed = (await guest.ok('/api/tournaments')).tournaments.map(({ id }) => id);
   expect([listed.includes(cup.id), listed.includes(hidden.id)]).toEqual([true, false]);
-  const { code } = await hidden.read();
+  const { joinCode: code } = await hidden.read();
   expect(await guest.ok(`/api/codes/${code.slice(0, 3)}-${code.slice(3).toLowerCase()}`)).toMatchObject({
     id: hidden.id,
   });

@@ -12,7 +12,7 @@ export const clockOf = ({ initial_ms, increment_ms }: TournamentRow) =>
 
 export const summaryOf = (row: TournamentRow, leases: LeaseView): TournamentSummary => ({
   id: row.id,
-  code: row.code.toUpperCase(),
+  joinCode: row.code.toUpperCase(),
   name: row.name,
   organiserId: row.organiser_id,
   classId: row.class_id,

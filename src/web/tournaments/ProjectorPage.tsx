@@ -76,11 +76,11 @@ export function ProjectorPage({ id }: { id: string }) {
         ) : showsBoards ? (
           <Boards boards={boards} />
         ) : (
-          <JoiningCode code={summary.code} />
+          <JoiningCode code={summary.joinCode} />
         )}
       </div>
       <div class="side">
-        {showsBoards && <JoiningCode code={summary.code} />}
+        {showsBoards && <JoiningCode code={summary.joinCode} />}
         <Places rows={top} hasScores={summary.round > 0} />
       </div>
     </Page>

@@ -111,7 +111,7 @@ export function TournamentPage({ id }: { id: string }) {
         <details class="card" open={isOrganiser && summary.state === 'open'}>
           <summary>{t.invite}</summary>
           <div class="stack">
-            <JoiningCode code={summary.code} />
+            <JoiningCode code={summary.joinCode} />
             <Share url={origin + pathTo('tournament', id)} label={t.link} text={t.shareText} />
           </div>
         </details>
