@@ -1,5 +1,6 @@
 // Tournaments and classes, with their own words and style sheet. Nothing else downloads any of it.
 
+import { useEffect } from 'preact/hooks';
 import { useRoute } from 'preact-iso';
 import type { SCHOOL_PAGES } from '../../protocol/pages.ts';
 import { ClassesPage } from '../classes/ClassesPage.tsx';
@@ -8,6 +9,7 @@ import { CodePage, JoinPage } from '../classes/JoinPage.tsx';
 import { TeachersGuide } from '../classes/TeachersGuide.tsx';
 import { laterFailures } from '../messages/failures.ts';
 import { loadSchoolMessages, schoolMessages } from '../messages/school.ts';
+import { isConfirmed, refreshMe } from '../session/session.ts';
 import { startFollowing } from '../tournaments/follow.ts';
 import { ProjectorPage } from '../tournaments/ProjectorPage.tsx';
 import { ResultsPage } from '../tournaments/ResultsPage.tsx';
@@ -31,6 +33,8 @@ const COMPONENTS = {
 
 export function SchoolPage() {
   const { page, params } = useRoute() as ReturnType<typeof useRoute> & { page: (typeof SCHOOL_PAGES)[number] };
+  // The cookie may have outlasted what the device stored.
+  useEffect(() => void (isConfirmed.value || refreshMe()), []);
   const Component = COMPONENTS[page];
   const id = params.id ?? params.code ?? '';
   return <Component key={id} id={id} />;

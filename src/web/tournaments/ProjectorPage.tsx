@@ -63,7 +63,7 @@ export function ProjectorPage({ id }: { id: string }) {
   const showsBoards = !isFinished && boards.length > 0;
   return (
     <Page title={summary.name} class="school projector">
-      <div class="controls">
+      <div class="projector-controls">
         <RoundControls {...view} />
         <a class="icon-button" href={pathTo('tournament', id)} aria-label={app.dismiss}>
           <Icon name="close" />

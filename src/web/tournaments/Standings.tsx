@@ -4,7 +4,7 @@ import { nameOf } from '../players/names.ts';
 import { me } from '../session/session.ts';
 
 const FRACTIONS = ['', '¼', '½', '¾'];
-const MAX_ON_PODIUM = 5;
+const MAX_ON_STEP = 4;
 
 /** Such as 2½. */
 export const formatScore = (score: number): string => `${Math.floor(score) || ''}${FRACTIONS[(score * 4) % 4]}` || '0';
@@ -46,17 +46,23 @@ export function Standings({ rows }: { rows: readonly StandingRow[] }) {
   );
 }
 
-/** Those who share a place stand on steps of one height. */
+/** Those who share a place share its step. */
 export function Podium({ rows }: { rows: readonly StandingRow[] }) {
-  const best = rows.filter(({ place, score }) => place <= 3 && score > 0).slice(0, MAX_ON_PODIUM);
-  if (best.length === 0) return null;
+  const steps = [1, 2, 3].flatMap((place) => {
+    const sharing = rows.filter((row) => row.place === place);
+    return sharing[0]?.score ? { place, score: sharing[0].score, sharing } : [];
+  });
+  if (steps.length === 0) return null;
   return (
     <ol class="podium" aria-label={schoolMessages().tournaments.podium}>
-      {best.map((row) => (
-        <li key={row.playerId} data-place={row.place}>
-          <bdi>{nameOf(row)}</bdi>
+      {steps.map(({ place, score, sharing }) => (
+        <li key={place} data-place={place}>
+          {sharing.slice(0, MAX_ON_STEP).map((row) => (
+            <bdi key={row.playerId}>{nameOf(row)}</bdi>
+          ))}
+          {sharing.length > MAX_ON_STEP && '…'}
           <span>
-            <b>{row.place}</b> {schoolMessages().tournaments.columns.score} {formatScore(row.score)}
+            <b>{place}</b> {schoolMessages().tournaments.columns.score} {formatScore(score)}
           </span>
         </li>
       ))}

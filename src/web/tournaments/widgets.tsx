@@ -85,7 +85,11 @@ export function JoiningCode({ code }: { code: string }) {
     <div class="joining">
       <QrCode text={origin + pathTo('code', code)} />
       <p>
-        <span>{origin.replace('https://', '').replace('http://', '') + PAGES.join}</span>
+        <span>
+          {new URL(origin).host}
+          <wbr />
+          {PAGES.join}
+        </span>
         <span>
           {t.code} <b>{code}</b>
         </span>
