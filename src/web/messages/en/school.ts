@@ -85,7 +85,8 @@ export const school = {
     link: 'Link to the tournament',
     shareText: 'Join my five in a row tournament!',
     code: 'Code',
-    noNetwork: 'This address works only on this computer. Join a Wi-Fi network or a hotspot, and reload.',
+    noNetwork:
+      'This address works only on this computer. Join a Wi-Fi network, start Senk with “--host 0.0.0.0”, and reload.',
     standings: 'Standings',
     columns: {
       place: 'Place',
@@ -215,7 +216,7 @@ export const school = {
     steps: [
       {
         title: 'Start the laptop',
-        text: 'Beforehand, install Node.js and Senk, as Senk’s README says. In class, turn on a hotspot, and connect the laptop and the phones to it. A phone’s hotspot may take only ten devices, so a whole class needs a Wi-Fi router. Type “senk serve” in a terminal, leave it open, and open the address that it prints. If a firewall asks, allow it.',
+        text: 'Beforehand, install Node.js and Senk, as Senk’s README says. In class, turn on a hotspot, and connect the laptop and the phones to it. A phone’s hotspot may take only ten devices, so a whole class needs a Wi-Fi router. Type “senk serve --host 0.0.0.0” in a terminal, always in the same folder, where Senk keeps your data. Leave it running, and open the address that it prints. If a firewall asks, allow it.',
       },
       {
         title: 'Make your class',

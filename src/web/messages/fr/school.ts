@@ -89,7 +89,7 @@ export const school: SchoolMessages = {
     shareText: 'Viens à mon tournoi de cinq en ligne !',
     code: 'Code',
     noNetwork:
-      'Cette adresse ne marche que sur cet ordinateur. Connectez-le à un Wi-Fi ou à un point d’accès, puis rechargez.',
+      'Cette adresse ne marche que sur cet ordinateur. Connectez-le à un Wi-Fi, lancez Senk avec « --host 0.0.0.0 », puis rechargez.',
     standings: 'Classement',
     columns: {
       place: 'Place',
@@ -221,7 +221,7 @@ export const school: SchoolMessages = {
     steps: [
       {
         title: 'Démarrez l’ordinateur',
-        text: 'Installez d’abord Node.js et Senk, comme l’explique le README de Senk. En classe, allumez un point d’accès, et connectez-y l’ordinateur et les téléphones. Celui d’un téléphone n’accepte parfois que dix appareils : pour une classe entière, il faut un routeur Wi-Fi. Tapez « senk serve » dans un terminal, laissez-le ouvert, et ouvrez l’adresse affichée. Si un pare-feu le demande, autorisez-le.',
+        text: 'Installez d’abord Node.js et Senk, comme l’explique le README de Senk. En classe, allumez un point d’accès, et connectez-y l’ordinateur et les téléphones. Celui d’un téléphone n’accepte parfois que dix appareils : pour une classe entière, il faut un routeur Wi-Fi. Tapez « senk serve --host 0.0.0.0 » dans un terminal, toujours dans le même dossier, où Senk garde vos données. Laissez-le ouvert, et ouvrez l’adresse affichée. Si un pare-feu le demande, autorisez-le.',
       },
       {
         title: 'Créez votre classe',

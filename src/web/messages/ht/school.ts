@@ -88,7 +88,7 @@ export const school: SchoolMessages = {
     shareText: 'Vin nan tounwa Mòpyon mwen an!',
     code: 'Kòd',
     noNetwork:
-      'Adrès sa a mache sou odinatè sa a sèlman. Konekte l sou yon Wi-Fi oswa yon hotspot, epi rechaje paj la.',
+      'Adrès sa a mache sou odinatè sa a sèlman. Konekte l sou yon Wi-Fi, lanse Senk ak “--host 0.0.0.0”, epi rechaje paj la.',
     standings: 'Klasman',
     columns: { place: 'Plas', player: 'Jwè', score: 'Pwen', buchholz: 'Buchholz', sonnebornBerger: 'Sonneborn-Berger' },
     tieTitle: 'Kijan yo deside plas yo',
@@ -212,7 +212,7 @@ export const school: SchoolMessages = {
     steps: [
       {
         title: 'Limen laptòp la',
-        text: 'Anvan sa, enstale Node.js ak Senk, jan README Senk la di l. Nan klas la, limen yon hotspot, epi konekte laptòp la ak telefòn yo sou li. Hotspot yon telefòn konn pran dis aparèy sèlman: pou tout yon klas, fòk ou gen yon routè Wi-Fi. Tape “senk serve” nan yon tèminal, kite l ouvè, epi ouvri adrès li bay la. Si yon firewall mande w, di wi.',
+        text: 'Anvan sa, enstale Node.js ak Senk, jan README Senk la di l. Nan klas la, limen yon hotspot, epi konekte laptòp la ak telefòn yo sou li. Hotspot yon telefòn konn pran dis aparèy sèlman: pou tout yon klas, fòk ou gen yon routè Wi-Fi. Tape “senk serve --host 0.0.0.0” nan yon tèminal, toujou nan menm dosye a, kote Senk kenbe done ou yo. Kite l ouvè, epi ouvri adrès li bay la. Si yon firewall mande w, di wi.',
       },
       {
         title: 'Kreye klas ou',
