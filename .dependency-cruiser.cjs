@@ -25,7 +25,7 @@ const ORDER = {
 };
 
 /** A test may set its subject up with whatever it needs. */
-const TESTS = '\\.(test|fixture)\\.ts$';
+const TESTS = '\\.(test|fixture)\\.(ts|mjs)$';
 const PROGRAMS = 'bench|training|e2e|scripts';
 
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });

@@ -108,7 +108,7 @@ async function run(storage: Storage, postgres: Postgres | undefined, plan: Plan)
   };
   for (const [index, bot] of bots.entries()) void bot.run(index < plan.players);
   const stopped = new AbortController();
-  let organising = ORGANISED.length;
+  let organising: number = ORGANISED.length;
   for (const [index, terms] of ORGANISED.entries()) {
     const field = accounts.slice(plan.players + index * ENTRANTS).slice(0, ENTRANTS);
     void organise(terms, field, context, stopped.signal).then(() => organising--);

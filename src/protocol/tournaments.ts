@@ -61,7 +61,7 @@ export const tournamentSummary = z.object({
 });
 export type TournamentSummary = z.infer<typeof tournamentSummary>;
 
-export const entrantStatus = z.enum(['in', 'absent', 'left', 'removed']);
+const entrantStatus = z.enum(['in', 'absent', 'left', 'removed']);
 export type EntrantStatus = z.infer<typeof entrantStatus>;
 
 const entrant = z.object({
