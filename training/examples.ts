@@ -11,6 +11,8 @@ export interface Examples {
   readonly moves: Int16Array;
   /** How many moves of its game come before it. */
   readonly plies: Int16Array;
+  /** 1 where its game is under exactly five. */
+  readonly isExact: Uint8Array;
   readonly targets: Float32Array;
   /** -1 where no move is worth learning. */
   readonly bests: Int16Array;
@@ -36,6 +38,7 @@ export function examplesOf(games: readonly SelfPlayGame[]): Examples {
   return {
     moves: Int16Array.from(plies, ({ move }) => move),
     plies: Int16Array.from(games.flatMap((game) => [...game.plies.keys()])),
+    isExact: Uint8Array.from(games.flatMap((game) => game.plies.map(() => Number(game.rule === 'exact')))),
     targets: Float32Array.from(games.flatMap(targetsOf)),
     bests: Int16Array.from(plies, ({ best, score }) => (score === NONE || isLost(score) ? -1 : best)),
     searched: Int32Array.from([...plies.keys()].filter((entry) => plies[entry]?.score !== NONE)),

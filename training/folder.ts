@@ -17,23 +17,54 @@ export async function writeAtomically(path: string, bytes: Uint8Array | string):
   await rename(`${path}.part`, path);
 }
 
+export async function readExamples(path: string): Promise<Examples> {
+  try {
+    return examplesOf(decodeGames(await readFile(path)));
+  } catch (error) {
+    throw error instanceof RangeError ? new Error(`${path}: ${error.message}`) : error;
+  }
+}
+
 export async function openFolder(folder: string) {
   await mkdir(folder, { recursive: true });
-  const names = async (pattern: RegExp) => (await readdir(folder)).filter((name) => pattern.test(name)).sort();
+  const newestFirst = async (pattern: RegExp) =>
+    (await readdir(folder))
+      .filter((name) => pattern.test(name))
+      .sort()
+      .reverse();
+  const generationOf = (name = '0') => Number.parseInt(name, 10);
   const read = (name: string) => readFile(join(folder, name));
+  const positionsIn = new Map<string, number>();
   return {
     read,
     has: (name: string) => existsSync(join(folder, name)),
     write: (name: string, bytes: Uint8Array) => writeAtomically(join(folder, name), bytes),
-    games: () => names(/^\d+-\d+\.games$/),
     /** 0 before the first. */
-    lastGeneration: async () => Number.parseInt((await names(/^\d+\.checkpoint$/)).at(-1) ?? '0', 10),
-    async examples(name: string): Promise<Examples> {
-      try {
-        return examplesOf(decodeGames(await read(name)));
-      } catch (error) {
-        throw error instanceof RangeError ? new Error(`${join(folder, name)}: ${error.message}`) : error;
+    lastGeneration: async () => generationOf((await newestFirst(/^\d+\.checkpoint$/))[0]),
+    /** The last that was promoted, up to `generation`. Generation 0 is the one that the run began with. */
+    async bestNetwork(generation: number): Promise<Uint8Array> {
+      const names = await newestFirst(/^\d+\.network$/);
+      return read(names.find((name) => generationOf(name) <= generation) ?? networkFile(0));
+    },
+    /** The paths of the newest games that fill a window of so many positions, and their generations' held-out games. */
+    async newestGames(window: number) {
+      const files: string[] = [];
+      const heldOut: Examples[] = [];
+      let held = 0;
+      let oldest = Infinity;
+      for (const name of await newestFirst(/^\d+-\d+\.games$/)) {
+        const [path, generation] = [join(folder, name), generationOf(name)];
+        if (name === gamesFile(generation, 0)) {
+          if (generation === oldest) heldOut.push(await readExamples(path));
+        } else if (held < window) {
+          const positions = positionsIn.get(name) ?? (await readExamples(path)).searched.length;
+          positionsIn.set(name, positions);
+          files.push(path);
+          held += positions;
+          oldest = generation;
+        }
       }
+      return { files, heldOut };
     },
   };
 }

@@ -1,9 +1,10 @@
 // Self-play games as they are stored: 16-bit numbers, little-endian. The version comes first. Each game is its number
-// of plies and its result, then three numbers a ply.
+// of plies, its result and its rule, then three numbers a ply. Version 1 has no rule, and is free-style.
 
 import type { Point } from '../src/rules/board.ts';
+import { RULES, type Rule } from '../src/rules/ruleset.ts';
 
-const VERSION = 1;
+const VERSION = 2;
 /** In place of a point or a score that no search gave. */
 export const NONE = -32768;
 
@@ -19,12 +20,14 @@ export interface SelfPlayGame {
   readonly plies: readonly Ply[];
   /** For X: 1, 0 or -1. */
   readonly result: number;
+  readonly rule: Rule;
 }
 
 export function encodeGames(games: readonly SelfPlayGame[]): Uint8Array {
-  const numbers = games.flatMap(({ plies, result }) => [
+  const numbers = games.flatMap(({ plies, result, rule }) => [
     plies.length,
     result,
+    RULES.indexOf(rule),
     ...plies.flatMap(({ move, best, score }) => [move, best, score]),
   ]);
   return new Uint8Array(Int16Array.from([VERSION].concat(numbers)).buffer);
@@ -32,7 +35,8 @@ export function encodeGames(games: readonly SelfPlayGame[]): Uint8Array {
 
 export function decodeGames(bytes: Uint8Array): SelfPlayGame[] {
   const numbers = new Int16Array(Uint8Array.from(bytes).buffer, 0, bytes.length >> 1);
-  if (numbers[0] !== VERSION) throw new RangeError(`these are not games of format ${VERSION}`);
+  const [version] = numbers;
+  if (version !== 1 && version !== VERSION) throw new RangeError(`these are not games of format 1 or ${VERSION}`);
   let at = 1;
   const next = () => {
     const number = numbers[at++];
@@ -41,8 +45,9 @@ export function decodeGames(bytes: Uint8Array): SelfPlayGame[] {
   };
   const games: SelfPlayGame[] = [];
   while (at < numbers.length) {
-    const [length, result] = [next(), next()];
-    games.push({ result, plies: Array.from({ length }, () => ({ move: next(), best: next(), score: next() })) });
+    const [length, result, rule] = [next(), next(), RULES[version === 1 ? 0 : next()]];
+    if (!rule) throw new RangeError(`game ${games.length + 1} is under an unknown rule`);
+    games.push({ result, rule, plies: Array.from({ length }, () => ({ move: next(), best: next(), score: next() })) });
   }
   return games;
 }

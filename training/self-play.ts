@@ -3,6 +3,7 @@
 import { createEngine, type Engine } from '../src/engine/engine.ts';
 import { type Point, STANDARD_SIZE as SIZE } from '../src/rules/board.ts';
 import { positionAfter } from '../src/rules/position.ts';
+import type { Rule } from '../src/rules/ruleset.ts';
 import { randomOpening } from '../tools/games/random-opening.ts';
 import { type Random, seededRandom } from '../tools/random.ts';
 import { encodeGames, NONE, type Ply, type SelfPlayGame } from './games.ts';
@@ -16,26 +17,30 @@ const MAX_OPENING_SCORE = 260;
 const EXPLORATION_RATE = 0.08;
 const EXPLORATION_NOISE = 300;
 
+/** The share of games under exactly five. The two rules differ in few positions, so each game teaches both. */
+const EXACT_SHARE = 0.25;
+
 /** A game this long is adjudicated a draw: its positions are similar, and costly to search. */
 const MAX_PLIES = 130;
 /** A game is adjudicated once a win is this near, since the search sees such wins without the network. */
 const ADJUDICATION_PLIES = 5;
 
-function drawOpening(engine: Engine, random: Random, seed: bigint): Point[] {
+function drawOpening(engine: Engine, random: Random, seed: bigint, rule: Rule): Point[] {
   for (let tries = 1; ; tries++) {
     const moves = randomOpening(random, random() < 0.4, 1, 10);
     const limits = { seed, maxNodes: OPENING_NODES, tableMegabytes: 1, keepTable: true };
-    const { score, decidedIn } = engine.search(positionAfter(moves, SIZE), limits);
+    const { score, decidedIn } = engine.search(positionAfter(moves, SIZE, rule), limits);
     if (decidedIn === null && (Math.abs(score) <= MAX_OPENING_SCORE || tries >= OPENING_TRIES)) return moves;
   }
 }
 
 function playGame(engine: Engine, random: Random, maxNodes: number): SelfPlayGame {
   const seed = BigInt(Math.floor(random() * 2 ** 32));
-  const moves = drawOpening(engine, random, seed);
+  const rule = random() < EXACT_SHARE ? 'exact' : 'freestyle';
+  const moves = drawOpening(engine, random, seed, rule);
   const plies: Ply[] = moves.map((move) => ({ move, best: NONE, score: NONE }));
   while (moves.length < MAX_PLIES) {
-    const position = positionAfter(moves, SIZE);
+    const position = positionAfter(moves, SIZE, rule);
     const { point, score, decidedIn, depth } = engine.search(position, {
       seed,
       maxNodes,
@@ -48,13 +53,13 @@ function playGame(engine: Engine, random: Random, maxNodes: number): SelfPlayGam
     moves.push(move);
     plies.push({ move, best: point, score: isForced ? NONE : score });
     if (decidedIn !== null && Math.abs(decidedIn) <= ADJUDICATION_PLIES) {
-      return { plies, result: Math.sign(position.turn === 'x' ? decidedIn : -decidedIn) };
+      return { plies, rule, result: Math.sign(position.turn === 'x' ? decidedIn : -decidedIn) };
     }
   }
-  return { plies, result: 0 };
+  return { plies, rule, result: 0 };
 }
 
-export interface SelfPlayJob {
+interface SelfPlayJob {
   readonly network: Uint8Array;
   readonly engine: Uint8Array<ArrayBuffer>;
   readonly seed: number;

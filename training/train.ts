@@ -1,27 +1,30 @@
-// For each generation: plays games, trains on them, and writes a checkpoint. Run again, it resumes from the last one.
+// For each generation: plays games with the best network, learns from them, and plays the result against the best.
+// Run again, it resumes from its last checkpoint.
 
 import { readFile } from 'node:fs/promises';
 import { numberFlags, readFlags, reportFailure } from '../src/arguments/arguments.ts';
+import { STANDARD_SIZE } from '../src/rules/board.ts';
 import { compileEngine, NETWORK_FILE } from '../tools/assemblyscript/engine.ts';
+import { DEFAULT_BOOK, readBook } from '../tools/games/book.ts';
 import { clearProgress, showProgress } from '../tools/progress.ts';
-import { mixSeeds, pick, seededRandom } from '../tools/random.ts';
-import { percent } from '../tools/statistics.ts';
+import { below, mixSeeds, seededRandom } from '../tools/random.ts';
+import { estimateElo, percent } from '../tools/statistics.ts';
 import { WorkerPool } from '../tools/worker-pool.ts';
-import type { Examples } from './examples.ts';
 import { checkpointFile, gamesFile, networkFile, openFolder, writeAtomically } from './folder.ts';
-import type { SelfPlayJob } from './self-play.ts';
-import { type Losses, Trainer } from './trainer.ts';
+import { learn } from './learning.ts';
+import { compileTrainer, type Losses, Trainer } from './trainer.ts';
+import type { Job, Jobs } from './worker-entry.ts';
 
 const FLAGS = [
   ...['folder', 'from', 'out', 'seed', 'parallel'],
-  ...['generations', 'positions', 'nodes', 'window', 'examples', 'rate'],
+  ...['generations', 'positions', 'nodes', 'window', 'examples', 'rate', 'match-games', 'match-nodes'],
 ] as const;
 
-/** Each generation's games are split into this many files. The first is the validation set, and is never trained on. */
+/** Each generation's games are split into this many files. The first is held out, and is never trained on. */
 const SHARDS = 40;
 
 const describe = ({ value, policy, agreement }: Losses) =>
-  `value loss ${value.toFixed(4)}, policy loss ${policy.toFixed(3)}, agreement ${percent(agreement)}`;
+  `value loss ${value.toFixed(5)}, policy loss ${policy.toFixed(3)}, agreement ${percent(agreement)}`;
 
 await reportFailure('train', async () => {
   const flags = readFlags(process.argv.slice(2), FLAGS);
@@ -32,65 +35,76 @@ await reportFailure('train', async () => {
   const nodes = number('nodes', 2000, 100, 1e8);
   const window = number('window', 3_000_000, 1, 1e9);
   const count = number('examples', 2_000_000, 1, 1e10);
-  const rate = number('rate', 2000, 1, 1e5) / 1e6;
+  const peakRate = number('rate', 2000, 1, 1e5) / 1e6;
+  const pairs = Math.ceil(number('match-games', 400, 2, 1e6) / 2);
+  const matchNodes = number('match-nodes', 3000, 100, 1e8);
   const parallel = number('parallel', 2, 1, 64);
 
   const folder = await openFolder(flags.folder ?? 'training-data');
-  const trainer = await Trainer.start(seed);
+  const book = await readBook(DEFAULT_BOOK, STANDARD_SIZE);
+  const [code, engine] = await Promise.all([compileTrainer(), compileEngine('simd', new Uint8Array())]);
+  const trainer = await Trainer.start(code, seed);
   const last = await folder.lastGeneration();
   if (last > 0) trainer.checkpoint = await folder.read(checkpointFile(last));
   else if (flags.from) trainer.network = await readFile(flags.from);
-  const engine = await compileEngine('simd', trainer.network);
-  const pool = new WorkerPool<SelfPlayJob, Uint8Array>(new URL('self-play-entry.ts', import.meta.url), parallel);
-  const loaded = new Map<string, Examples>();
+  if (last === 0) await folder.write(networkFile(0), trainer.network);
+  let best: Uint8Array = await folder.bestNetwork(last);
+
+  const pool = new WorkerPool<Job, unknown>(new URL('worker-entry.ts', import.meta.url), parallel);
+  const run = <Name extends keyof Jobs>(name: Name, input: Parameters<Jobs[Name]>[0]) =>
+    pool.run({ name, input }) as ReturnType<Jobs[Name]>;
 
   async function play(generation: number): Promise<void> {
-    const job = { engine, network: trainer.network, nodes, positions: Math.ceil(positions / SHARDS) };
+    const job = { engine, network: best, nodes, positions: Math.ceil(positions / SHARDS) };
     const missing = [...Array(SHARDS).keys()].filter((index) => !folder.has(gamesFile(generation, index)));
     let done = SHARDS - missing.length;
     await pool.forEach(missing.values(), async (index) => {
-      await folder.write(
-        gamesFile(generation, index),
-        await pool.run({ ...job, seed: mixSeeds(seed, generation, index) }),
-      );
+      const games = await run('playShard', { ...job, seed: mixSeeds(seed, generation, index) });
+      await folder.write(gamesFile(generation, index), games);
       showProgress(`Generation ${generation}: playing`, ++done / SHARDS);
     });
   }
 
-  /** The newest games that fill the window, newest first. */
-  async function recentExamples(): Promise<Examples[]> {
-    const sets: Examples[] = [];
-    let held = 0;
-    for (const name of (await folder.games()).reverse()) {
-      if (held >= window) loaded.delete(name);
-      if (held >= window || name === gamesFile(Number.parseInt(name, 10), 0)) continue;
-      const examples = loaded.get(name) ?? (await folder.examples(name));
-      loaded.set(name, examples);
-      sets.push(examples);
-      held += examples.searched.length;
-    }
-    return sets;
+  async function train(generation: number): Promise<void> {
+    const { files, heldOut } = await folder.newestGames(window);
+    const before = trainer.validate(heldOut);
+    const lesson = { code, files, count, peakRate, replicas: parallel, seed: mixSeeds(seed, generation) };
+    trainer.checkpoint = await learn(
+      { ...lesson, checkpoint: trainer.checkpoint },
+      (round) => run('learnRound', round),
+      (done) => showProgress(`Generation ${generation}: learning`, done),
+    );
+    clearProgress();
+    console.log(`Generation ${generation} before: ${describe(before)}`);
+    console.log(`Generation ${generation} after: ${describe(trainer.validate(heldOut))}`);
+  }
+
+  /** A rejected network plays no games, but the next generation learns on from it. */
+  async function promoteOrReject(generation: number): Promise<void> {
+    const first = below(seededRandom(mixSeeds(seed, generation)), book.length);
+    const openings = Array.from({ length: pairs }, (_, pair) => book[(first + pair) % book.length] ?? []).flat();
+    const job = { engine, candidate: trainer.network, best, nodes: matchNodes };
+    const shares = Array.from({ length: parallel }, (_, worker) =>
+      run('playPromotionPairs', { ...job, openings: openings.filter((_, pair) => pair % parallel === worker) }),
+    );
+    const { score, elo, low, high } = estimateElo((await Promise.all(shares)).flat());
+    const result = `${percent(score)} of ${2 * pairs} games, Elo ${elo.toFixed(0)} (${low.toFixed(0)} to ${high.toFixed(0)})`;
+    console.log(`Generation ${generation} is ${score > 0.5 ? 'promoted' : 'rejected'}: ${result}`);
+    if (score <= 0.5) return;
+    best = job.candidate;
+    await folder.write(networkFile(generation), best);
   }
 
   try {
     for (let generation = last + 1; generation <= generations; generation++) {
       await play(generation);
-      const validation = await folder.examples(gamesFile(generation, 0));
-      const before = trainer.validate(validation);
-      const random = seededRandom(mixSeeds(seed, generation));
-      const sets = await recentExamples();
-      const weightedSets = sets.flatMap((set) => Array<Examples>(Math.ceil(set.searched.length / 100)).fill(set));
-      const draw = () => pick(random, weightedSets);
-      trainer.train(draw, count, rate, random, (done) => showProgress(`Generation ${generation}: learning`, done));
-      await folder.write(networkFile(generation), trainer.network);
+      await train(generation);
+      await promoteOrReject(generation);
       await folder.write(checkpointFile(generation), trainer.checkpoint);
-      clearProgress();
-      console.log(`Generation ${generation} before: ${describe(before)}`);
-      console.log(`Generation ${generation} after: ${describe(trainer.validate(validation))}`);
     }
   } finally {
     await pool.close();
   }
-  await writeAtomically(flags.out ?? NETWORK_FILE, trainer.network);
+  await writeAtomically(flags.out ?? NETWORK_FILE, best);
   console.log(`Wrote ${flags.out ?? NETWORK_FILE}`);
 });

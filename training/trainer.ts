@@ -1,8 +1,7 @@
-// The trainer's WebAssembly, and the loop that feeds it examples.
+// The trainer's WebAssembly: the network in floating point, its gradients and its optimiser.
 
 import { type Point, STANDARD_SIZE } from '../src/rules/board.ts';
 import { compileAssemblyScript } from '../tools/assemblyscript/compile.ts';
-import { below, type Random } from '../tools/random.ts';
 import type { Examples } from './examples.ts';
 
 type Layout = 'checkpointAt' | 'checkpointBytes' | 'networkAt' | 'networkBytes';
@@ -16,6 +15,7 @@ interface Core extends Record<Layout | Output, { readonly value: number }> {
   pack(): void;
   unpack(): number;
   clear(size: number): void;
+  useExactFive(): void;
   put(point: Point, side: number): void;
   runExample(side: number, target: number, best: Point, isTraining: boolean): void;
   step(rate: number, weightDecay: number, epsilon: number): void;
@@ -28,12 +28,12 @@ export interface Losses {
   readonly agreement: number;
 }
 
-const BATCH_SIZE = 512;
 /** `step` in `core/optimiser.ts` says what these do. */
 const WEIGHT_DECAY = 0.1;
 const EPSILON = 0.01;
-/** The share of the steps over which the learning rate warms up. Over the rest it decays linearly to zero. */
-const WARM_UP = 0.05;
+
+export const compileTrainer = (): Promise<Uint8Array<ArrayBuffer>> =>
+  compileAssemblyScript('training/core/index.ts', ['--enable', 'simd']);
 
 export class Trainer {
   readonly #core: Core;
@@ -42,8 +42,8 @@ export class Trainer {
     this.#core = core;
   }
 
-  static async start(seed: number): Promise<Trainer> {
-    const code = await compileAssemblyScript('training/core/index.ts', ['--enable', 'simd']);
+  /** With random weights. */
+  static async start(code: Uint8Array<ArrayBuffer>, seed: number): Promise<Trainer> {
     const { instance } = await WebAssembly.instantiate(code, { host: { shouldStop: () => false } });
     const core = instance.exports as unknown as Core;
     core.randomise(BigInt(seed) << 32n);
@@ -83,10 +83,12 @@ export class Trainer {
   }
 
   /** Runs the floating-point network on one example. A loss is negative if the example is not used for that head. */
-  runExample({ moves, plies, targets, bests }: Examples, entry: number, isTraining = false): Record<Output, number> {
+  runExample(examples: Examples, entry: number, isTraining = false): Record<Output, number> {
+    const { moves, plies, isExact, targets, bests } = examples;
     const core = this.#core;
     const ply = plies[entry] ?? 0;
     core.clear(STANDARD_SIZE);
+    if (isExact[entry]) core.useExactFive();
     for (let earlier = 0; earlier < ply; earlier++) core.put(moves[entry - ply + earlier] ?? 0, earlier & 1);
     core.runExample(ply & 1, targets[entry] ?? 0, bests[entry] ?? -1, isTraining);
     const { logit, valueLoss, policyLoss, policyMove } = core;
@@ -98,20 +100,21 @@ export class Trainer {
     };
   }
 
-  validate(examples: Examples): Losses {
+  validate(sets: readonly Examples[]): Losses {
     const sums = { value: 0, values: 0, policy: 0, policies: 0, agreed: 0 };
-    for (const entry of examples.searched) {
-      const { valueLoss, policyLoss, policyMove } = this.runExample(examples, entry);
-      if (valueLoss >= 0) {
-        sums.value += valueLoss;
-        sums.values++;
+    for (const examples of sets)
+      for (const entry of examples.searched) {
+        const { valueLoss, policyLoss, policyMove } = this.runExample(examples, entry);
+        if (valueLoss >= 0) {
+          sums.value += valueLoss;
+          sums.values++;
+        }
+        if (policyLoss >= 0) {
+          sums.policy += policyLoss;
+          sums.policies++;
+          if (policyMove === examples.bests[entry]) sums.agreed++;
+        }
       }
-      if (policyLoss >= 0) {
-        sums.policy += policyLoss;
-        sums.policies++;
-        if (policyMove === examples.bests[entry]) sums.agreed++;
-      }
-    }
     return {
       value: sums.value / sums.values,
       policy: sums.policy / sums.policies,
@@ -119,17 +122,8 @@ export class Trainer {
     };
   }
 
-  /** Trains on `count` examples, each drawn from the set that `draw` returns. */
-  train(draw: () => Examples, count: number, peakRate: number, random: Random, onStep: (done: number) => void): void {
-    const steps = Math.ceil(count / BATCH_SIZE);
-    for (let step = 0; step < steps; step++) {
-      for (let drawn = 0; drawn < BATCH_SIZE; drawn++) {
-        const examples = draw();
-        this.runExample(examples, examples.searched[below(random, examples.searched.length)] ?? 0, true);
-      }
-      const done = (step + 0.5) / steps;
-      this.#core.step(peakRate * Math.min(done / WARM_UP, (1 - done) / (1 - WARM_UP)), WEIGHT_DECAY, EPSILON);
-      onStep(done);
-    }
+  /** One step of the optimiser, on the gradients of the examples that were trained on since the last. */
+  step(rate: number): void {
+    this.#core.step(rate, WEIGHT_DECAY, EPSILON);
   }
 }

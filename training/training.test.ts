@@ -8,32 +8,28 @@ import { installedBuild, loadEngine } from '../src/engine/installed.ts';
 import { winningChance } from '../src/engine/score.ts';
 import { enginePath } from '../src/engine/wasm-target.ts';
 import { positionAfter } from '../src/rules/position.ts';
+import { NETWORK_FILE } from '../tools/assemblyscript/engine.ts';
 import { examplesOf, targetsOf } from './examples.ts';
 import { decodeGames, encodeGames, NONE } from './games.ts';
 import { PARAMETERS_FILE, parseParameters, withParameters } from './parameters.ts';
 import { playShard } from './self-play.ts';
-import { Trainer } from './trainer.ts';
+import { compileTrainer, Trainer } from './trainer.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'senk-training-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
-function train(name) {
-  const sizes = [
-    '--generations',
-    '2',
-    '--positions',
-    '4000',
-    '--nodes',
-    '100',
-    '--examples',
-    '20000',
-    '--rate',
-    '5000',
-  ];
+const TINY =
+  '--generations 2 --positions 4000 --nodes 100 --examples 40000 --rate 5000 --match-games 20 --match-nodes 100';
+
+function train(name, ...flags) {
   const files = ['--folder', join(scratch, name), '--out', join(scratch, `${name}.bin`)];
-  const run = spawnSync(process.execPath, ['--import', 'tsx', 'training/train.ts', ...sizes, ...files], {
-    encoding: 'utf8',
-  });
+  const run = spawnSync(
+    process.execPath,
+    ['--import', 'tsx', 'training/train.ts', ...TINY.split(' '), ...files, ...flags],
+    {
+      encoding: 'utf8',
+    },
+  );
   expect(run.status, run.stderr).toBe(0);
   return { report: run.stdout, network: readFileSync(join(scratch, `${name}.bin`)) };
 }
@@ -46,16 +42,26 @@ test('a tiny training from nothing lowers both losses; cut off and run again, it
   expect(Number(after[1])).toBeLessThan(Number(before[1]) * 0.95);
   expect(Number(after[2])).toBeLessThan(Number(before[2]) * 0.95);
 
+  expect(whole.report).toContain('Generation 1 is promoted');
+
   cpSync(join(scratch, 'whole'), join(scratch, 'cut'), { recursive: true });
-  for (const name of ['0002.checkpoint', '0002.network', '0002-0007.games']) rmSync(join(scratch, 'cut', name));
+  for (const name of ['0002.checkpoint', '0002-0007.games']) rmSync(join(scratch, 'cut', name));
   const resumed = train('cut');
   expect(resumed.report).not.toContain('Generation 1');
   expect(resumed.network.equals(whole.network)).toBe(true);
+  const [checkpoint, again] = ['whole', 'cut'].map((name) => readFileSync(join(scratch, name, '0002.checkpoint')));
+  expect(again.equals(checkpoint)).toBe(true);
+});
+
+test('a generation that learns itself weaker is rejected, and the best network stands', () => {
+  const { report, network } = train('spoilt', '--from', NETWORK_FILE, '--generations', '1', '--rate', '100000');
+  expect(report).toContain('Generation 1 is rejected');
+  expect(network.equals(readFileSync(NETWORK_FILE))).toBe(true);
 });
 
 describe('with the shipped network', async () => {
-  const network = readFileSync('src/engine/network.bin');
-  const trainer = await Trainer.start(1);
+  const network = readFileSync(NETWORK_FILE);
+  const trainer = await Trainer.start(await compileTrainer(), 1);
   trainer.network = network;
 
   test('the trainer writes back what it read', () => expect(network.equals(trainer.network)).toBe(true));
@@ -71,11 +77,13 @@ describe('with the shipped network', async () => {
       const { logit, policyLoss, policyMove } = trainer.runExample(examples, entry);
       if (policyLoss < 0) continue;
       const moves = [...examples.moves.subarray(entry - examples.plies[entry], entry)];
-      const { point, score } = engine.predict(positionAfter(moves, 15), { seed: 0n, policyNoise: 0 });
+      const position = positionAfter(moves, 15, examples.isExact[entry] ? 'exact' : 'freestyle');
+      const { point, score } = engine.predict(position, { seed: 0n, policyNoise: 0 });
       expect(Math.abs(winningChance(score) - 1 / (1 + Math.exp(-logit)))).toBeLessThan(0.02);
       agreements.push(point === policyMove);
     }
     expect(agreements.length).toBeGreaterThan(200);
+    expect(new Set(examples.isExact)).toEqual(new Set([0, 1]));
     // Rounding decides between moves that are all but equal.
     expect(agreements.filter(Boolean).length / agreements.length).toBeGreaterThan(0.95);
   });
@@ -84,7 +92,12 @@ describe('with the shipped network', async () => {
 describe('stored games', () => {
   const number = fc.integer({ min: -32768, max: 32767 });
   const ply = fc.record({ move: number, best: number, score: number });
-  const records = fc.array(fc.record({ plies: fc.array(ply), result: fc.constantFrom(-1, 0, 1) }), { minLength: 1 });
+  const game = fc.record({
+    plies: fc.array(ply),
+    result: fc.constantFrom(-1, 0, 1),
+    rule: fc.constantFrom('freestyle', 'exact'),
+  });
+  const records = fc.array(game, { minLength: 1 });
 
   test('read back as they were written, and are refused when cut short or of another version', () => {
     fc.assert(
@@ -92,9 +105,15 @@ describe('stored games', () => {
         const bytes = encodeGames(games);
         expect(decodeGames(bytes)).toEqual(games);
         expect(() => decodeGames(bytes.subarray(0, -lost))).toThrow('cut short');
-        expect(() => decodeGames(bytes.with(0, 2))).toThrow('not games of format 1');
+        expect(() => decodeGames(bytes.with(0, 3))).toThrow('not games of format 1 or 2');
       }),
     );
+  });
+
+  test('of version 1 are free-style', () => {
+    expect(decodeGames(new Uint8Array(Int16Array.of(1, 1, -1, 112, 113, 40).buffer))).toEqual([
+      { result: -1, rule: 'freestyle', plies: [{ move: 112, best: 113, score: 40 }] },
+    ]);
   });
 
   test('pass a result back through forced moves, partly through searched ones, and not through an exploring one', () => {

@@ -17,7 +17,8 @@ export function* forcedWins(engine: Engine, openings: readonly Game[], maxPlies:
     let found: Game | undefined;
     for (let ply = moves.length - 1; ply > opening.moves.length; ply -= 2) {
       const played = playOut(moves.slice(0, ply), size);
-      const plies = engine.search(positionAfter(moves.slice(0, ply), size), LONG_SEARCH).decidedIn ?? 0;
+      // Unlike a search, an analysis scores an only move, so the walk back goes on past a forced block.
+      const plies = engine.analyse(positionAfter(moves.slice(0, ply), size), [], LONG_SEARCH)?.decidedIn ?? 0;
       if (plies <= 0) break;
       if (played.ok && plies >= 7 && plies <= maxPlies) found = played.game;
     }

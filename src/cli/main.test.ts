@@ -42,11 +42,11 @@ test('help and version', () => {
   expect(senk(['--version']).stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
 });
 
-test('bench counts the same nodes on every run and on both builds', () => {
+// The count changes with any change to the search or the network, which then needs a match that supports it.
+test('bench counts 929,040 nodes, on both builds', () => {
   const [simd, scalar] = ['simd', 'scalar'].map((target) => senk(['bench', '--variant', target]).stdout);
   expect(simd).toMatch(/^Nodes a second: [1-9]\d+$/m);
-  const [nodes] = /^Nodes: [1-9]\d{5,}$/m.exec(simd);
-  expect(scalar).toContain(nodes);
+  for (const report of [simd, scalar]) expect(report).toMatch(/^Nodes: 929040$/m);
 });
 
 test('serve says where its data is, says when its port is taken, and ends cleanly when told to', async () => {

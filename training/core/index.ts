@@ -1,6 +1,6 @@
 // The trainer's exports. It sets up positions with the engine's own board, so that both see the same features.
 
-import { canMake, clearBoard, initBoard, putMark, recompute, turn } from '../../src/engine/core/board';
+import { canMake, clearBoard, initBoard, putMark, recompute, setExactFive, turn } from '../../src/engine/core/board';
 import { startBudget } from '../../src/engine/core/budget';
 import { listRootMoves } from '../../src/engine/core/candidates';
 import { searchVcf } from '../../src/engine/core/fours';
@@ -10,25 +10,37 @@ import { MAX_VCF_FOURS } from '../../src/engine/core/score';
 import { initShapes, Threat } from '../../src/engine/core/shapes';
 import { initViews } from '../../src/engine/core/views';
 import { immediateResult, initThreats } from '../../src/engine/core/winning-threats';
-import { MODEL_BYTES, WEIGHTS } from './model';
+import { GRADIENTS, MODEL_BYTES, ROWS, WEIGHTS } from './model';
 import { PACKED } from './pack';
 import { bestPolicyCell, policyBackward, policyForward } from './policy';
 import { initSides } from './sides';
 import { valueBackward, valueForward } from './value';
 
-export { composeRows, randomise } from './model';
-export { step } from './optimiser';
+export {
+  composeRows,
+  GATE_WEIGHTS,
+  HIDDEN_WEIGHTS,
+  PATTERN_ROWS,
+  ROW_BYTES,
+  randomise,
+  VALUE_WEIGHTS,
+  VIEW_ROWS,
+} from './model';
+export { shareGradients, step } from './optimiser';
 export { pack, unpack } from './pack';
 
 export const checkpointAt = WEIGHTS;
 export const checkpointBytes = 3 * MODEL_BYTES;
 export const networkAt = PACKED;
 export const networkBytes = FILE_BYTES;
+// For the check of the gradients, as are the offsets of the layers.
+export const gradientsAt = GRADIENTS;
+export const rowsAt = ROWS;
 
 const LIST = memory.data(MAX_POINTS * 4, 4);
 const VCF_NODES = 200;
 /** The policy's loss is several times the value's, and would otherwise take over the layer that they share. */
-const POLICY_WEIGHT: f32 = 0.25;
+export const POLICY_WEIGHT: f32 = 0.25;
 
 // The outputs of `runExample`. A loss is negative if the position is not used to train that head.
 export let logit: f32 = 0;
@@ -44,6 +56,10 @@ initSides();
 
 export function clear(size: i32): void {
   clearBoard(size);
+}
+
+export function useExactFive(): void {
+  setExactFive();
 }
 
 export function put(point: i32, side: i32): void {

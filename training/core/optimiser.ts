@@ -22,7 +22,8 @@ const TINY: f32 = 1e-15;
 /** A dense weight must fit the engine's 16 bits with room to spare. */
 const DENSE_LIMIT: f32 = 8;
 
-function shareGradients(): void {
+/** A shared row's gradient is the sum of those of the rows that it is part of. */
+export function shareGradients(): void {
   for (let row = 0; row < EMBEDDING_ROWS; row++) {
     const view = GRADIENTS + viewRowOf(row);
     const patternRow = GRADIENTS + patternRowOf(row);
