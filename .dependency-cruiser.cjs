@@ -1,13 +1,14 @@
 // Imports point one way, types included. In each list, a folder imports only from itself and those before it.
 
 const ORDER = {
-  src: ['rules', 'notation', 'engine', 'online', 'protocol', 'arguments', 'server', 'web', 'cli'],
+  src: ['rules', 'notation', 'engine', 'online', 'protocol', 'arguments', 'server', 'web', 'library', 'manager', 'cli'],
   'src/server': [
     'platform',
     'players',
     'ratings',
     'games',
     'pairing',
+    'bots',
     'turns',
     'tournaments',
     'classes',
@@ -16,6 +17,7 @@ const ORDER = {
     'points',
     'progress',
     'profiles',
+    'exports',
     'accounts',
     'operator',
     'app',
@@ -50,7 +52,12 @@ module.exports = {
     ...Object.entries(ORDER).flatMap(orderRules),
     forbid('the-engine-reads-no-notation', { path: '^src/engine/', pathNot: TESTS }, { path: '^src/notation/' }),
     forbid('the-page-imports-no-server', { path: '^src/web/', pathNot: TESTS }, { path: '^src/(server|arguments)/' }),
-    forbid('the-commands-import-no-page', { path: '^src/cli/', pathNot: TESTS }, { path: '^src/web/' }),
+    forbid('the-commands-import-no-page', { path: '^src/(cli|manager)/', pathNot: TESTS }, { path: '^src/web/' }),
+    forbid(
+      'the-library-imports-no-server-or-page',
+      { path: '^src/library/', pathNot: TESTS },
+      { path: '^src/(online|protocol|arguments|server|web)/' },
+    ),
     forbid(
       'no-node-in-the-browser',
       { path: '^src/(rules|notation|online|protocol|web)/', pathNot: TESTS },

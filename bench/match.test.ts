@@ -4,7 +4,7 @@ import { installedBuild } from '../src/engine/installed.ts';
 import { enginePath } from '../src/engine/wasm-target.ts';
 import { gameOf } from '../src/rules/games.fixture.ts';
 import { DEFAULT_BOOK, parseBook, readBook } from '../tools/games/book.ts';
-import { splitCommand } from '../tools/match/program.ts';
+import { splitCommand } from '../tools/match/command.ts';
 import { describeMatch } from '../tools/match/report.ts';
 import { playGame } from '../tools/match/runner.ts';
 import { LLR_BOUND, logLikelihoodRatio, parseHypotheses } from '../tools/match/sprt.ts';

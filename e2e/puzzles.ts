@@ -21,7 +21,7 @@ export async function shown(page) {
   await expect(page.locator('[data-turn]')).toBeVisible();
   const names = await page.getByRole('gridcell').evaluateAll((cells) => cells.map((at) => at.ariaLabel.split(', ')[1]));
   const turn = await page.getByRole('grid').getAttribute('data-turn');
-  return { size: 15, marks: names.map((name) => ({ Black: 'x', White: 'o' })[name]), turn };
+  return { size: 15, marks: names.map((name) => ({ Black: 'x', White: 'o' })[name]), turn, rule: 'freestyle' };
 }
 
 export async function win(page, isSolved = () => expect(status(page)).toHaveText(/^Solved!/)) {

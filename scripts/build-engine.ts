@@ -1,14 +1,15 @@
 // Compiles the engine twice, with SIMD and without, into a folder named after the build.
 
 import { createHash } from 'node:crypto';
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { compileEngine, NETWORK_FILE } from '../tools/assemblyscript/engine.ts';
 
 const OUT = 'dist/engine';
 
-/** Returns the build's id. */
+/** Returns the build's id. The compilers' threads are started before it first waits, so the caller may work meanwhile. */
 export async function buildEngine(): Promise<string> {
-  const network = await readFile(NETWORK_FILE);
+  const network = readFileSync(NETWORK_FILE);
   const [simd, scalar] = await Promise.all([compileEngine('simd', network), compileEngine('scalar', network)]);
   const build = createHash('sha256').update(simd).update(scalar).digest('hex').slice(0, 16);
   await rm(OUT, { recursive: true, force: true });

@@ -7,5 +7,5 @@ test('a message that one language lacks fails the build, by name', () => {
     const text = readFileSync(path, 'utf8');
     return path.endsWith('messages/ht.ts') ? text.replace("rematch: 'Revanj',", '') : text;
   };
-  expect(() => checkMessages({ readFile })).toThrow(/ht\.ts.*'rematch' is missing/);
+  expect(() => checkMessages({ readFile }, /messages\/ht\.ts$/)).toThrow(/ht\.ts.*'rematch' is missing/);
 });

@@ -8,6 +8,7 @@ import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { serve, start } from '../tools/programs/senk.fixture.ts';
+import { compileExamples, HAS_CHROMIUM, PRINTED, printInChromium } from './examples.fixture.ts';
 
 const MINUTES = 60_000;
 const folder = mkdtempSync(join(tmpdir(), 'senk-install-'));
@@ -81,6 +82,22 @@ test('installed from npm pack, with no network and an empty cache', { timeout: 8
     join(folder, tarball),
   );
   await expectWorking(join(folder, 'packed/bin'));
+});
+
+// A global install is a `node_modules` like any other, so its folder serves as the project.
+const project = join(folder, 'packed/lib');
+
+test("the library's examples type-check against that package, and print what they say in Node", async () => {
+  expect(compileExamples(project)).toBe('');
+  expect(PRINTED.length).toBeGreaterThan(10);
+  expect((await run(project, process.execPath, 'main.js')).split('\n')).toEqual([...PRINTED, 'done', '']);
+  const whole =
+    "const senk = await import('senk'); console.log(await senk.bestMove(senk.newGame()), senk.readRecord.name)";
+  expect(await run(project, process.execPath, '--input-type=module', '-e', whole)).toBe('h8 readRecord\n');
+});
+
+test.runIf(HAS_CHROMIUM)('and through Vite in Chromium', async () => {
+  expect(await printInChromium(project)).toEqual([PRINTED, PRINTED]);
 });
 
 test('installed globally from a git URL, by the command in the manual', { timeout: 8 * MINUTES }, async () => {

@@ -1,35 +1,18 @@
 // A site with a past: accounts of every standing, and finished games, written straight into the database.
 
 import { sql } from 'kysely';
-import { DEFAULT_TIMEOUTS } from '../../src/online/fair-play.ts';
-import { newOnlineGame, step } from '../../src/online/step.ts';
-import { POOLS } from '../../src/protocol/pools.ts';
-import { sideAt } from '../../src/rules/board.ts';
-import { encodeState } from '../../src/server/games/state.ts';
 import { hashToken } from '../../src/server/platform/database/ids.ts';
 import { openDatabase, type Storage } from '../../src/server/platform/database/open.ts';
 import { type Database, isPostgres } from '../../src/server/platform/database/tables.ts';
 import { lockPlayers } from '../../src/server/players/players.ts';
 import { savePlayers } from '../../src/server/ratings/scores.ts';
 import { showProgress } from '../../tools/progress.ts';
-import { scriptedPoint } from '../../tools/site/scripted-games.ts';
+import { finishedState, PLIES } from '../../tools/site/finished-games.ts';
 
-const PLIES = 39;
 const DAY_MS = 86_400_000;
 const AT_ONCE = 50_000;
 /** The first account has one game in this many, so its history grows with the site's. */
 const BUSIEST_SHARE = 50;
-
-function finishedState(): string {
-  let online = newOnlineGame(POOLS['3+2'], 0, false);
-  for (let ply = 0; ply < PLIES; ply++) {
-    const move = { type: 'move', side: sideAt(ply), ply, point: scriptedPoint(PLIES, ply), lagMs: 0 } as const;
-    const context = { now: 2250 * ply, connected: { x: true, o: true }, timeouts: DEFAULT_TIMEOUTS };
-    online = step(online, move, context).online;
-  }
-  const ratings = { x: { before: 1500, after: 1508 }, o: { before: 1500, after: 1492 } };
-  return encodeState({ online, connections: { x: [], o: [] }, ratings });
-}
 
 /** The numbers from `from` up to `to`, as `n`. */
 const numbers = (from: number, to: number) =>

@@ -28,6 +28,15 @@ const COMMANDS = new Map<string, Command>([
     },
   ],
   [
+    'bot',
+    {
+      usage:
+        'senk bot --site URL [--games 4] [--slow-games 20] [--move-ms 2000] [--min-clock S] [--max-clock S] [--rules LIST] [--openings LIST] [--tournament LINK] -- COMMAND',
+      about: "Puts a Gomocup-protocol program online, with the token of a bot's account in SENK_TOKEN.",
+      load: () => import('./bot.ts'),
+    },
+  ],
+  [
     'bench',
     {
       usage: 'senk bench [--variant simd|scalar]',
@@ -124,7 +133,8 @@ export function main([name = 'help', ...args]: string[]): Promise<void> {
         `unknown command ${JSON.stringify(name)}; the commands are ${[...COMMANDS.keys()].join(', ')}`,
       );
     }
-    if (args.some(asksForHelp)) return console.log(describe(command));
+    const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+    if (flags.some(asksForHelp)) return console.log(describe(command));
     await (await command.load()).run(args);
   });
 }

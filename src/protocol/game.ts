@@ -38,6 +38,7 @@ export const person = z.object({
   rating: z.int().optional(),
   provisional: z.literal(true).optional(),
   nickname: z.literal(true).optional().describe('A guest who has chosen this name, which is not theirs alone'),
+  bot: z.literal(true).optional().describe("A program's account"),
 });
 export type Person = z.infer<typeof person>;
 

@@ -13,6 +13,7 @@ export const me = z.object({
   id: z.string(),
   name: z.string(),
   guest: z.boolean(),
+  bot: person.shape.bot,
   rating,
   slowRating: rating.optional().describe('Once the player has finished a rated slow game'),
   swap2Rating: rating.optional().describe('Once the player has finished a rated game under tournament rules'),
@@ -84,16 +85,18 @@ export const recentOpponent = z.object({
 export type RecentOpponent = z.infer<typeof recentOpponent>;
 
 export const boardName = z
-  .enum(['rating', 'provisional', 'best', 'points', 'swap2', 'swap2_provisional'])
+  .enum(['rating', 'provisional', 'best', 'points', 'swap2', 'swap2_provisional', 'bots'])
   .describe(
-    '`provisional` has the active players whom `rating` does not list yet. The last two are the same for tournament rules.',
+    '`provisional` has the active players whom `rating` does not list yet. The two of `swap2` are the same for tournament rules. Bots are on `bots` alone.',
   );
 export type BoardName = z.infer<typeof boardName>;
 
 export const leaderboardEntry = z.object({
   place: z.int(),
   name: z.string(),
+  bot: person.shape.bot,
   rating: z.int(),
+  provisional: person.shape.provisional.describe('Only on `bots`, which lists both kinds of rating'),
   points: z.int(),
   best: best.nullable(),
 });

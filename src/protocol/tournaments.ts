@@ -3,7 +3,7 @@
 import * as z from 'zod';
 import { FORMATS, RESULTS } from '../online/tournament/pairings.ts';
 import { playerId } from './challenges.ts';
-import { askedRules, hasRatedRules, RATED_RULES, ruleset, timeControl } from './game.ts';
+import { askedRules, hasRatedRules, person, RATED_RULES, ruleset, timeControl } from './game.ts';
 
 /** The name of a tournament or a class. */
 export const title = z
@@ -29,9 +29,14 @@ export const newTournament = z
       .describe('With 2, a pair plays from each side'),
     listed: z.boolean().optional().describe('Otherwise it is found only by its link or its code'),
     classId: playerId.nullish().describe("Only this class of the organiser's may see it and join it"),
+    bots: z.boolean().optional().describe('Bots may enter too. It must be casual.'),
   })
   .refine(hasRatedRules, RATED_RULES)
-  .refine(({ listed, classId }) => !(listed && classId), "a class's tournament cannot be listed");
+  .refine(({ listed, classId }) => !(listed && classId), "a class's tournament cannot be listed")
+  .refine(
+    ({ bots, rated, classId }) => !(bots && (rated || classId)),
+    'bots enter only a casual tournament, outside any class',
+  );
 export type NewTournament = z.infer<typeof newTournament>;
 
 export const tournamentSummary = z.object({
@@ -49,6 +54,7 @@ export const tournamentSummary = z.object({
   breakSeconds: z.number().nullable(),
   gamesPerRound: z.int(),
   listed: z.boolean(),
+  bots: z.literal(true).optional().describe('Bots may enter'),
   state: z.enum(['open', 'playing', 'finished']),
   round: z.int().describe('0 before the start. An arena is one round.'),
   isHeld: z.boolean(),
@@ -68,6 +74,7 @@ const entrant = z.object({
   playerId: z.string(),
   name: z.string(),
   nickname: z.literal(true).optional(),
+  bot: person.shape.bot,
 });
 export type EntrantName = z.infer<typeof entrant>;
 

@@ -2,8 +2,8 @@
 
 import type { Point } from '../../src/rules/board.ts';
 import type { Game } from '../../src/rules/game.ts';
+import { splitCommand } from './command.ts';
 import { inProcess } from './in-process.ts';
-import { splitCommand } from './program.ts';
 import { subprocess } from './subprocess.ts';
 
 export interface PlayerConfig {

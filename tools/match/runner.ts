@@ -1,9 +1,9 @@
 // Plays the games of a match. Moves are checked by `rules/`, not by either player.
 
+import { Forfeit } from '../../src/manager/program.ts';
 import { SIDES, type Side } from '../../src/rules/board.ts';
 import { act, type Game, sideToMove } from '../../src/rules/game.ts';
 import { createPlayer, type MoveReply, type PlayerConfig } from './player.ts';
-import { Forfeit } from './program.ts';
 
 export interface PlayedGame {
   readonly game: Game;

@@ -10,6 +10,7 @@ import { blockedPlayers } from '../pairing/opponents.ts';
 import type { Store } from '../platform/database/store.ts';
 import type { Player } from '../platform/database/tables.ts';
 import { dateOf } from '../platform/database/tables.ts';
+import { listTokens } from '../players/tokens.ts';
 import { loadMe } from '../profiles/me.ts';
 import { readProgress } from '../progress/store.ts';
 import { exportTournaments } from '../tournaments/lists.ts';
@@ -53,6 +54,7 @@ export async function exportAccount(store: Store, player: Player, timeouts: Time
     unseenGames: (await own('unseen_games').select('game_id').execute()).map(({ game_id }) => game_id),
     tournaments: await exportTournaments(db, player.id),
     classes: await exportClasses(db, player.id),
+    tokens: await listTokens(db, player.id),
     pushSubscriptions: await own('push_subscriptions').select(['endpoint', 'language', 'kinds']).execute(),
   };
 }

@@ -30,7 +30,7 @@ export async function endSession({ db, bus }: Store, { playerId, tokenHash }: Se
   bus.publish({ type: 'sessions', playerId });
 }
 
-/** Ends every session of a player, but for the one to `spare`. */
+/** Ends every session and token of a player, but for the one to `spare`. */
 export async function endSessions({ db, bus }: Store, playerId: string, spare = ''): Promise<void> {
   await db.deleteFrom('sessions').where('player_id', '=', playerId).where('token_hash', '!=', spare).execute();
   await forgetEndedSubscriptions(db, playerId);
@@ -99,6 +99,8 @@ export async function adoptGuest(store: Store, guestId: string, accountId: strin
         }
       }
     }
+    if (account.is_bot)
+      await trx.deleteFrom('challenges').where('sender_id', '=', guestId).where('listed', '=', 1).execute();
     await moveChallengesAndNews(trx, guestId, accountId);
     await moveBlocks(trx, guestId, accountId);
     await moveEntries(trx, guestId, account);
@@ -126,7 +128,7 @@ export async function deleteAccount(store: Store, rooms: Rooms, playerId: string
     await forgetClasses(trx, playerId);
     const subscriptions = trx.selectFrom('push_subscriptions').select('id').where('player_id', '=', playerId);
     await trx.deleteFrom('notifications').where('subscription_id', 'in', subscriptions).execute();
-    for (const table of ['progress', 'unseen_games', 'push_subscriptions'] as const)
+    for (const table of ['progress', 'unseen_games', 'push_subscriptions', 'online_bots', 'sessions'] as const)
       await trx.deleteFrom(table).where('player_id', '=', playerId).execute();
     await trx.deleteFrom('wins').where('player_id', '=', playerId).where('status', '!=', 'accepted').execute();
     await trx.updateTable('wins').set({ moves: '', game_key: null }).where('player_id', '=', playerId).execute();

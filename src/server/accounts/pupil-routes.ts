@@ -11,7 +11,7 @@ import { type Api, emptyBody, idParameter as params, responses } from '../platfo
 import { LIMITS } from '../platform/limits/limits.ts';
 import { SharedRateLimiter } from '../platform/limits/shared-rate-limiter.ts';
 import { Refused } from '../platform/reporting/refused.ts';
-import { requireAccount } from '../players/sessions.ts';
+import { requireSignIn } from '../players/sessions.ts';
 import { deleteAccount } from './lifecycle.ts';
 import { addPupils, namesToAdd, requireMade, requirePupil, resetPupil, unlock } from './pupils.ts';
 
@@ -19,7 +19,7 @@ export function pupilRoutes(api: Api, { store, rooms }: { store: Store; rooms: R
   const { db } = store;
   const newCards = limitAddresses ? new SharedRateLimiter(store, 'cardsPerAddress') : undefined;
   const asTeacher = async (request: FastifyRequest<{ Params: { id: string } }>) =>
-    requireTeacher(db, request.params.id, (await requireAccount(store, request)).player);
+    requireTeacher(db, request.params.id, (await requireSignIn(store, request)).player);
 
   async function countCards({ ip }: FastifyRequest, count: number): Promise<void> {
     for (let card = 0; newCards && card < count; card++) if (!(await newCards.take(ip))) throw new Refused('too-fast');

@@ -13,9 +13,10 @@ import { Refused } from '../platform/reporting/refused.ts';
 import {
   clearSessionCookie,
   findSession,
+  isToken,
   type PlayerSession,
-  requireAccount,
   requireSession,
+  requireSignIn,
 } from '../players/sessions.ts';
 import { loadMe } from '../profiles/me.ts';
 import { exportAccount } from './export.ts';
@@ -37,7 +38,7 @@ export function accountRoutes(api: Api, { store, rooms, timeouts, limits }: Depe
   const downloads = new SharedRateLimiter(store, 'downloadsPerPlayer');
 
   async function requirePassword(request: FastifyRequest, typed: string): Promise<PlayerSession> {
-    const session = await requireAccount(store, request);
+    const session = await requireSignIn(store, request);
     await limits.checkOwnPassword(request, session, typed);
     return session;
   }
@@ -75,7 +76,7 @@ export function accountRoutes(api: Api, { store, rooms, timeouts, limits }: Depe
     '/api/logout',
     {
       schema: {
-        summary: 'Sign out. To do so everywhere needs a session',
+        summary: 'Sign out. To do so everywhere needs a session, and revokes every token',
         body: z.object({ everywhere: z.boolean().optional() }).nullish(),
         response: responses(emptyBody),
       },
@@ -83,6 +84,7 @@ export function accountRoutes(api: Api, { store, rooms, timeouts, limits }: Depe
     async (request, reply) => {
       const session = await findSession(store, request);
       if (!session && request.body?.everywhere) throw new Refused('signed-out');
+      if (session && isToken(session)) throw new Refused('sign-in-needed');
       if (session) await (request.body?.everywhere ? endSessions(store, session.playerId) : endSession(store, session));
       clearSessionCookie(reply);
       return {};
@@ -93,7 +95,7 @@ export function accountRoutes(api: Api, { store, rooms, timeouts, limits }: Depe
     '/api/me/password',
     {
       schema: {
-        summary: 'Change the password, and end every other session',
+        summary: 'Change the password, and end every other session and every token',
         body: z.object({ password, newPassword: password }),
         response: responses(emptyBody),
       },
@@ -129,7 +131,7 @@ export function accountRoutes(api: Api, { store, rooms, timeouts, limits }: Depe
       },
     },
     async (request) => {
-      const { player } = await requireAccount(store, request);
+      const { player } = await requireSignIn(store, request);
       const code = request.body?.code;
       const own = db.updateTable('players').set({ recovery_confirmed: 1 }).where('id', '=', player.id);
       await (code === undefined ? own : own.where('recovery_hash', '=', hashRecoveryCode(code)))

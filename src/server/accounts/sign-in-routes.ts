@@ -11,14 +11,16 @@ import { type Api, responses } from '../platform/http/api.ts';
 import { Refused } from '../platform/reporting/refused.ts';
 import { assertNameIsFree, GUEST_PREFIX, parseName, parseNickname } from '../players/names.ts';
 import { findAccount, isGuest } from '../players/players.ts';
-import { findSession, startSession } from '../players/sessions.ts';
+import { findSession, isToken, startSession } from '../players/sessions.ts';
 import { loadMe } from '../profiles/me.ts';
 import { adoptGuest, changePlayer, endSession, endSessions } from './lifecycle.ts';
 import type { LoginLimits } from './login-limits.ts';
 import { assertValidPassword, hashPassword, hashRecoveryCode, newRecoveryCode } from './secrets.ts';
 
 const credentials = z.object({ name: z.string(), password: z.string() });
-type Credentials = z.infer<typeof credentials>;
+const newAccount = credentials.extend({
+  bot: z.boolean().optional().describe("Makes it a program's account, for good"),
+});
 type Recovery = ReturnType<typeof newRecoveryCode>['columns'];
 
 export function signInRoutes(api: Api, store: Store, limits: LoginLimits): void {
@@ -30,15 +32,25 @@ export function signInRoutes(api: Api, store: Store, limits: LoginLimits): void 
     const before = await findSession(store, request);
     if (before && isGuest(before.player)) await adoptGuest(store, before.playerId, player.id);
     await startSession(store, player.id, reply);
-    if (before) await endSession(store, before);
+    if (before && !isToken(before)) await endSession(store, before);
     return loadMe(store, player);
   }
 
-  async function createAccount(request: FastifyRequest, { name, password }: Credentials, recovery: Recovery) {
+  async function createAccount(
+    request: FastifyRequest,
+    { name, password, bot = false }: z.infer<typeof newAccount>,
+    recovery: Recovery,
+  ) {
     const naming = parseName(name);
-    const account = { ...naming, ...recovery, password_hash: await hashPassword(password, request.ip) };
+    const account = {
+      ...naming,
+      ...recovery,
+      is_bot: Number(bot),
+      password_hash: await hashPassword(password, request.ip),
+    };
     const session = await findSession(store, request);
-    const guestId = session && isGuest(session.player) ? session.playerId : '';
+    // A guest may be where only people may, so a bot gets an id of its own, and adopts the guest's games.
+    const guestId = !bot && session && isGuest(session.player) ? session.playerId : '';
     const player = await store.transact(async (trx) => {
       await assertNameIsFree(trx, naming);
       const promotion = trx.updateTable('players').set(account).where('id', '=', guestId).where('name_key', 'is', null);
@@ -88,8 +100,8 @@ export function signInRoutes(api: Api, store: Store, limits: LoginLimits): void 
     '/api/signup',
     {
       schema: {
-        summary: 'Make an account. A guest keeps their id and games',
-        body: credentials,
+        summary: 'Make an account. A guest keeps their games, and unless it is for a bot, their id',
+        body: newAccount,
         response: responses(withRecoveryCode),
       },
     },

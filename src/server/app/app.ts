@@ -3,7 +3,10 @@ import { LoginLimits } from '../accounts/login-limits.ts';
 import { pupilRoutes } from '../accounts/pupil-routes.ts';
 import { accountRoutes } from '../accounts/routes.ts';
 import { signInRoutes } from '../accounts/sign-in-routes.ts';
+import { tokenRoutes } from '../accounts/token-routes.ts';
+import { botRoutes } from '../bots/routes.ts';
 import { classRoutes } from '../classes/routes.ts';
+import { exportRoutes } from '../exports/routes.ts';
 import { gameRoutes } from '../games/routes.ts';
 import { healthRoutes } from '../operator/health.ts';
 import { opponentRoutes } from '../pairing/opponent-routes.ts';
@@ -74,6 +77,8 @@ export async function createApp(settings: Settings): Promise<Site> {
   await serveBuilds(api, store.db, settings.siteRoot);
   signInRoutes(api, store, limits);
   accountRoutes(api, { ...services, limits, timeouts: settings.timeouts });
+  tokenRoutes(api, store);
+  botRoutes(api, services);
   gameRoutes(api, services);
   pairingRoutes(api, services);
   opponentRoutes(api, store);
@@ -81,6 +86,7 @@ export async function createApp(settings: Settings): Promise<Site> {
   // In scopes of their own, since only they are compressed.
   await api.register((scope: typeof api) => turnRoutes(services, scope));
   await api.register((scope: typeof api) => tournamentReadRoutes(services, scope));
+  await api.register((scope: typeof api) => exportRoutes(scope, services, settings.limitAddresses));
   tournamentRoutes(api, services);
   classRoutes(api, services, settings.limitAddresses);
   pupilRoutes(api, services, settings.limitAddresses);

@@ -1,5 +1,7 @@
 // The work that a serving process does on timers.
 
+import { BOT_NEWS_MS } from '../bots/connections.ts';
+import { RENEW_OFFER_MS } from '../bots/online-bots.ts';
 import { COUNT_MS } from '../games/capacity.ts';
 import { ENDINGS_MS, type EndingHandler, handleEndings, logEndings } from '../games/endings.ts';
 import { CATCH_UP_MS, SWEEP_MS, Sweeper } from '../games/sweeper.ts';
@@ -27,7 +29,7 @@ const endingHandlers = ({ store }: Services): readonly EndingHandler[] => [logEn
 
 /** Takes a lease and starts the timers. The returned function drains the process: no game ends or pays for it. */
 export async function startJobs(services: Services, push: PushSettings): Promise<() => Promise<void>> {
-  const { store, leases, capacity, sockets, rooms, lobby, runner, followers } = services;
+  const { store, leases, capacity, sockets, rooms, lobby, runner, followers, bots } = services;
   const sweeper = new Sweeper(store, leases, rooms);
   const replays = new ReplayQueue(store, leases);
   const janitor = new Janitor(store);
@@ -55,6 +57,8 @@ export async function startJobs(services: Services, push: PushSettings): Promise
     repeat(() => lobby.refresh(), PAIRING_MS),
     repeat(() => leases.own && runner.wakeDue(), RUNNER_MS),
     repeat(() => followers.refresh(), FOLLOW_MS),
+    repeat(() => bots.sendNews(), BOT_NEWS_MS),
+    repeat(() => bots.renew(), RENEW_OFFER_MS),
     repeat(() => replays.drain(), QUEUE_MS),
     repeat(() => capacity.count(), COUNT_MS),
     repeat(() => capacity.sampleLatency(rooms.takeSlowestCommitMs()), COUNT_MS),

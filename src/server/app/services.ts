@@ -1,5 +1,6 @@
 // The long-lived parts of a serving process, wired together. Only `app/` knows them all.
 
+import { BotConnections } from '../bots/connections.ts';
 import { Capacity } from '../games/capacity.ts';
 import { Rooms } from '../games/rooms.ts';
 import { GameStarter } from '../games/starter.ts';
@@ -28,9 +29,23 @@ export async function openServices({ storage, timeouts, maxGames, maxSockets, li
   const tournaments = new TournamentCache(store);
   const runner = new TournamentRunner({ store, leases, starter, tournaments, timeouts });
   const followers = new Followers(store, leases, tournaments);
+  const bots = new BotConnections(store);
   store.bus.on(
     'sessions',
     ({ playerId }) => void closeEndedSessions(store, sockets.ofPlayer(playerId)).catch(logFault),
   );
-  return { store, db: store.db, leases, sockets, capacity, starter, rooms, lobby, tournaments, runner, followers };
+  return {
+    store,
+    db: store.db,
+    leases,
+    sockets,
+    capacity,
+    starter,
+    rooms,
+    lobby,
+    tournaments,
+    runner,
+    followers,
+    bots,
+  };
 }

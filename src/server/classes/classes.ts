@@ -7,7 +7,7 @@ import type { Database, Player, Tables } from '../platform/database/tables.ts';
 import { LIMITS } from '../platform/limits/limits.ts';
 import { Refused } from '../platform/reporting/refused.ts';
 import { classesOf, isInClass } from '../players/classmates.ts';
-import { lockPlayers } from '../players/players.ts';
+import { assertIsPerson, lockPlayers } from '../players/players.ts';
 import { savePlayers } from '../ratings/scores.ts';
 import { leaveAll } from '../tournaments/entrants.ts';
 
@@ -49,6 +49,7 @@ async function assertMayAddClass(trx: Database, playerId: string): Promise<void>
   const player = (await lockPlayers(trx, [playerId])).get(playerId);
   if (player.name === '') throw new Refused('signed-out');
   if (player.confined_to) throw new Refused('class-only');
+  assertIsPerson(player);
   if ((await classesOf(trx, playerId)).length >= LIMITS.classes) throw new Refused('too-many-classes');
 }
 

@@ -51,9 +51,17 @@ export function liveGames(store: Store, before: string | undefined): Promise<Gam
   return pageOf(store, [live], before);
 }
 
-export function finishedGames(store: Store, playerId: string, before: string | undefined): Promise<GamePage> {
+export function finishedGames(
+  store: Store,
+  playerId: string,
+  before: string | undefined,
+  withPrivate = true,
+): Promise<GamePage> {
   const sides = SIDES.map((side) =>
-    allGames(store.db).where(`${side}_id`, '=', playerId).where('result', '!=', 'aborted'),
+    allGames(store.db)
+      .where(`${side}_id`, '=', playerId)
+      .where('result', '!=', 'aborted')
+      .where('is_private', '<=', Number(withPrivate)),
   );
   return pageOf(store, sides, before);
 }

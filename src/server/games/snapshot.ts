@@ -18,9 +18,12 @@ export function playersAt({ ratings }: GameState, players: StoredGame['players']
   };
 }
 
+export const ratingChangeOf = ({ ratings }: GameState): Snapshot['ratingChange'] =>
+  ratings && { x: ratings.x.after - ratings.x.before, o: ratings.o.after - ratings.o.before };
+
 export function snapshotOf(stored: StoredGame, now: number, timeouts: Timeouts): Snapshot {
   const { id, version, rated, players, state } = stored;
-  const { online, ratings, rematch, said } = state;
+  const { online, rematch, said } = state;
   const { game } = online;
   const { rule, opening, moves, size, clock, drawOffer, outcome } = game;
   const mustWaitToOffer = Math.max(online.offerFrom.x, online.offerFrom.o) > moves.length;
@@ -41,7 +44,7 @@ export function snapshotOf(stored: StoredGame, now: number, timeouts: Timeouts):
     control: clock?.control ?? null,
     countdowns: deadlinesOf(online, timeouts).map(({ kind, side, at }) => ({ kind, side, ms: Math.max(0, at - now) })),
     offerFrom: mustWaitToOffer ? online.offerFrom : undefined,
-    ratingChange: ratings && { x: ratings.x.after - ratings.x.before, o: ratings.o.after - ratings.o.before },
+    ratingChange: ratingChangeOf(state),
     rematch,
     daysPerMove: online.slow?.daysPerMove,
     tournamentId: online.tournamentId,

@@ -14,7 +14,7 @@ import { assertNotBlocked } from '../players/blocks.ts';
 import { type Category, categoryOf, columnOf } from '../players/categories.ts';
 import { assertMayMeet } from '../players/classmates.ts';
 import { queueNotification } from '../players/notifications.ts';
-import { type LockedPlayers, lockPlayers } from '../players/players.ts';
+import { type LockedPlayers, lockPlayers, mayBeRated } from '../players/players.ts';
 import { savePlayers } from '../ratings/scores.ts';
 import { gamesInPlay } from './by-player.ts';
 import type { Capacity } from './capacity.ts';
@@ -36,6 +36,8 @@ export interface Terms {
   /** The player who accepts the offer, and so is there as the game starts. */
   readonly takerId?: string | undefined;
   readonly challengeId?: string;
+  /** It is a class's. A confined pupil's game is private in any case. */
+  readonly isPrivate?: boolean;
   /** `meetBy` is until when the game waits for its players. */
   readonly tournament?: { readonly tournamentId: string; readonly meetBy: number };
 }
@@ -86,9 +88,8 @@ export class GameStarter {
         await assertMayMeet(trx, players.get(playerIds[0]), players.get(playerIds[1]));
       }
       if (daysPerMove || origin === 'tournament' || !isDefaultRules(terms.rules)) this.#assertNoOlderProcess();
-      await (daysPerMove
-        ? this.#insertSlow(trx, gameId, players, terms)
-        : this.#insertLive(trx, gameId, players, terms));
+      const fair = { ...terms, rated: terms.rated && mayBeRated(players.get(playerIds[0]), players.get(playerIds[1])) };
+      await (daysPerMove ? this.#insertSlow(trx, gameId, players, fair) : this.#insertLive(trx, gameId, players, fair));
       return true;
     };
     // A rematch is a write to the game before it, so it gets the priority of a move.
@@ -154,7 +155,7 @@ export class GameStarter {
     id: string,
     { x, o }: BySide<Pick<Player, 'id' | 'confined_to'>>,
     online: OnlineGame,
-    { rated, origin, rules }: Terms,
+    { rated, origin, rules, isPrivate = false }: Terms,
   ) {
     const state = { online, connections: { x: [], o: [] } };
     return {
@@ -164,7 +165,7 @@ export class GameStarter {
       rated: Number(rated),
       ...rules,
       paired: Number(origin === 'pairing'),
-      is_private: Number(x.confined_to !== null || o.confined_to !== null),
+      is_private: Number(isPrivate || x.confined_to !== null || o.confined_to !== null),
       created_at: online.at,
       created_on: this.#store.date(),
     };

@@ -7,14 +7,16 @@ import { playersAt } from './snapshot.ts';
 import { stateOf } from './state.ts';
 import { playersOf } from './store.ts';
 
-/** Damaged games are left out. */
-export async function summariesOf({ db, now }: Store, rows: readonly GameRow[]): Promise<GameSummary[]> {
+const fitsSchema = isUndamaged(gameSummary, 'game');
+
+/** Each game's state, with its summary. Damaged games are left out. */
+export async function withSummaries({ db, now }: Store, rows: readonly GameRow[]) {
   const people = await loadPlayersOf(db, rows);
-  const summaries = rows.flatMap((row) => {
+  return rows.flatMap((row) => {
     const [state, players] = [stateOf(row), playersOf(row, people, now())];
     if (!state || !players) return [];
     const { rule, opening, clock, moves, outcome } = state.online.game;
-    return {
+    const summary: GameSummary = {
       id: row.id,
       rated: row.rated === 1,
       rule,
@@ -26,6 +28,9 @@ export async function summariesOf({ db, now }: Store, rows: readonly GameRow[]):
       result: outcome,
       startedAt: dateOf(row),
     };
+    return fitsSchema(summary) ? { state, summary } : [];
   });
-  return summaries.filter(isUndamaged(gameSummary, 'game'));
 }
+
+export const summariesOf = async (store: Store, rows: readonly GameRow[]): Promise<GameSummary[]> =>
+  (await withSummaries(store, rows)).map(({ summary }) => summary);

@@ -5,7 +5,7 @@ import { DAY_MS } from '../../online/fair-play.ts';
 import { type Challenge, challenge } from '../../protocol/challenges.ts';
 import { gamesOf } from '../games/by-player.ts';
 import { isUndamaged } from '../platform/database/damage.ts';
-import { prepared } from '../platform/database/prepared.ts';
+import { isAnyOf, prepared } from '../platform/database/prepared.ts';
 import type { Store } from '../platform/database/store.ts';
 import type { Database, Tables } from '../platform/database/tables.ts';
 import { Refused } from '../platform/reporting/refused.ts';
@@ -34,6 +34,19 @@ const selectOne = prepared((db, { id, now }: { id: string; now: number }) => une
 
 export const openRows = async (db: Database, senderId: string, now: number): Promise<ChallengeRow[]> =>
   (await selectSent(db, { senderId, now })).rows.filter(({ declined }) => !declined);
+
+/** By player: the oldest challenges that wait for their answer. */
+export async function receivedRows(db: Database, playerIds: readonly string[], now: number) {
+  const waiting = unaccepted(db, now)
+    .where(isAnyOf(db, 'recipient_id', playerIds))
+    .where('declined', '=', 0);
+  const byPlayer = new Map<string | null, ChallengeRow[]>();
+  for (const row of await waiting.orderBy('created_at').execute()) {
+    const own = byPlayer.get(row.recipient_id) ?? [];
+    if (own.length < MAX_SHOWN) byPlayer.set(row.recipient_id, [...own, row]);
+  }
+  return byPlayer;
+}
 
 export const findRow = async (db: Database, id: string, now: number): Promise<ChallengeRow | undefined> =>
   (await selectOne(db, { id, now })).rows[0];

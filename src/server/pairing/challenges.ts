@@ -14,7 +14,15 @@ import { Refused } from '../platform/reporting/refused.ts';
 import { assertNotBlocked } from '../players/blocks.ts';
 import { assertMayMeet } from '../players/classmates.ts';
 import { queueNotification } from '../players/notifications.ts';
-import { findAccount, findReachable, isGuest, lockPlayers, paceOf } from '../players/players.ts';
+import {
+  assertIsPerson,
+  findAccount,
+  findReachable,
+  isGuest,
+  lockPlayers,
+  mayBeRated,
+  paceOf,
+} from '../players/players.ts';
 import { CHALLENGE_LIFE_MS, type ChallengeRow, clockOf, gameFrom, openRows, requireRow } from './challenge-rows.ts';
 
 const TERM_COLUMNS = [
@@ -40,13 +48,12 @@ const markAccepted = prepared((db, { id, sender_id, game_id }: ChallengeRow) =>
     .where('declined', '=', 0),
 );
 
-async function recipientOf(db: Database, sender: Player, { to, toId, rated }: NewChallenge): Promise<string | null> {
-  if (typeof to !== 'string' && !toId) return null;
+async function recipientOf(db: Database, sender: Player, { to, toId }: NewChallenge) {
+  if (typeof to !== 'string' && !toId) return undefined;
   const recipient = await findReachable(db, toId ?? (await findAccount(db, to ?? ''))?.id ?? '');
   if (!recipient) throw new Refused('not-found', 'There is no such player.');
   if (recipient.id === sender.id) throw new Refused('own-challenge', 'You cannot challenge yourself.');
-  if (rated && isGuest(recipient)) throw new Refused('account-needed');
-  return recipient.id;
+  return recipient;
 }
 
 function assertHasRoom(open: readonly ChallengeRow[], row: ChallengeRow): void {
@@ -57,10 +64,14 @@ function assertHasRoom(open: readonly ChallengeRow[], row: ChallengeRow): void {
 }
 
 export async function makeChallenge(store: Store, sender: Player, terms: NewChallenge): Promise<string> {
-  const { rated, clock, side, daysPerMove } = terms;
-  if (rated && isGuest(sender)) throw new Refused('account-needed');
+  const { clock, side, daysPerMove } = terms;
+  if (terms.rated && isGuest(sender)) throw new Refused('account-needed');
+  if (terms.listed) assertIsPerson(sender);
   if (terms.listed && sender.confined_to) throw new Refused('class-only');
-  const recipientId = await recipientOf(store.db, sender, terms);
+  const recipient = await recipientOf(store.db, sender, terms);
+  const recipientId = recipient?.id ?? null;
+  const rated = terms.rated && mayBeRated(sender, recipient ?? sender);
+  if (rated && recipient && isGuest(recipient)) throw new Refused('account-needed');
   const notifications = new SharedRateLimiter(store, 'challengeNotificationsPerPlayer');
   const mayNotify = recipientId !== null && (await notifications.take(sender.id));
   const now = store.now();
@@ -135,6 +146,7 @@ export async function acceptChallenge(store: Store, starter: GameStarter, id: st
   if (row.sender_id === taker.id) throw new Refused('own-challenge');
   if (row.recipient_id && row.recipient_id !== taker.id) throw new Refused('not-invited');
   if (row.declined) throw new Refused('challenge-declined');
+  if (row.listed) assertIsPerson(taker);
   // Accepting twice, as after a lost answer, leads to the same game.
   const earlierId = row.reusable ? await gameFrom(store.db, id, taker.id) : undefined;
   if (earlierId) return earlierId;
@@ -143,7 +155,8 @@ export async function acceptChallenge(store: Store, starter: GameStarter, id: st
     if (await own.executeTakeFirst()) return row.game_id;
     throw new Refused('challenge-taken');
   }
-  if (row.rated && isGuest(taker)) throw new Refused('account-needed');
+  if (row.rated && isGuest(taker) && !(await findReachable(store.db, row.sender_id))?.is_bot)
+    throw new Refused('account-needed');
 
   const gameId = await starter.start(termsOf(row, taker.id), async (trx, game_id) =>
     row.reusable

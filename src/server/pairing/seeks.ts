@@ -12,7 +12,7 @@ import { Refused } from '../platform/reporting/refused.ts';
 import { pairableFrom } from '../players/aborts.ts';
 import { blocksAmong } from '../players/blocks.ts';
 import { categoryOf, columnOf } from '../players/categories.ts';
-import { isGuest, lockPlayers, PUBLIC_COLUMNS, type PublicPlayer } from '../players/players.ts';
+import { assertIsPerson, isGuest, lockPlayers, PUBLIC_COLUMNS, type PublicPlayer } from '../players/players.ts';
 import type { Seek } from './pairs.ts';
 
 const PLAYER_COLUMNS = [...PUBLIC_COLUMNS, 'side_balance', 'slow_side_balance', 'swap2_side_balance'] as const;
@@ -37,6 +37,7 @@ const upsertSeek = prepared(
 export function postSeek(store: Store, seek: Omit<Tables['seeks'], 'since'>, askedAt: number): Promise<number> {
   return store.transact(async (trx) => {
     const player = (await lockPlayers(trx, [seek.player_id])).get(seek.player_id);
+    assertIsPerson(player);
     if (seek.rated && isGuest(player)) throw new Refused('account-needed');
     await assertNotPlaying(trx, [player.id]);
     const since = pairableFrom(player, askedAt);

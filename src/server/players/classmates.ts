@@ -23,6 +23,14 @@ export async function isInClass(db: Database, player: Member | undefined, classI
   return player.confined_to === classId || (await classesOf(db, player.id)).some(({ id }) => id === classId);
 }
 
+/** A player counts as their own classmate. */
+export async function areClassmates(db: Database, a: Member, b: Member): Promise<boolean> {
+  if (a.id === b.id) return true;
+  const classIds = a.confined_to ? [a.confined_to] : (await classesOf(db, a.id)).map(({ id }) => id);
+  for (const classId of classIds) if (await isInClass(db, b, classId)) return true;
+  return false;
+}
+
 export async function assertMayMeet(db: Database, a: Member, b: Member): Promise<void> {
   const allows = async ({ confined_to }: Member, other: Member) => !confined_to || isInClass(db, other, confined_to);
   if (!(await allows(a, b)) || !(await allows(b, a))) throw new Refused('class-only');

@@ -56,7 +56,7 @@ export async function findAccount(db: Database, name: string): Promise<Player | 
 }
 
 /** What `personOf` needs. */
-export const PUBLIC_COLUMNS = ['id', 'name', 'name_key', ...RATING_COLUMNS] as const;
+export const PUBLIC_COLUMNS = ['id', 'name', 'name_key', 'is_bot', ...RATING_COLUMNS] as const;
 export type PublicPlayer = Pick<Player, (typeof PUBLIC_COLUMNS)[number]>;
 
 /** Those who are neither deleted nor banned. */
@@ -75,7 +75,15 @@ export function personOf(player: PublicPlayer, now: number, category: Category =
   if (isGuest(player))
     return name === '' || name.startsWith(GUEST_PREFIX) ? { id, name } : { id, name, nickname: true };
   const rating = ratingOf(player, category, now);
-  return { id, name, rating: Math.round(rating.rating), provisional: isProvisional(rating) || undefined };
+  const provisional = isProvisional(rating) || undefined;
+  return { id, name, rating: Math.round(rating.rating), provisional, bot: player.is_bot === 1 || undefined };
+}
+
+/** Bots are rated among themselves, so a game between a bot and a person is casual. */
+export const mayBeRated = (a: Pick<Player, 'is_bot'>, b: Pick<Player, 'is_bot'>): boolean => a.is_bot === b.is_bot;
+
+export function assertIsPerson({ is_bot }: Pick<Player, 'is_bot'>): void {
+  if (is_bot) throw new Refused('people-only');
 }
 
 const selectPublic = prepared((db, { ids }: { ids: readonly string[] }) =>

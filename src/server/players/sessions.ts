@@ -3,7 +3,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { hashToken } from '../platform/database/ids.ts';
 import { isAnyOf, prepared } from '../platform/database/prepared.ts';
 import type { Store } from '../platform/database/store.ts';
-import type { Database, Player, Tables } from '../platform/database/tables.ts';
+import type { Database, Player } from '../platform/database/tables.ts';
 import type { Session } from '../platform/http/client.ts';
 import { Refused } from '../platform/reporting/refused.ts';
 import { isGuest } from './players.ts';
@@ -16,8 +16,20 @@ export interface PlayerSession extends Session {
   readonly player: Player;
 }
 
-/** Empty without a cookie, and so no session's. */
+export const TOKEN_PREFIX = 'senk_';
+/** Any other `Authorization` is a proxy's, and is passed over. */
+const BEARER = new RegExp(`^bearer +(${TOKEN_PREFIX}\\S*)`, 'i');
+/** No cookie's hash begins so. A token that is sent as a cookie therefore finds no session, and gains no rights. */
+const BEARER_MARK = 'bearer:';
+
+export const hashOfBearer = (token: string): string => BEARER_MARK + hashToken(token);
+
+export const isToken = ({ tokenHash }: Session): boolean => tokenHash.startsWith(BEARER_MARK);
+
+/** Empty with neither a token nor a cookie, and so no session's. */
 export function tokenHashOf(request: FastifyRequest): string {
+  const [, bearer] = BEARER.exec(request.headers.authorization ?? '') ?? [];
+  if (bearer) return hashOfBearer(bearer);
   const token = request.cookies[COOKIE];
   return token ? hashToken(token) : '';
 }
@@ -75,8 +87,16 @@ export async function requireAccount(store: Store, request: FastifyRequest): Pro
   return session;
 }
 
-const insertSession = prepared((db, { token_hash, player_id, expires_at }: Tables['sessions']) =>
-  db.insertInto('sessions').values({ token_hash, player_id, expires_at }),
+/** For what changes who can get into an account, which a token must not. */
+export async function requireSignIn(store: Store, request: FastifyRequest): Promise<PlayerSession> {
+  const session = await requireAccount(store, request);
+  if (isToken(session)) throw new Refused('sign-in-needed');
+  return session;
+}
+
+const insertSession = prepared(
+  (db, { token_hash, player_id, expires_at }: { token_hash: string; player_id: string; expires_at: number }) =>
+    db.insertInto('sessions').values({ token_hash, player_id, expires_at }),
 );
 
 export async function startSession(store: Store, playerId: string, reply: FastifyReply): Promise<void> {

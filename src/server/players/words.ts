@@ -1,6 +1,7 @@
 // The few words that the server itself says to players, in push messages and in the previews of links.
 // The Creole and the French are model-written.
 
+import { withBotLabel } from '../../protocol/bot-label.ts';
 import type { Person } from '../../protocol/game.ts';
 import type { Language } from '../../protocol/languages.ts';
 import type { Ruleset } from '../../rules/ruleset.ts';
@@ -70,7 +71,8 @@ const ht: Words = {
 /** English for a stored language that is damaged. */
 export const wordsIn = (language: Language): Words => ({ en, fr, ht })[language] ?? en;
 
-export function nameIn(words: Words, { name, nickname }: Person): string {
+export function nameIn(words: Words, { name, nickname, bot }: Person): string {
+  if (bot) return withBotLabel({ name, bot });
   if (nickname) return `${words.guest} ${name}`;
   return name === '' ? words.deleted : name.replace(GUEST_PREFIX, `${words.guest} `);
 }

@@ -54,10 +54,11 @@ const findGame: Find = async (store, id) => {
 const findPlayer: Find = async ({ db, now }, name) => {
   const player = await findAccount(db, name);
   if (!player || player.confined_to) return undefined;
-  const { rating = 0, provisional } = personOf(player, now());
+  const person = personOf(player, now());
+  const { rating = 0, provisional } = person;
   return {
     describe: (words) => ({
-      title: words.invitation(player.name),
+      title: words.invitation(nameIn(words, person)),
       detail: words.rating(rating) + (provisional ? '?' : ''),
     }),
   };

@@ -20,6 +20,7 @@ export async function loadMe({ db, now }: Store, player: Player): Promise<Me> {
     id: player.id,
     name: player.name,
     guest: isGuest(player),
+    ...(player.is_bot === 1 && { bot: true }),
     rating: shown('live'),
     ...(player.slow_rated_at !== null && { slowRating: shown('slow') }),
     ...(player.swap2_rated_at !== null && { swap2Rating: shown('swap2') }),

@@ -12,9 +12,9 @@ import { type Database, dateOf, type Player } from '../platform/database/tables.
 import { type Api, responses } from '../platform/http/api.ts';
 import { Refused } from '../platform/reporting/refused.ts';
 import { blockedBy } from '../players/blocks.ts';
-import { isInClass } from '../players/classmates.ts';
+import { areClassmates, isInClass } from '../players/classmates.ts';
 import { findAccount } from '../players/players.ts';
-import { findBareSession, findSession, requireSession } from '../players/sessions.ts';
+import { findSession, requireSession } from '../players/sessions.ts';
 import { loadMe } from './me.ts';
 
 const CHARTED_GAMES = 100;
@@ -55,25 +55,27 @@ async function ratingHistory(db: Database, playerId: string): Promise<Pick<Profi
   return { ratings: points.map(({ rating }) => rating), ratingDates: points.map(({ date }) => date) };
 }
 
+export const nameParameter = z.object({ name: z.string() });
+
+/** The player whom the address names, and the one who asks. Outside its class, a confined account does not exist. */
+export async function requirePlayer(store: Store, request: FastifyRequest<{ Params: { name: string } }>) {
+  const player = await findAccount(store.db, request.params.name);
+  const viewer = (await findSession(store, request))?.player;
+  const isHidden = player?.confined_to && !(await isInClass(store.db, viewer, player.confined_to));
+  if (!player || isHidden) throw new Refused('not-found', 'No player has that name.');
+  return { player, viewer };
+}
+
 export function profileRoutes(api: Api, store: Store): void {
   const { db } = store;
-  const params = z.object({ name: z.string() });
-  const requirePlayer = async (request: FastifyRequest<{ Params: { name: string } }>) => {
-    const player = await findAccount(db, request.params.name);
-    const isHidden =
-      player?.confined_to && !(await isInClass(db, (await findSession(store, request))?.player, player.confined_to));
-    if (!player || isHidden) throw new Refused('not-found', 'No player has that name.');
-    return player;
-  };
+  const params = nameParameter;
 
   api.get(
     '/api/players/:name',
     { schema: { summary: 'A profile', params, response: responses(profile) } },
     async (request) => {
-      const player = await requirePlayer(request);
-      const viewer = await findBareSession(store, request);
-      const block =
-        viewer && (await blockedBy(db, viewer.playerId).where('blocked_id', '=', player.id).executeTakeFirst());
+      const { player, viewer } = await requirePlayer(store, request);
+      const block = viewer && (await blockedBy(db, viewer.id).where('blocked_id', '=', player.id).executeTakeFirst());
       return {
         ...(await loadMe(store, player)),
         ...(block && { isBlocked: true as const }),
@@ -88,13 +90,17 @@ export function profileRoutes(api: Api, store: Store): void {
     '/api/players/:name/games',
     {
       schema: {
-        summary: "A player's finished games, newest first",
+        summary: "A player's finished games, newest first. Those of a private class are shown only to classmates",
         params,
         querystring,
         response: responses(gamePage),
       },
     },
-    async (request) => finishedGames(store, (await requirePlayer(request)).id, request.query.before),
+    async (request) => {
+      const { player, viewer } = await requirePlayer(store, request);
+      const withPrivate = viewer !== undefined && (await areClassmates(db, player, viewer));
+      return finishedGames(store, player.id, request.query.before, withPrivate);
+    },
   );
 
   api.get(

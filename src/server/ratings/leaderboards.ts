@@ -1,13 +1,15 @@
 import { sql } from 'kysely';
 import { type BoardName, type Leaderboard, leaderboardEntry } from '../../protocol/players.ts';
 import { isUndamaged } from '../platform/database/damage.ts';
+import type { Store } from '../platform/database/store.ts';
 import type { Database, Player } from '../platform/database/tables.ts';
-import { bestOf } from '../players/players.ts';
+import { bestOf, personOf } from '../players/players.ts';
 
 const PLACES = 50;
 
-const entryOf = (player: Player, board: BoardName, place: number) => ({
+const entryOf = (player: Player, board: BoardName, place: number, now: number) => ({
   place,
+  ...(board === 'bots' && { bot: true as const, provisional: personOf(player, now).provisional }),
   name: player.name,
   rating: Math.round(board.startsWith('swap2') ? player.swap2_rating : player.rating),
   points: player.points,
@@ -25,7 +27,7 @@ async function placeOf(db: Database, board: BoardName, score: number): Promise<n
 }
 
 export async function readLeaderboard(
-  db: Database,
+  { db, now }: Store,
   board: BoardName,
   viewer: Player | undefined,
 ): Promise<Leaderboard> {
@@ -39,11 +41,11 @@ export async function readLeaderboard(
     .limit(PLACES)
     .execute();
   const own = viewer?.[column] ?? null;
-  const ownEntry = viewer && own !== null && entryOf(viewer, board, await placeOf(db, board, own));
+  const ownEntry = viewer && own !== null && entryOf(viewer, board, await placeOf(db, board, own), now());
   const fits = isUndamaged(leaderboardEntry, 'player');
   return {
     top: top
-      .map((player) => entryOf(player, board, top.findIndex((other) => other[column] === player[column]) + 1))
+      .map((player) => entryOf(player, board, top.findIndex((other) => other[column] === player[column]) + 1, now()))
       .filter(fits),
     own: ownEntry && fits(ownEntry) ? ownEntry : null,
   };

@@ -15,6 +15,6 @@ export function leaderboardRoutes(api: Api, store: Store): void {
         response: responses(leaderboard),
       },
     },
-    async (request) => readLeaderboard(store.db, request.params.board, (await findSession(store, request))?.player),
+    async (request) => readLeaderboard(store, request.params.board, (await findSession(store, request))?.player),
   );
 }

@@ -51,11 +51,13 @@ function ratingScoresOf(player: Player, category: Ranked, mayBeListed: boolean, 
 
 /** A score is stored as a `merit`. A higher one is better, and equal players share a place. */
 export function leaderboardScoresOf(player: Player, now: number): LeaderboardScores {
-  const mayBeListed = player.banned_at === null && player.name_key !== null && !player.confined_to;
+  const isPublic = player.banned_at === null && player.name_key !== null && !player.confined_to;
+  const mayBeListed = isPublic && !player.is_bot;
+  const bot = ratingScoresOf(player, 'live', isPublic && !mayBeListed, now);
   const live = ratingScoresOf(player, 'live', mayBeListed, now);
   const swap2 = ratingScoresOf(player, 'swap2', mayBeListed, now);
   const hasPoints = mayBeListed && player.points > 0;
-  const until = Math.min(live.until, swap2.until);
+  const until = Math.min(live.until, swap2.until, bot.until);
   return {
     rating_merit: live.established,
     provisional_merit: live.provisional,
@@ -63,6 +65,8 @@ export function leaderboardScoresOf(player: Player, now: number): LeaderboardSco
     swap2_provisional_merit: swap2.provisional,
     best_merit: hasPoints ? asScore(player.best_points * 1000 - player.best_moves) : null,
     points_merit: hasPoints ? asScore(player.points) : null,
+    // There are too few bots to ask for five opponents.
+    bots_merit: bot.established ?? bot.provisional,
     relist_at: until === Infinity ? null : until,
   };
 }

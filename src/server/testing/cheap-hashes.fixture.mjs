@@ -5,5 +5,6 @@ import crypto from 'node:crypto';
 import { syncBuiltinESMExports } from 'node:module';
 
 const { scrypt } = crypto;
-crypto.scrypt = (password, salt, length, cost, done) => scrypt(password, salt, length, { ...cost, N: 256 }, done);
+crypto.scrypt = (password, salt, length, cost, done) =>
+  scrypt(password, salt, length, { ...cost, N: Math.min(cost.N, 256) }, done);
 syncBuiltinESMExports();

@@ -98,6 +98,8 @@ export async function openSite(env = {}, { second, storage: given, stdio } = {})
     guest: () => site.visitor().enter('/api/guest', {}),
     account: (name = `p${randomBytes(5).toString('hex')}`) =>
       site.visitor().enter('/api/signup', { name, password: 'a long secret' }),
+    bot: (name = `b${randomBytes(5).toString('hex')}`) =>
+      site.visitor().enter('/api/signup', { name, password: 'a long secret', bot: true }),
   };
   sites.push(site);
   await site.start();

@@ -56,6 +56,6 @@ export async function openTournament(organiser, players, terms = {}) {
 export const inPlay = ({ pairings }) => pairings.filter(({ result }) => result === null);
 
 export async function download(visitor, path) {
-  const response = await fetch(visitor.site.url + path, { headers: { cookie: visitor.cookie } });
+  const response = await fetch(visitor.site.url + path, { headers: { cookie: visitor.cookie, ...visitor.headers } });
   return Buffer.from(await response.arrayBuffer()).toString();
 }

@@ -86,6 +86,13 @@ export class Visitor {
     return `${response.status} ${response.body.code}`;
   }
 
+  /** The same account, as a program that has only a token. */
+  async withToken() {
+    const { id: tokenId, token } = await this.ok('/api/me/tokens', {});
+    const program = new Visitor(this.site, { authorization: `Bearer ${token}` });
+    return Object.assign(program, { id: this.id, name: this.name, tokenId, token });
+  }
+
   async enter(path, body) {
     return Object.assign(this, await this.ok(path, body));
   }

@@ -1,21 +1,16 @@
-// The games of a tournament, as a list for a phone, as boards for the projector, and as SGF.
+// The games of a tournament, as a list for a phone, and as boards for the projector.
 
-import { gameTreeOf } from '../../notation/game-tree.ts';
 import { makePos } from '../../notation/pos.ts';
-import { makeSgf } from '../../notation/sgf.ts';
 import type { Board } from '../../protocol/tournaments.ts';
 import { opponent } from '../../rules/board.ts';
 import type { Game } from '../../rules/game.ts';
 import { openerSide } from '../../rules/opening.ts';
 import { stateOf } from '../games/state.ts';
 import { isAnyOf } from '../platform/database/prepared.ts';
-import { type Database, dateOf } from '../platform/database/tables.ts';
+import type { Database } from '../platform/database/tables.ts';
 import type { StoredTournament } from './cache.ts';
 import type { PairingRow } from './rows.ts';
 import { nameOfEntrant } from './views.ts';
-
-const READ_AT_ONCE = 50;
-const SGF_REASONS: Partial<Record<string, string>> = { resigned: 'R', time: 'T', left: 'F', idle: 'T' };
 
 export const boardOf = (stored: StoredTournament, { x, o, game_id, result }: PairingRow): Board => ({
   gameId: game_id,
@@ -36,13 +31,13 @@ async function withGames(db: Database, stored: StoredTournament, pairings: reado
   const ids = pairings.flatMap(({ game_id }) => game_id ?? []);
   const rows = await db
     .selectFrom('games')
-    .select(['id', 'state', 'created_at', 'created_on'])
+    .select(['id', 'state'])
     .where(isAnyOf(db, 'id', ids))
     .execute();
   return pairings.flatMap((pairing) => {
     const row = rows.find(({ id }) => id === pairing.game_id);
     const game = row && stateOf(row)?.online.game;
-    return game ? { pairing, game, date: dateOf(row), board: asPlayed(boardOf(stored, pairing), game) } : [];
+    return game ? { game, board: asPlayed(boardOf(stored, pairing), game) } : [];
   });
 }
 
@@ -54,27 +49,4 @@ export async function liveBoards(db: Database, stored: StoredTournament, limit: 
   const shown = row.format === 'arena' || started.length > limit ? started.filter(({ result }) => !result) : started;
   const games = await withGames(db, stored, shown.slice(0, limit));
   return games.map(({ board, game }) => ({ ...board, moves: makePos(game.moves, game.size) }));
-}
-
-/** Each finished game that has moves, with the result that it had on the board. */
-export async function* sgfOf(db: Database, stored: StoredTournament): AsyncGenerator<string> {
-  const finished = stored.pairings.filter(({ game_id, result }) => game_id && result);
-  while (finished.length > 0) {
-    const games = await withGames(db, stored, finished.splice(0, READ_AT_ONCE));
-    const texts = games.map(({ game: { moves, size, rule, choices, outcome }, board, date, pairing }) => {
-      if (moves.length === 0 || !outcome) return '';
-      const unwon = outcome.reason === 'aborted' ? 'Void' : '0';
-      return makeSgf({
-        ...gameTreeOf(moves, size, { x: board.x.name, o: board.o.name }, rule),
-        ...(choices.length > 0 && choices.at(-1) !== 'two-more' && { choices }),
-        event: stored.row.name,
-        round: String(pairing.round),
-        date: new Date(date).toISOString().slice(0, 10),
-        result: outcome.winner ? `${outcome.winner === 'x' ? 'B' : 'W'}+${SGF_REASONS[outcome.reason] ?? ''}` : unwon,
-      });
-    });
-    yield texts.join('');
-    // SQLite answers without yielding.
-    await new Promise(setImmediate);
-  }
 }

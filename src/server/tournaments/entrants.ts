@@ -6,7 +6,7 @@ import { LIMITS } from '../platform/limits/limits.ts';
 import { Refused } from '../platform/reporting/refused.ts';
 import { categoryOf, columnOf } from '../players/categories.ts';
 import { isInClass } from '../players/classmates.ts';
-import { isGuest, lockPlayers } from '../players/players.ts';
+import { assertIsPerson, isGuest, lockPlayers } from '../players/players.ts';
 import {
   entrantsOf,
   isPairingOver,
@@ -46,6 +46,7 @@ export function join(store: Store, id: string, playerId: string): Promise<void> 
     await assertMaySee(trx, row, player);
     if (player.name === '' || player.banned_at !== null) throw new Refused('signed-out');
     if (player.confined_to && player.confined_to !== row.class_id) throw new Refused('class-only');
+    if (!row.admits_bots) assertIsPerson(player);
     if (row.rated && isGuest(player)) throw new Refused('account-needed');
     if (isPairingOver(row)) throw new Refused('tournament-over');
     const known = await entrantsOf(trx, id).selectAll().where('player_id', '=', playerId).executeTakeFirst();
@@ -97,7 +98,7 @@ export async function leaveAll(
 export async function moveEntries(trx: Database, guestId: string, account: Player): Promise<void> {
   const own = await entriesOf(trx, account.id).execute();
   for (const { id } of await entriesOf(trx, guestId).execute()) {
-    if (account.confined_to || own.some((entry) => entry.id === id)) await leave(trx, id, guestId);
+    if (account.confined_to || account.is_bot || own.some((entry) => entry.id === id)) await leave(trx, id, guestId);
     else
       await updateEntrants(trx, await lockTournament(trx, id), { player_id: account.id })
         .where('player_id', '=', guestId)

@@ -32,8 +32,12 @@ export const IS_UNFINISHED = sql<boolean>`state != 'finished'`;
 const unfinished = (db: Database) => db.selectFrom('tournaments').select('id').where(IS_UNFINISHED);
 
 /** A confined pupil's tournament is their class's. */
-async function classFor(db: Database, organiser: Player, { classId, listed }: NewTournament): Promise<string | null> {
-  if (organiser.confined_to && listed) throw new Refused('class-only');
+async function classFor(
+  db: Database,
+  organiser: Player,
+  { classId, listed, bots }: NewTournament,
+): Promise<string | null> {
+  if (organiser.confined_to && (listed || bots)) throw new Refused('class-only');
   if (!classId) return organiser.confined_to;
   const taught = db.selectFrom('classes').select('id').where('id', '=', classId).where('teacher_id', '=', organiser.id);
   return (await taught.executeTakeFirstOrThrow(() => new Refused('not-teacher'))).id;
@@ -61,6 +65,7 @@ export function createTournament(store: Store, organiser: Player, terms: NewTour
       break_ms: isArena || breakSeconds === null ? null : Math.round(breakSeconds * 1000),
       games_per_round: isArena ? 1 : (terms.gamesPerRound ?? 1),
       listed: Number(terms.listed === true),
+      admits_bots: Number(terms.bots === true),
       state: 'open',
       round: 0,
       is_held: 0,

@@ -1,17 +1,16 @@
-// Looking at tournaments: the lists, the results and their exports, and the sockets.
+// Looking at tournaments: the lists, the results and their CSV, and the sockets.
 
-import { Readable } from 'node:stream';
 import compress from '@fastify/compress';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import * as z from 'zod';
+import { withBotLabel } from '../../protocol/bot-label.ts';
 import { type TournamentEvent, tournament, tournamentList } from '../../protocol/tournaments.ts';
 import type { Store } from '../platform/database/store.ts';
 import { type Api, idParameter as params, responses } from '../platform/http/api.ts';
-import { asDownload, sendCsv } from '../platform/http/downloads.ts';
+import { sendCsv } from '../platform/http/downloads.ts';
 import type { Sockets } from '../platform/http/sockets.ts';
 import type { Leases } from '../platform/leases/leases.ts';
 import { findSession, requireSession } from '../players/sessions.ts';
-import { sgfOf } from './boards.ts';
 import { memoised, type TournamentCache } from './cache.ts';
 import { assertMaySee } from './entrants.ts';
 import type { Followers } from './followers.ts';
@@ -87,17 +86,10 @@ export async function tournamentReadRoutes(site: Dependencies, api: Api): Promis
     { schema: { summary: 'The standings, for a spreadsheet', params } },
     async (request, reply) => {
       const columns = ['place', 'name', 'score', 'buchholz', 'sonnebornBerger'] as const;
-      const rows = standingRowsOf((await load(request)).stored).map((row) => columns.map((column) => row[column]));
+      const rows = standingRowsOf((await load(request)).stored).map((row) =>
+        columns.map((column) => (column === 'name' ? withBotLabel(row) : row[column])),
+      );
       return sendCsv(reply, 'senk-standings.csv', [columns, ...rows]);
-    },
-  );
-
-  api.get(
-    '/api/tournaments/:id/games.sgf',
-    { schema: { summary: 'The finished games, as an SGF collection', params } },
-    async (request, reply) => {
-      const games = Readable.from(sgfOf(store.db, (await load(request)).stored), { objectMode: false });
-      return asDownload(reply, 'senk-games.sgf', 'application/x-go-sgf').send(games);
     },
   );
 

@@ -193,6 +193,7 @@ export class TournamentRunner {
       rated: row.rated === 1,
       control: clockOf(row),
       origin: 'tournament',
+      isPrivate: row.class_id !== null,
       tournament: { tournamentId: row.id, meetBy: meetingTime(row, leases.view, store.now(), timeouts) },
     } as const;
     return starter.start(terms, (trx, game_id) => take(trx, { game_id }));

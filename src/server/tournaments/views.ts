@@ -26,6 +26,7 @@ export const summaryOf = (row: TournamentRow, leases: LeaseView): TournamentSumm
   breakSeconds: row.break_ms && row.break_ms / 1000,
   gamesPerRound: row.games_per_round,
   listed: row.listed === 1,
+  ...(row.admits_bots === 1 && { bots: true }),
   state: row.state,
   round: row.round,
   isHeld: row.is_held === 1,
@@ -36,7 +37,8 @@ export const summaryOf = (row: TournamentRow, leases: LeaseView): TournamentSumm
 
 export function nameOfEntrant({ entrants }: StoredTournament, number: number | null): EntrantName {
   const { player_id: playerId = '', player } = entrants[number ?? -1] ?? {};
-  return { playerId, name: player?.name ?? '', ...(player && personOf(player, 0).nickname && { nickname: true }) };
+  const { name = '', nickname, bot } = player ? personOf(player, 0) : {};
+  return { playerId, name, ...(nickname && { nickname }), ...(bot && { bot }) };
 }
 
 export const standingRowsOf = memoised((stored): StandingRow[] =>

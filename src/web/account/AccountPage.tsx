@@ -6,6 +6,7 @@ import { useMutation } from '../api/hooks.ts';
 import { request } from '../api/http.ts';
 import { messages } from '../messages/language.ts';
 import { GameList } from '../players/GameList.tsx';
+import { nameOf } from '../players/names.ts';
 import { setProgress } from '../progress/progress.ts';
 import { account, isConfirmed, me, refreshMe, returnTo, setMe } from '../session/session.ts';
 import { hasSlowGames } from '../slow/turns.ts';
@@ -13,9 +14,11 @@ import { ErrorMessage } from '../ui/ErrorMessage.tsx';
 import { notify } from '../ui/notices.ts';
 import { Page } from '../ui/Page.tsx';
 import { RadioGroup } from '../ui/RadioGroup.tsx';
+import { Toggle } from '../ui/Toggle.tsx';
 import { CodePage, NewCode, newCode } from './RecoveryCode.tsx';
 import { SignOut } from './SignOut.tsx';
 import { type AuthResponse, signUp } from './sign-up.ts';
+import { Tokens } from './Tokens.tsx';
 
 const MODES = ['login', 'signup', 'recover'] as const;
 const DOWNLOAD = 'senk-data.json';
@@ -31,9 +34,10 @@ async function deleteAccount(values: Record<string, unknown>): Promise<void> {
 function SignInForms() {
   const t = messages().account;
   const [mode, setMode] = useState<(typeof MODES)[number]>('login');
+  const [isBot, setBot] = useState(false);
   const submit = async (values: Record<string, unknown>) => {
     const { recoveryCode, ...player } = await (mode === 'signup'
-      ? signUp(values)
+      ? signUp({ ...values, bot: isBot })
       : request<AuthResponse>(mode, values));
     newCode.value = recoveryCode ? { accountId: player.id, code: recoveryCode } : undefined;
     setMe(player);
@@ -62,6 +66,9 @@ function SignInForms() {
           />
         )}
       </Form>
+      {mode === 'signup' && (
+        <Toggle label={messages().bots.signUp} hint={messages().bots.signUpHint} isOn={isBot} onChange={setBot} />
+      )}
       {me.value && <GameList path="me/games" viewerId={me.value.id} />}
     </>
   );
@@ -112,6 +119,7 @@ function AccountActions({ player }: { player: NonNullable<typeof account.value> 
           <Field name="newPassword" label={t.newPassword} hint={t.passwordHint} autocomplete="new-password" />
         </Form>
       </details>
+      <Tokens />
       <details class="card">
         <summary>{t.delete}</summary>
         <Form action={t.deleteForGood} onSubmit={deleteAccount}>
@@ -139,7 +147,7 @@ export function AccountPage() {
   }, [isReady]);
   if (code) return <CodePage code={code} />;
   return (
-    <Page title={player?.name ?? t.title} class="narrow">
+    <Page title={player ? nameOf(player) : t.title} class="narrow">
       {player ? <AccountActions player={player} /> : <SignInForms />}
     </Page>
   );

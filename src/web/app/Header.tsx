@@ -1,6 +1,7 @@
 import './header.css';
 import { signal } from '@preact/signals';
 import { useLocation } from 'preact-iso';
+import { withBotLabel } from '../../protocol/bot-label.ts';
 import { PAGES, pathTo } from '../../protocol/pages.ts';
 import { messages } from '../messages/language.ts';
 import { account } from '../session/session.ts';
@@ -51,7 +52,7 @@ function Navigation() {
     [PAGES.analysis, t.analysis.title],
     [PAGES.history, t.history.title],
     [PAGES.leaderboard, t.players.leaderboard],
-    [PAGES.account, account.value?.name ?? t.account.modes.login],
+    [PAGES.account, account.value ? withBotLabel(account.value) : t.account.modes.login],
   ] as const;
   // An online game offers no way to the engine.
   return (

@@ -1,3 +1,4 @@
+import { withBotLabel } from '../../protocol/bot-label.ts';
 import { PAGES } from '../../protocol/pages.ts';
 import { messages } from '../messages/language.ts';
 import { standing } from '../points/points.ts';
@@ -15,7 +16,7 @@ export function Identity() {
       <a class="button" href={PAGES.account}>
         <Icon name="person" />
         <span>
-          <bdi>{player?.name ?? t.account.modes.login}</bdi>{' '}
+          <bdi>{player ? withBotLabel(player) : t.account.modes.login}</bdi>{' '}
           <small>
             {[player ? rating : t.players.guest, t.points(standing.value.points)].filter(Boolean).join(' · ')}
           </small>

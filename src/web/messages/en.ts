@@ -1,6 +1,7 @@
 // English defines the shape of a catalogue. The build type-checks the others against it, so none can miss a message.
 
 import { account } from './en/account.ts';
+import { bots } from './en/bots.ts';
 import { online } from './en/online.ts';
 import { rules } from './en/rules.ts';
 import { slow } from './en/slow.ts';
@@ -189,6 +190,7 @@ export const messages = {
   ...online,
   ...slow,
   ...account,
+  ...bots,
 };
 
 export type Messages = typeof messages;

@@ -2,6 +2,7 @@
 
 import type { Messages } from './en.ts';
 import { account } from './fr/account.ts';
+import { bots } from './fr/bots.ts';
 import { of } from './fr/grammar.ts';
 import { online } from './fr/online.ts';
 import { rules } from './fr/rules.ts';
@@ -187,4 +188,5 @@ export const messages: Messages = {
   ...online,
   ...slow,
   ...account,
+  ...bots,
 };

@@ -2,6 +2,7 @@
 
 import type { Messages } from './en.ts';
 import { account } from './ht/account.ts';
+import { bots } from './ht/bots.ts';
 import { online } from './ht/online.ts';
 import { rules } from './ht/rules.ts';
 import { slow } from './ht/slow.ts';
@@ -203,4 +204,5 @@ export const messages: Messages = {
   ...online,
   ...slow,
   ...account,
+  ...bots,
 };

@@ -1,10 +1,12 @@
 import { useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
+import { withBotLabel } from '../../protocol/bot-label.ts';
 import { POOL_NAMES, POOLS, type Pool } from '../../protocol/pools.ts';
 import type { Side } from '../../rules/board.ts';
 import { Form } from '../api/Form.tsx';
 import { sideName } from '../board/theme.ts';
 import { messages } from '../messages/language.ts';
+import { me } from '../session/session.ts';
 import { Page } from '../ui/Page.tsx';
 import { RadioGroup } from '../ui/RadioGroup.tsx';
 import { DAYS, DEFAULT_DAYS, makeChallenge } from './invite.ts';
@@ -93,7 +95,7 @@ function useLiveTerms(rated: boolean, isSwap2: boolean) {
   return { terms: { rated, clock, side: side === 'any' ? null : side }, fields };
 }
 
-/** Makes a challenge: a link, one for the player named by `?to=`, or with `?open` one for the lobby. */
+/** Makes a challenge: a link, one for the player named by `?to=` (with `&bot` for a bot), or with `?open` one for the lobby. */
 export function InvitePage() {
   const t = messages();
   const { route, query } = useLocation();
@@ -101,8 +103,10 @@ export function InvitePage() {
   const isListed = !to && 'open' in query;
   const { rules, picker: rulesPicker, canBeRated } = useRules();
   const stakes = useStakes('invitation');
-  const rated = stakes.rated && canBeRated;
-  const [pace, setPace] = useState<'slow' | 'live'>('slow');
+  const bot = 'bot' in query || undefined;
+  const isPersonAndBot = to !== undefined && bot !== me.value?.bot;
+  const rated = stakes.rated && canBeRated && !isPersonAndBot;
+  const [pace, setPace] = useState<'slow' | 'live'>(bot ? 'live' : 'slow');
   const choices = { slow: useSlowTerms(rated), live: useLiveTerms(rated, rules.opening === 'swap2') };
   const { terms: paceTerms, fields } = choices[isListed ? 'slow' : pace];
   const terms = { ...paceTerms, ...rules };
@@ -112,7 +116,11 @@ export function InvitePage() {
     const reach = to ? { to } : isListed ? { listed: true } : pace === 'slow' && { reusable: true };
     route(await makeChallenge({ ...terms, ...reach }));
   };
-  const title = to ? t.opponents.challengeOf(to) : isListed ? t.slow.post : t.challenge.invite;
+  const title = to
+    ? t.opponents.challengeOf(withBotLabel({ name: to, bot }))
+    : isListed
+      ? t.slow.post
+      : t.challenge.invite;
   return (
     <Page title={title} class="narrow">
       {!isListed && (
@@ -125,7 +133,7 @@ export function InvitePage() {
       )}
       <Form action={to ? t.challenge.send : isListed ? t.slow.postAction : t.challenge.create} onSubmit={create}>
         {fields}
-        {canBeRated ? stakes.picker : stakes.picker && <p class="muted">{t.rules.casual}</p>}
+        {!isPersonAndBot && (canBeRated ? stakes.picker : stakes.picker && <p class="muted">{t.rules.casual}</p>)}
         {rulesPicker}
         <NicknameField />
       </Form>

@@ -6,7 +6,7 @@ import { CodeReminder } from '../account/CodeReminder.tsx';
 import { useMutation } from '../api/hooks.ts';
 import { queryOfRules } from '../ladder/record.ts';
 import { messages } from '../messages/language.ts';
-import { describeTerms } from '../players/names.ts';
+import { describeTerms, nameOf } from '../players/names.ts';
 import { PlayerName } from '../players/PlayerName.tsx';
 import { account, me, refreshMe } from '../session/session.ts';
 import { ErrorMessage } from '../ui/ErrorMessage.tsx';
@@ -15,6 +15,7 @@ import { Page } from '../ui/Page.tsx';
 import { Countdown } from './Countdown.tsx';
 import { LiveGameList } from './LiveGameList.tsx';
 import { cancelSeek, delayedUntil, isLobbyConnected, seek, seekFailure, seeking, viewLobby, waiting } from './lobby.ts';
+import { OnlineBots } from './OnlineBots.tsx';
 import { OpenChallenges } from './OpenChallenges.tsx';
 import { OpenSlowGames } from './OpenSlowGames.tsx';
 import { useTournamentSwitch } from './rules.tsx';
@@ -86,8 +87,10 @@ export function LobbyPage() {
             {t.continueGame}
           </a>
         ))}
-        {picker}
-        {seeking.value ? (
+        {!player?.bot && picker}
+        {player?.bot ? (
+          <p class="muted">{messages().bots.ownLobby}</p>
+        ) : seeking.value ? (
           <Searching {...seeking.value} />
         ) : (
           <div class="pools">
@@ -98,7 +101,7 @@ export function LobbyPage() {
             ))}
           </div>
         )}
-        {!seeking.value && rulesSwitch}
+        {!seeking.value && !player?.bot && rulesSwitch}
         <ErrorMessage failure={mutation.failure ?? seekFailure.value} />
         <a class="button" href={[PAGES.invite, queryOfRules(rules)].filter(Boolean).join('?')}>
           <Icon name="link" />
@@ -108,7 +111,13 @@ export function LobbyPage() {
         <div class="pair">
           <a class="button" href={PAGES.account}>
             <Icon name="person" />
-            <bdi>{account.value?.name ?? (isUnknown ? messages().account.title : messages().account.modes.login)}</bdi>
+            <bdi>
+              {account.value
+                ? nameOf(account.value)
+                : isUnknown
+                  ? messages().account.title
+                  : messages().account.modes.login}
+            </bdi>
           </a>
           <a class="button" href={PAGES.leaderboard}>
             <Icon name="cup" />
@@ -128,10 +137,13 @@ export function LobbyPage() {
       <div class="stack">
         {player?.confined ? (
           <p class="muted">{messages().failures['class-only']}</p>
+        ) : player?.bot ? (
+          <OnlineBots />
         ) : (
           <>
             <h2>{t.waiting}</h2>
             <WaitingList onJoin={join} />
+            <OnlineBots />
             <OpenSlowGames />
           </>
         )}

@@ -68,14 +68,18 @@ export function FindPlayer() {
   );
 }
 
-/** One tap challenges an opponent on `terms`. A game with a guest is casual. */
+/** One tap challenges an opponent on `terms`. A game with a guest is casual, as is one between a person and a bot. */
 export function RecentOpponents({ terms }: { terms: NewChallenge }) {
   const t = messages().opponents;
   const { route } = useLocation();
   const mutation = useMutation();
   const query = useQuery<{ recent: RecentOpponent[]; blocked: Person[] }>(me.value ? 'me/opponents' : undefined);
   const { recent = [], blocked = [] } = query.value ?? {};
-  const termsFor = ({ id, rating }: Person) => ({ ...terms, rated: terms.rated && rating !== undefined, toId: id });
+  const termsFor = ({ id, rating, bot }: Person) => ({
+    ...terms,
+    rated: terms.rated && rating !== undefined && bot === me.value?.bot,
+    toId: id,
+  });
   if (recent.length + blocked.length === 0) return null;
   return (
     <>

@@ -92,7 +92,12 @@ function Answer({ challenge, reload }: Props) {
   );
 }
 
-export function ReceivedChallenge(props: Props) {
+export function ReceivedChallenge({ challenge, reload }: Props) {
+  // A game between a person and a bot is casual, whatever the challenge asks.
+  const props = {
+    reload,
+    challenge: { ...challenge, rated: challenge.rated && challenge.sender.bot === me.value?.bot },
+  };
   const { id, sender, clock, rated, side, opening, daysPerMove } = props.challenge;
   const hasOtherRules = !isDefaultRules(props.challenge);
   const t = messages();

@@ -17,10 +17,15 @@ import { QrCode } from './QrCode.tsx';
 
 /** A friend who stands beside the sender answers soon, so at first the page asks often. */
 const EAGER = { everyMs: 10_000, forMs: 180_000 };
+/** A bot that is online answers at once. */
+const BOT_ANSWER_MS = [1000, 2500, 5000];
 
 function describe({ recipient, listed, reusable, declined, daysPerMove }: Challenge): string {
   const t = messages().challenge;
-  if (recipient && declined) return `${t.declinedBy(nameOf(recipient))}.`;
+  const { bots } = messages();
+  if (recipient && declined) return `${t.declinedBy(nameOf(recipient))}. ${recipient.bot ? bots.declined : ''}`.trim();
+  if (recipient?.bot && !daysPerMove) return bots.sent(nameOf(recipient));
+  if (recipient?.bot) return t.sentSlow;
   if (recipient) return `${t.sentTo(nameOf(recipient))} ${daysPerMove ? t.sentSlow : t.sentLive}`;
   if (daysPerMove) return `${listed ? t.sentListed : reusable ? t.sentReusable : t.sent} ${t.sentSlow}`;
   return `${t.sent} ${t.sentLive}`;
@@ -51,6 +56,11 @@ export function SentChallenge({ challenge, reload }: { challenge: Challenge; rel
     return stop;
   }, [isPolled]);
 
+  useEffect(() => {
+    const timers = recipient?.bot && !declined ? BOT_ANSWER_MS.map((ms) => setTimeout(reload, ms)) : [];
+    return () => timers.forEach(clearTimeout);
+  }, [declined]);
+
   const cancel = async () => {
     await request(`challenges/${id}/cancel`, {});
     openChallenges.value = openChallenges.value.filter((open) => open.id !== id);
@@ -67,7 +77,7 @@ export function SentChallenge({ challenge, reload }: { challenge: Challenge; rel
         <b>{describeTerms(clock, challenge)}.</b> {describe(challenge)}
       </p>
       {!recipient && !listed && <QrCode text={url} />}
-      {!declined && <Share url={url} label={t.challenge.link} text={t.challenge.shareText} />}
+      {!declined && !recipient?.bot && <Share url={url} label={t.challenge.link} text={t.challenge.shareText} />}
       <ErrorMessage failure={mutation.failure} />
       <button type="button" class="button" onClick={() => mutation.run(() => cancel().catch(reloadIfGone(reload)))}>
         {declined ? t.app.dismiss : reusable ? t.challenge.withdraw : t.challenge.cancel}

@@ -98,7 +98,9 @@ function commandsInPlay(
   const choices = side === sideToAct(game) ? choiceCommands(game, (choice) => send({ type: 'choose', choice })) : [];
   // As a slow game's moves are, its choices are confirmed.
   const asked = (choice: Command) =>
-    snapshot.daysPerMove ? confirm.ask(choice.label, t.slow.final, { ...choice, label: t.slow.send }) : choice;
+    snapshot.daysPerMove
+      ? { ...confirm.ask(choice.label, t.slow.final, { ...choice, label: t.slow.send }), label: choice.label }
+      : choice;
   if (choices.length > 0 && game.drawOffer !== opponent(side)) return [...choices.map(asked), giveUp];
   if (!hasBegun(game) && game.drawOffer === null) return [talk, giveUp];
   const commands: Command[] =

@@ -1,4 +1,5 @@
 import './players.css';
+import { useLocation } from 'preact-iso';
 import { PAGES, pathTo } from '../../protocol/pages.ts';
 import type { BoardName, Leaderboard } from '../../protocol/players.ts';
 import { useQuery } from '../api/hooks.ts';
@@ -9,6 +10,7 @@ import { Pending } from '../ui/ErrorMessage.tsx';
 import { useHistoryState } from '../ui/history-state.ts';
 import { Page } from '../ui/Page.tsx';
 import { RadioGroup } from '../ui/RadioGroup.tsx';
+import { nameOf } from './names.ts';
 
 const BOARDS = ['rating', 'swap2', 'best', 'points'] as const;
 /** The list of new players that goes under a list of ratings. */
@@ -33,14 +35,14 @@ function Ranking({ board, top, own }: Leaderboard & { board: (typeof BOARDS)[num
           <tr key={entry.name} aria-current={entry.name === own?.name}>
             <td>{entry.place}</td>
             <th scope="row">
-              <a href={pathTo('player', entry.name)}>{entry.name}</a>
+              <a href={pathTo('player', entry.name)}>{nameOf(entry)}</a>
             </th>
             <td>
               {board === 'best'
                 ? describeWin(entry.best)
                 : board === 'points'
                   ? entry.points
-                  : `${entry.rating}${board === 'provisional' ? '?' : ''}`}
+                  : `${entry.rating}${board === 'provisional' || entry.provisional ? '?' : ''}`}
             </td>
           </tr>
         ))}
@@ -49,7 +51,22 @@ function Ranking({ board, top, own }: Leaderboard & { board: (typeof BOARDS)[num
   );
 }
 
-export function LeaderboardPage() {
+function BotsBoard() {
+  const t = messages().bots;
+  const query = useQuery<Leaderboard>('leaderboards/bots');
+  return (
+    <Page title={t.board} class="narrow">
+      <p class="muted">{t.about}</p>
+      {!query.value && <Pending {...query} />}
+      {query.value?.top.length === 0 && <p class="card note">{t.nobody}</p>}
+      {!!query.value?.top.length && <Ranking board="rating" {...query.value} />}
+    </Page>
+  );
+}
+
+export const LeaderboardPage = () => ('bots' in useLocation().query ? <BotsBoard /> : <PeoplesBoards />);
+
+function PeoplesBoards() {
   const t = messages().players;
   const [board, setBoard] = useHistoryState<(typeof BOARDS)[number]>('board', 'rating');
   const query = useQuery<Leaderboard>(`leaderboards/${board}`);
@@ -82,6 +99,9 @@ export function LeaderboardPage() {
           {t.signInForPlace}
         </a>
       )}
+      <a class="link" href={`${PAGES.leaderboard}?bots`}>
+        {messages().bots.board}
+      </a>
     </Page>
   );
 }

@@ -13,6 +13,7 @@ import { ShareButton } from '../ui/ShareButton.tsx';
 import { Stats } from '../ui/Stats.tsx';
 import { BlockButton } from './BlockButton.tsx';
 import { GameList } from './GameList.tsx';
+import { nameOf } from './names.ts';
 import { RatingChart } from './RatingChart.tsx';
 
 const OUTCOMES = ['won', 'drawn', 'lost'] as const;
@@ -62,8 +63,12 @@ export function ProfilePage() {
   }
   const { rating, slowRating, swap2Rating, playing, isBlocked = false } = player;
   const isOwn = player.id === me.value?.id;
+  // A confined pupil's games are not exported.
+  const hasGames =
+    !me.value?.confined && SIDES.some((side) => OUTCOMES.some((outcome) => player.results[side][outcome] > 0));
   return (
-    <Page title={player.name} class="narrow">
+    <Page title={nameOf(player)} class="narrow">
+      {player.bot && <p class="muted">{t.bots.isBot}</p>}
       <Stats
         stats={[
           [rating.provisional ? t.players.provisional : t.players.boards.rating, String(Math.round(rating.value))],
@@ -75,7 +80,10 @@ export function ProfilePage() {
       {swap2Rating && <p class="muted">{t.rules.rating(formatRating(swap2Rating))}</p>}
       {isBlocked && <p>{t.opponents.isBlocked}</p>}
       {!isOwn && !isBlocked && (
-        <a class="button primary" href={`${PAGES.invite}?to=${encodeURIComponent(player.name)}`}>
+        <a
+          class="button primary"
+          href={`${PAGES.invite}?to=${encodeURIComponent(player.name)}${player.bot ? '&bot' : ''}`}
+        >
           {t.opponents.challenge}
         </a>
       )}
@@ -91,6 +99,16 @@ export function ProfilePage() {
       {player.ratings.length > 1 && <RatingChart ratings={player.ratings} dates={player.ratingDates} />}
       <Results results={player.results} />
       <GameList key={path} path={`${path}/games`} viewerId={player.id} />
+      {hasGames && (
+        <p class="muted downloads">
+          {t.bots.download}
+          {['sgf', 'ndjson'].map((format) => (
+            <a key={format} class="link" href={`/api/${path}/games.${format}`} download>
+              {format.toUpperCase()}
+            </a>
+          ))}
+        </p>
+      )}
     </Page>
   );
 }

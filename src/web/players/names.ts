@@ -1,3 +1,4 @@
+import { withBotLabel } from '../../protocol/bot-label.ts';
 import type { Person } from '../../protocol/game.ts';
 import { nameOfControl } from '../../protocol/pools.ts';
 import type { TimeControl } from '../../rules/clock.ts';
@@ -6,8 +7,9 @@ import { messages } from '../messages/language.ts';
 import { describeRules } from '../play/status.ts';
 
 /** The word for a guest comes first, where an ellipsis cannot hide it. */
-export function nameOf({ name, nickname }: Pick<Person, 'name' | 'nickname'>): string {
+export function nameOf({ name, nickname, bot }: Pick<Person, 'name' | 'nickname' | 'bot'>): string {
   const t = messages().players;
+  if (bot) return withBotLabel({ name, bot });
   if (nickname) return `${t.guest} ${name}`;
   return name === '' ? t.deleted : name.replace(/^Guest#/, `${t.guest} `);
 }

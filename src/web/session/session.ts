@@ -16,7 +16,7 @@ const serverMe = signal<Me | null | undefined>(undefined);
 
 /** As the server last said, to any page of this device. Null with no session, and undefined while that is not known. */
 export const me = computed(
-  (): (Player & Pick<Me, 'playing' | 'tournaments' | 'classes' | 'confined'>) | null | undefined => {
+  (): (Player & Pick<Me, 'playing' | 'tournaments' | 'classes' | 'confined' | 'bot'>) | null | undefined => {
     const { player, hasSession } = storedSession.state.value;
     if (!player) return hasSession || serverMe.value === undefined ? undefined : null;
     return { playing: [], ...(serverMe.value?.id === player.id && serverMe.value), ...player };

@@ -55,10 +55,11 @@ export function NewTournament() {
     isDouble: false,
     rated: false,
     listed: false,
+    bots: false,
     classId: '',
   });
   const choose = (change: Partial<typeof choices>) => setChoices({ ...choices, ...change });
-  const { format, pool, players, typedRounds, minutes, pause, isDouble, rated, listed, classId } = choices;
+  const { format, pool, players, typedRounds, minutes, pause, isDouble, rated, listed, bots, classId } = choices;
   const isArena = format === 'arena';
   const clock = POOLS[pool];
   const rounds =
@@ -73,6 +74,7 @@ export function NewTournament() {
     : rounds * (gamesPerRound * gameMinutes + (breakSeconds ?? 60) / 60);
   const taught = me.value?.classes?.filter(({ isTeacher }) => isTeacher) ?? [];
   const mayList = !classId && !me.value?.confined;
+  const mayAdmitBots = mayList && !(rated && canBeRated);
 
   const create = async ({ name }: Record<string, unknown>) => {
     const terms = {
@@ -82,6 +84,7 @@ export function NewTournament() {
       ...rules,
       rated: rated && canBeRated,
       listed: listed && mayList,
+      bots: bots && mayAdmitBots,
       classId: classId || null,
     };
     route(
@@ -195,6 +198,9 @@ export function NewTournament() {
                 isOn={listed}
                 onChange={(isOn) => choose({ listed: isOn })}
               />
+            )}
+            {mayAdmitBots && (
+              <Toggle label={t.admitsBots} hint={t.botsHint} isOn={bots} onChange={(isOn) => choose({ bots: isOn })} />
             )}
           </div>
           {!canBeRated && <p class="muted">{ruleWords.casual}</p>}

@@ -18,6 +18,7 @@ export function describeTournament(summary: TournamentSummary): string {
     minutes && `${Math.ceil(minutes)} min`,
     describeTerms(clock, summary),
     gamesPerRound > 1 && t.twoGames,
+    summary.bots && t.admitsBots,
   ];
   return parts.filter(Boolean).join(' · ');
 }

@@ -28,6 +28,7 @@ const KEYS: Record<Copied, readonly string[]> = {
   pairings: ['tournament_id', 'number'],
   merits: ['board', 'merit'],
   seeks: ['player_id'],
+  online_bots: ['player_id'],
   allowances: ['key'],
   leases: ['id'],
   engine_builds: ['id'],

@@ -258,6 +258,19 @@ const MIGRATIONS: readonly (readonly Step[])[] = [
       (table) => `create index ${table}_by_revision on ${table} (tournament_id, revision)`,
     ),
   ],
+  [
+    'alter table players add column is_bot integer not null default 0',
+    'alter table players add column bots_merit integer',
+    'create index players_by_bots on players (bots_merit desc, created_at) where bots_merit is not null',
+    'alter table sessions add column token_id text',
+    'alter table sessions add column created_on bigint',
+    'alter table tournaments add column admits_bots integer not null default 0',
+    `create table online_bots (
+      player_id text primary key references players (id), ticket text not null, initial_ms integer, increment_ms integer,
+      rule text not null, opening text not null, is_busy integer not null, renewed_at bigint not null)`,
+    `update games set is_private = 1 where id in (
+      select game_id from pairings join tournaments on tournaments.id = tournament_id where class_id is not null)`,
+  ],
 ];
 
 export const SCHEMA_VERSION = MIGRATIONS.length;

@@ -63,6 +63,8 @@ interface Players {
   o_drawn: Generated<number>;
   o_lost: Generated<number>;
   banned_at: number | null;
+  /** Set at sign-up, for good. */
+  is_bot: Generated<number>;
   /** The class whose teacher made this account, while it may meet only that class. It outlasts the class. */
   confined_to: string | null;
   /** How often a teacher has lifted a lock-out. Wrong guesses are counted afresh each time. */
@@ -74,6 +76,7 @@ interface Players {
   swap2_provisional_merit: number | null;
   best_merit: number | null;
   points_merit: number | null;
+  bots_merit: number | null;
   /** When time alone will have changed those. */
   relist_at: number | null;
 }
@@ -88,7 +91,7 @@ interface Games {
   rated: number;
   /** Made by quick pairing, where aborting earns a wait. */
   paired: number;
-  /** A confined pupil plays in it, so the lobby does not list it. */
+  /** A confined pupil plays in it, or it is of a class's tournament. So it is in no public list or export. */
   is_private: Generated<number>;
   /** Days a move. Null for a live game. */
   days: number | null;
@@ -134,6 +137,7 @@ interface Tournaments extends Ruleset {
   break_ms: number | null;
   games_per_round: number;
   listed: number;
+  admits_bots: number;
   state: TournamentSummary['state'];
   round: number;
   is_held: number;
@@ -184,7 +188,23 @@ export interface Tables {
   /** How many players have each leaderboard score, so that a place is a short sum however many there are. */
   merits: { board: BoardName; merit: number; players: number };
   players: Players;
-  sessions: { token_hash: string; player_id: string; expires_at: number };
+  /** Only a program's token has an id and a date. See `players/tokens.ts`. */
+  sessions: {
+    token_hash: string;
+    player_id: string;
+    expires_at: number;
+    token_id: Generated<string | null>;
+    created_on: Generated<number | null>;
+  };
+  /** The game that each connected bot offers. See `bots/online-bots.ts`. */
+  online_bots: Ruleset & {
+    player_id: string;
+    ticket: string;
+    initial_ms: number | null;
+    increment_ms: number | null;
+    is_busy: number;
+    renewed_at: number;
+  };
   games: Games;
   /** Endings that have yet to be handled. See `games/endings.ts`. */
   endings: { game_id: string; ended_at: number; winner: Side | null; reason: Outcome['reason'] };

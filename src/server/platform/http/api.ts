@@ -80,9 +80,22 @@ export async function prepareApi(app: FastifyInstance, settings: ApiSettings, ti
     preClose: async () => {},
   });
   await app.register(swagger, {
-    openapi: { openapi: '3.1.0', info: { title: 'Senk', version: settings.version } },
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'Senk', version: settings.version },
+      components: {
+        securitySchemes: {
+          cookie: { type: 'apiKey', in: 'cookie', name: 'senk' },
+          token: { type: 'http', scheme: 'bearer' },
+        },
+      },
+      security: [{}, { cookie: [] }, { token: [] }],
+    },
+    // The plugin of sockets hides all its routes. One that has a summary is shown.
     transform: (route) =>
-      route.url.startsWith('/api/') ? jsonSchemaTransform(route) : { schema: { hide: true }, url: route.url },
+      route.url.startsWith('/api/')
+        ? jsonSchemaTransform({ ...route, schema: { ...route.schema, ...(route.schema?.summary && { hide: false }) } })
+        : { schema: { hide: true }, url: route.url },
   });
 
   app.decorateRequest('isOverAddressLimit', false);

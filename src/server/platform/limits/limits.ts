@@ -57,6 +57,11 @@ export const LIMITS = {
   /** That one account teaches, and that it is a pupil of. */
   classes: 20,
   pushSubscriptions: 10,
+  tokens: 10,
+  /** Streams of games that one process has open, and for how long one may go unread. */
+  exports: 300,
+  exportsPerAddress: 50,
+  exportIdleMs: 300_000,
   queuedWins: 2000,
   queuedHashes: 1000,
 } as const;

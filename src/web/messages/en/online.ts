@@ -1,6 +1,8 @@
 export const online = {
   failures: {
     'class-only': 'An account that a teacher made plays only within its class.',
+    'people-only': 'A bot cannot take part in that.',
+    'too-many-tokens': 'You have 10 tokens. Revoke one first.',
     offline: 'The server cannot be reached. Check your connection.',
     unavailable: 'That did not work. Try again in a moment.',
     'not-found': 'Nothing was found at this address.',

@@ -41,6 +41,8 @@ export const school = {
     ratedHint: 'accounts only',
     isListed: 'Listed for everyone',
     listedHint: 'otherwise by link or code only',
+    admitsBots: 'Bots may enter',
+    botsHint: 'programs that other people run',
     forWhom: 'For',
     anyone: 'Anyone with the link',
     states: { open: 'Not started', playing: 'In play', finished: 'Finished' },

@@ -3,6 +3,8 @@ import type { online as english } from '../en/online.ts';
 export const online: typeof english = {
   failures: {
     'class-only': 'Un compte créé par un enseignant ne joue que dans sa classe.',
+    'people-only': 'Un bot ne peut pas y participer.',
+    'too-many-tokens': 'Vous avez 10 jetons. Révoquez-en un d’abord.',
     offline: 'Le serveur est injoignable. Vérifiez votre connexion.',
     unavailable: 'Cela n’a pas marché. Réessayez dans un instant.',
     'not-found': 'Il n’y a rien à cette adresse.',

@@ -43,6 +43,8 @@ export const school: SchoolMessages = {
     ratedHint: 'comptes seulement',
     isListed: 'Affiché pour tous',
     listedHint: 'sinon, par lien ou par code seulement',
+    admitsBots: 'Ouvert aux bots',
+    botsHint: 'des programmes que d’autres font tourner',
     forWhom: 'Pour',
     anyone: 'Quiconque a le lien',
     states: { open: 'Pas commencé', playing: 'En cours', finished: 'Terminé' },

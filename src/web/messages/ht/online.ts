@@ -3,6 +3,8 @@ import type { online as english } from '../en/online.ts';
 export const online: typeof english = {
   failures: {
     'class-only': 'Yon kont pwofesè kreye jwe nan klas li sèlman.',
+    'people-only': 'Yon bot pa ka patisipe nan sa.',
+    'too-many-tokens': 'Ou gen 10 jeton. Anile youn anvan.',
     offline: 'Nou pa jwenn sèvè a. Tcheke koneksyon ou.',
     unavailable: 'Sa pa mache. Eseye ankò talè.',
     'not-found': 'Pa gen anyen nan adrès sa a.',

@@ -43,6 +43,8 @@ export const school: SchoolMessages = {
     ratedHint: 'pou moun ki gen kont',
     isListed: 'Tout moun ka wè l',
     listedHint: 'sinon, se ak lyen oswa kòd sèlman',
+    admitsBots: 'Bot ka antre',
+    botsHint: 'pwogram lòt moun ap fè mache',
     forWhom: 'Pou',
     anyone: 'Nenpòt moun ki gen lyen an',
     states: { open: 'Poko kòmanse', playing: 'Ap jwe', finished: 'Fini' },

@@ -7,24 +7,19 @@ import type { Readable, Writable } from 'node:stream';
 /** The program crashed, kept silent, or broke the protocol or the rules. */
 export class Forfeit extends Error {}
 
-/** Splits a command at spaces outside quotes. No shell is involved, so the process that we end is the program. */
-export function splitCommand(command: string): string[] {
-  return (command.match(/(?:"[^"]*"|'[^']*'|[^\s"'])+/g) ?? []).map((word) =>
-    word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'),
-  );
-}
+const KEPT_MESSAGES = 20;
 
 export class Program {
   readonly #child: ChildProcessByStdio<Writable, Readable, null>;
   readonly #lines: AsyncIterator<string>;
   readonly #closed: Promise<unknown>;
   #failure = 'exited';
-  /** What the program wrote before its last answer. */
+  /** The last lines that the program wrote before its last answer. */
   messages: string[] = [];
 
-  constructor(command: string) {
-    const [file = '', ...args] = splitCommand(command);
-    this.#child = spawn(file, args, { stdio: ['pipe', 'pipe', 'ignore'] });
+  /** No shell is involved, so the process that `end` ends is the program. */
+  constructor([file = '', ...args]: readonly string[], env = process.env) {
+    this.#child = spawn(file, args, { stdio: ['pipe', 'pipe', 'ignore'], env });
     this.#closed = new Promise((resolve) => this.#child.on('exit', resolve).on('error', resolve));
     this.#child.on('error', (error) => {
       this.#failure = `could not start: ${error.message}`;
@@ -61,13 +56,13 @@ export class Program {
       if (/^(ERROR|UNKNOWN)/i.test(line)) throw new Forfeit(`answered ${JSON.stringify(line)}`);
       const match = expected.exec(line);
       if (match) return match;
-      this.messages.push(line);
+      this.messages = [...this.messages.slice(1 - KEPT_MESSAGES), line];
     }
   }
 
-  async end(): Promise<void> {
+  async end(graceMs = 1000): Promise<void> {
     this.send(['END']);
-    const timer = setTimeout(() => this.#child.kill('SIGKILL'), 1000);
+    const timer = setTimeout(() => this.#child.kill('SIGKILL'), graceMs);
     await this.#closed;
     clearTimeout(timer);
     this.#child.stdout.destroy();
