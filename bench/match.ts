@@ -16,7 +16,7 @@ import { WorkerPool } from '../tools/worker-pool.ts';
 
 const FLAGS = [
   ...['first', 'second', 'games', 'sprt', 'match-ms', 'ms', 'nodes', 'second-ms', 'second-nodes', 'grace', 'pause'],
-  ...['size', 'rule', 'openings', 'seed', 'parallel', 'record'],
+  ...['size', 'rule', 'openings', 'seed', 'parallel', 'record', 'threads'],
 ] as const;
 
 /** With a limit of nodes or a clock for the game, a move's time is limited only to catch a program that hangs. */
@@ -36,7 +36,7 @@ await reportFailure('match', async () => {
   const matchMs = number('match-ms', 0, 0, 1e9);
   const moveMs = number('ms', nodes + matchMs > 0 ? HANG_TIMEOUT_MS : 200, 0, 1e7);
   const common = { matchMs, graceMs: number('grace', 100, 0, 1e7), pauseMs: number('pause', 0, 0, 1e4) };
-  const first = { command: flags.first, moveMs, nodes, ...common };
+  const first = { command: flags.first, moveMs, nodes, threads: number('threads', 0, 0, 256), ...common };
   const second = {
     command: flags.second,
     moveMs: number('second-ms', moveMs, 0, 1e7),

@@ -1,5 +1,6 @@
 // The study board's lines, edits, saved studies and files of many games.
 
+import { INSECURE_HOST } from '../tools/programs/chromium.ts';
 import {
   button,
   cell,
@@ -44,6 +45,27 @@ test('a line is shown as ghosts and stepped into, a win is proved, and the engin
   await expect(page.locator('.best-moves li')).toHaveCount(5);
   await press(page, 'Engine', 'Balanced move');
   await expect(status(page)).toHaveText(/is the most even: \d+% for Black/);
+});
+
+test('Keep thinking uses every core where memory can be shared, and one where it cannot', async ({ phone, site }) => {
+  for (const [baseURL, threads] of [
+    [site.url, 3],
+    [site.url.replace('127.0.0.1', INSECURE_HOST), 1],
+  ]) {
+    const page = await phone({ baseURL, serviceWorkers: 'block' });
+    await page.route('**/worker-engine-*', async (route) => {
+      const response = await route.fetch({ url: site.url + new URL(route.request().url()).pathname });
+      const cores = "Object.defineProperty(navigator, 'hardwareConcurrency', { value: 3 });";
+      await route.fulfill({ response, body: cores + (await response.text()) });
+    });
+    await page.goto('/analysis#h8i9');
+    await press(page, 'Keep thinking');
+    await expect(page.locator('.best-moves li').first()).toContainText(/depth 1\d/);
+    await expect.poll(() => page.workers().length).toBe(threads);
+    expect(await page.evaluate(() => crossOriginIsolated)).toBe(threads > 1);
+    await press(page, 'Stop');
+    await expect.poll(() => page.workers().length).toBe(0);
+  }
 });
 
 test('a study is edited, saved by name, opened again, and played on', async ({ page }) => {

@@ -14,6 +14,7 @@ export async function buildCli(): Promise<void> {
           senk: 'src/cli/bin/senk.ts',
           'pbrain-senk': 'src/cli/bin/pbrain-senk.ts',
           'engine-thread': 'src/engine/thread-entry.ts',
+          'helper-thread': 'src/engine/helper-entry.ts',
           'backup-thread': 'src/server/operator/backup-entry.ts',
           'swiss-thread': 'src/server/tournaments/swiss-entry.ts',
           'replay-thread': 'src/server/points/replay-entry.ts',

@@ -4,6 +4,7 @@ import { type Position, playOn } from '../rules/position.ts';
 import { setParameters, startCore } from './instance.ts';
 import { LEVEL_CODES, type Level } from './levels.ts';
 import { decidedIn } from './score.ts';
+import { accessTo } from './shared-table.ts';
 
 export interface SearchResult {
   readonly point: Point;
@@ -48,6 +49,8 @@ export interface SearchLimits extends Limits, Seeded {
   readonly maxDepth?: number;
   /** Called after each completed iteration, with its result. The search ends if it returns false. */
   readonly shouldDeepen?: ((result: SearchResult) => boolean) | undefined;
+  /** Searches with the shared table, in place of its own. See `parallel.ts`. */
+  readonly shared?: { readonly age: number; readonly thread: number };
 }
 
 export interface ProofLimits extends Limits {
@@ -82,11 +85,16 @@ const budgetOf = ({ maxNodes = MAX_NODES, tableMegabytes = 16, keepTable = false
   [Math.max(1, Math.min(maxNodes, MAX_NODES)), tableMegabytes, !keepTable] as const;
 
 /** `network` replaces the build's own, for training and for matches. */
-export async function createEngine(module: WebAssembly.Module, network?: Uint8Array): Promise<Engine> {
+export async function createEngine(
+  module: WebAssembly.Module,
+  network?: Uint8Array,
+  sharedTable?: WebAssembly.Memory,
+): Promise<Engine> {
   let current: Partial<SearchLimits> = {};
   const host = {
     shouldStop: () => current.shouldStop?.() ?? false,
     shouldDeepen: (point: Point): boolean => current.shouldDeepen?.(resultOf(point)) ?? true,
+    ...(sharedTable && (await accessTo(sharedTable))),
   };
   const core = await startCore(module, host, network);
 
@@ -114,8 +122,12 @@ export async function createEngine(module: WebAssembly.Module, network?: Uint8Ar
     return resultOf(point);
   }
 
-  const search = (position: Position, limits: SearchLimits) =>
-    checked(position, core.search(limits.maxDepth ?? 99, ...budgetOf(limits)));
+  function search(position: Position, limits: SearchLimits): SearchResult {
+    const { maxDepth = 99, shared } = limits;
+    if (!shared || !sharedTable) return checked(position, core.search(maxDepth, ...budgetOf(limits)));
+    const [[maxNodes], megabytes] = [budgetOf(limits), sharedTable.buffer.byteLength >> 20];
+    return checked(position, core.searchShared(maxDepth, maxNodes, megabytes, shared.age, shared.thread));
+  }
 
   return {
     play(position, level, options) {

@@ -16,6 +16,7 @@ export interface Core {
   ready(turn: number, seed: bigint): void;
   play(level: number): Point;
   search(maxDepth: number, maxNodes: number, tableMegabytes: number, clearTable: boolean): Point;
+  searchShared(maxDepth: number, maxNodes: number, tableMegabytes: number, age: number, thread: number): Point;
   leaveOut(point: Point): number;
   solve(isAttacking: boolean, maxPlies: number, maxNodes: number, tableMegabytes: number, clearTable: boolean): number;
   solvedPoint(): Point;
@@ -31,7 +32,14 @@ export interface Core {
 }
 
 /** The imports that `core/host.ts` declares. */
-type Host = { shouldStop(): boolean; shouldDeepen(point: Point): boolean };
+export type Host = {
+  shouldStop(): boolean;
+  shouldDeepen(point: Point): boolean;
+  readShared(at: number): bigint;
+  writeShared(at: number, word: bigint): void;
+};
+
+const IDLE_HOST: Host = { shouldStop: () => false, shouldDeepen: () => true, readShared: () => 0n, writeShared() {} };
 
 /** The custom section of a build that holds its network. A build that needs no network has none. */
 export const NETWORK_SECTION = 'network';
@@ -53,10 +61,10 @@ export function setParameters(core: Core, parameters: Readonly<Record<string, nu
 
 export async function startCore(
   module: WebAssembly.Module,
-  host: Host = { shouldStop: () => false, shouldDeepen: () => true },
+  host: Partial<Host> = {},
   network?: Uint8Array,
 ): Promise<Core> {
-  const core = (await WebAssembly.instantiate(module, { host })).exports as unknown as Core;
+  const core = (await WebAssembly.instantiate(module, { host: { ...IDLE_HOST, ...host } })).exports as unknown as Core;
   const bytes = network ?? WebAssembly.Module.customSections(module, NETWORK_SECTION)[0];
   if (bytes) writeNetwork(core, new Uint8Array(bytes));
   return core;

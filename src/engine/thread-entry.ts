@@ -1,11 +1,13 @@
 // The worker thread that `thread.ts` starts.
 
-import { parentPort, workerData } from 'node:worker_threads';
+import { createRequire } from 'node:module';
+import { parentPort, Worker, workerData } from 'node:worker_threads';
 import { type Point, STANDARD_SIZE } from '../rules/board.ts';
 import { positionAfter } from '../rules/position.ts';
 import { advise } from './analysis.ts';
-import type { SearchResult } from './engine.ts';
-import { loadEngine } from './installed.ts';
+import { createEngine, type Engine, type SearchResult } from './engine.ts';
+import { compileInstalled } from './installed.ts';
+import { createParallelEngine } from './parallel.ts';
 import { CHOICE_NODES, chooseSide, openSwap2 } from './swap2.ts';
 import type { SearchRequest, ThreadMessage } from './thread.ts';
 import { createTimeManager } from './time-manager.ts';
@@ -13,13 +15,37 @@ import { createTimeManager } from './time-manager.ts';
 const deadline = workerData as BigInt64Array;
 const shouldStop = () => process.hrtime.bigint() >= Atomics.load(deadline, 0);
 const post = (message: ThreadMessage) => parentPort?.postMessage(message);
-const engine = await loadEngine();
+const module = await compileInstalled();
+const alone = await createEngine(module);
 
 // A short search has the runtime compile and optimise the hot code before any clock runs.
-engine.search(positionAfter([112, 98], STANDARD_SIZE), { seed: 0n, maxNodes: 20_000, tableMegabytes: 1 });
-engine.search(positionAfter([112, 98], STANDARD_SIZE, 'exact'), { seed: 0n, maxNodes: 2000, tableMegabytes: 1 });
+alone.search(positionAfter([112, 98], STANDARD_SIZE), { seed: 0n, maxNodes: 20_000, tableMegabytes: 1 });
+alone.search(positionAfter([112, 98], STANDARD_SIZE, 'exact'), { seed: 0n, maxNodes: 2000, tableMegabytes: 1 });
 
-function bestMoves({ position, maxNodes = Infinity, maxDepth = Infinity }: SearchRequest, count: number): Point[] {
+let parallel: { readonly key: string; readonly engine: Engine; readonly helpers: readonly Worker[] } | undefined;
+
+/** It does not wait for helpers to start. Each joins in when it is ready, and one that fails is done without. */
+async function engineFor({ threads, tableMegabytes, level }: SearchRequest): Promise<Engine> {
+  if (threads === 1 || level) return alone;
+  const key = `${threads} ${tableMegabytes}`;
+  if (parallel?.key === key) return parallel.engine;
+  for (const helper of parallel?.helpers ?? []) void helper.terminate();
+  const entry = createRequire(import.meta.url).resolve('#dist/cli/helper-thread.js');
+  const helpers: Worker[] = [];
+  const engine = await createParallelEngine(module, { threads, tableMegabytes }, async (setup) => {
+    const helper = new Worker(entry, { workerData: setup }).on('error', () => {});
+    helpers.push(helper);
+    return (job) => helper.postMessage(job);
+  });
+  parallel = { key, engine, helpers };
+  return engine;
+}
+
+function bestMoves(
+  engine: Engine,
+  { position, maxNodes = Infinity, maxDepth = Infinity }: SearchRequest,
+  count: number,
+): Point[] {
   let points: Point[] = [];
   for (const report of advise(engine, position, { count, isEndless: true, shouldStop })) {
     post({ report });
@@ -29,9 +55,9 @@ function bestMoves({ position, maxNodes = Infinity, maxDepth = Infinity }: Searc
   return points;
 }
 
-function answer(request: SearchRequest): Point[] {
+function answer(engine: Engine, request: SearchRequest): Point[] {
   const { question, position, seed, level, tableMegabytes, maxNodes = Infinity, maxDepth = 99, optimumMs } = request;
-  if (question.type === 'best-moves') return bestMoves(request, question.count);
+  if (question.type === 'best-moves') return bestMoves(engine, request, question.count);
   if (question.type === 'open') return openSwap2(engine, position, { seed, shouldStop });
   if (level) {
     const limits = { seed, shouldStop, maxNodes: CHOICE_NODES };
@@ -56,5 +82,7 @@ function answer(request: SearchRequest): Point[] {
   return side === position.turn ? [best.point] : [];
 }
 
-parentPort?.on('message', (request: SearchRequest) => post({ points: answer(request) }));
+parentPort?.on('message', async (request: SearchRequest) =>
+  post({ points: answer(await engineFor(request), request) }),
+);
 parentPort?.postMessage('ready');

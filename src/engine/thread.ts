@@ -24,6 +24,8 @@ export interface SearchRequest {
   /** Without a level, full strength until the time is up. */
   readonly level: Level | undefined;
   readonly tableMegabytes: number;
+  /** A level plays on one, whatever this says. */
+  readonly threads: number;
   readonly maxNodes: number | undefined;
   readonly maxDepth: number | undefined;
   /** Only under a clock for the whole game: the time that a move of ordinary difficulty should take. */

@@ -13,6 +13,8 @@ export interface PlayerConfig {
   /** For all of its moves in a game. 0 for no limit, here and for nodes. */
   readonly matchMs: number;
   readonly nodes: number;
+  /** For a program. With 0 it is told nothing. */
+  readonly threads?: number;
   /** How far past `moveMs` a program's answer may come before it forfeits. */
   readonly graceMs: number;
   /** A wait before each request, for programs that drop a command sent right after their move. */

@@ -20,14 +20,16 @@ export function nodesIn(messages: readonly string[]): number | undefined {
   return digits === undefined ? undefined : Number(digits) * 1000 ** ['', 'K', 'M'].indexOf(unit.toUpperCase());
 }
 
-export function subprocess({ command, moveMs, matchMs, nodes, graceMs, pauseMs }: PlayerConfig): MatchPlayer {
+export function subprocess({ command, moveMs, matchMs, nodes, threads, graceMs, pauseMs }: PlayerConfig): MatchPlayer {
   const program = new Program(splitCommand(command));
   let left = matchMs || NO_LIMIT_MS;
   return {
     async start({ size, rule }) {
       await program.ask([`START ${size}`], OK, START_TIMEOUT_MS);
       const limits = [`INFO timeout_turn ${moveMs}`, `INFO timeout_match ${matchMs}`, ruleInfo(rule)];
-      program.send([...limits, ...(nodes > 0 ? [`INFO max_node ${nodes}`] : [])]);
+      if (nodes > 0) limits.push(`INFO max_node ${nodes}`);
+      if (threads) limits.push(`INFO thread_num ${threads}`);
+      program.send(limits);
     },
     async move(game, isFirst) {
       if (pauseMs > 0) await sleep(pauseMs);

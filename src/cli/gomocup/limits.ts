@@ -11,6 +11,7 @@ export interface Limits {
   max_node?: number;
   max_depth?: number;
   rule?: number;
+  thread_num?: number;
 }
 
 /** Kept back from every move for pipes, threads and a busy machine. */
@@ -18,6 +19,9 @@ const MARGIN_MS = 20;
 const MARGIN_SHARE = 0.05;
 /** What Node, its worker thread and the engine's tables take before any transposition table. */
 const RUNTIME_MEGABYTES = 80;
+/** And each further thread. */
+const HELPER_MEGABYTES = 20;
+const MAX_THREADS = 32;
 
 /** The protocol writes "no limit" as 2147483647 ms, and a manager may count down from there. This is over 11 days. */
 const UNLIMITED_MS = 1e9;
@@ -40,9 +44,12 @@ function thinkingTime(limits: Limits, spent: number): number | undefined {
   return allowed === Infinity ? undefined : Math.max(0, allowed * (1 - MARGIN_SHARE) - MARGIN_MS);
 }
 
-function tableMegabytes({ max_memory }: Limits): number {
-  const spare = max_memory ? max_memory / 2 ** 20 - RUNTIME_MEGABYTES : Infinity;
-  return 2 ** Math.floor(Math.log2(Math.max(1, Math.min(spare, MAX_TABLE_MEGABYTES))));
+/** Threads take at most half of the memory that is spare, and the table the rest. */
+function shareMemory({ max_memory, thread_num }: Limits): Pick<MoveBudget, 'threads' | 'tableMegabytes'> {
+  const spare = max_memory ? Math.max(0, max_memory / 2 ** 20 - RUNTIME_MEGABYTES) : Infinity;
+  const threads = Math.min(asCount(thread_num) ?? 1, MAX_THREADS, 1 + Math.floor(spare / 2 / HELPER_MEGABYTES));
+  const table = Math.min(spare - (threads - 1) * HELPER_MEGABYTES, MAX_TABLE_MEGABYTES);
+  return { threads, tableMegabytes: 2 ** Math.floor(Math.log2(Math.max(1, table))) };
 }
 
 export interface MoveBudget {
@@ -53,6 +60,7 @@ export interface MoveBudget {
   readonly maxNodes: number | undefined;
   readonly maxDepth: number | undefined;
   readonly tableMegabytes: number;
+  readonly threads: number;
 }
 
 export function moveBudget(limits: Limits, spent: number): MoveBudget {
@@ -62,6 +70,6 @@ export function moveBudget(limits: Limits, spent: number): MoveBudget {
     optimumMs: match === undefined ? undefined : Math.max(0, match - spent) * OPTIMUM_SHARE,
     maxNodes: asCount(limits.max_node),
     maxDepth: asCount(limits.max_depth),
-    tableMegabytes: tableMegabytes(limits),
+    ...shareMemory(limits),
   };
 }

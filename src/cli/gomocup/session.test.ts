@@ -11,8 +11,8 @@ async function runScript(script) {
   const session = new Session({
     version: '1.2.3',
     now: () => now,
-    async think(position, { ms, optimumMs, maxNodes, tableMegabytes: megabytes }, question) {
-      asked.push({ question, position, ms, optimumMs, maxNodes, megabytes });
+    async think(position, { ms, optimumMs, maxNodes, tableMegabytes: megabytes, threads }, question) {
+      asked.push({ question, position, ms, optimumMs, maxNodes, megabytes, threads });
       now += ms ?? 0;
       // It swaps wherever X has the top left corner.
       if (question.type === 'move-or-swap' && position.marks[0] === 'x') return [];
@@ -113,6 +113,17 @@ test.each([
   [1000, 1],
 ])('max_memory %i gives a table of %i MB', async (bytes, size) => {
   expect((await runScript(`START 15|INFO max_memory ${bytes}|BEGIN`)).asked[0].megabytes).toBe(size);
+});
+
+test.each([
+  [0, 0, 1, 32],
+  [4, 0, 4, 32],
+  [999, 0, 32, 32],
+  [4, 130 * 2 ** 20, 2, 16],
+  [4, 1000, 1, 1],
+])('thread_num %i with max_memory %i gives %i threads and %i MB', async (wanted, bytes, threads, megabytes) => {
+  const { asked } = await runScript(`START 15|INFO thread_num ${wanted}|INFO max_memory ${bytes}|BEGIN`);
+  expect(asked[0]).toMatchObject({ threads, megabytes });
 });
 
 test('no input breaks it, and every answer is one line of the protocol', async () => {

@@ -23,6 +23,7 @@ const LIMIT_KEYS: readonly (keyof Limits)[] = [
   'max_node',
   'max_depth',
   'rule',
+  'thread_num',
 ];
 
 class ProtocolError extends Error {}

@@ -30,11 +30,12 @@ import {
   hasAllowedMove,
   rootDepth,
   setPolicyNoise,
+  setThread,
 } from './root';
 import { rootScore } from './search';
 import { initShapes } from './shapes';
 import { solvedMove, solvePosition } from './solver';
-import { prepareTable } from './transposition';
+import { prepareSharedTable, prepareTable } from './transposition';
 import { initViews } from './views';
 import { initThreats } from './winning-threats';
 
@@ -81,7 +82,15 @@ export function play(level: i32): i32 {
 }
 
 export function search(maxDepth: i32, maxNodes: u32, tableMegabytes: i32, clearTable: bool): i32 {
-  return pointOf(chooseWithinLimits(maxDepth, maxNodes, tableMegabytes, clearTable));
+  prepareTable(tableMegabytes, clearTable);
+  return pointOf(chooseWithinLimits(maxDepth, maxNodes));
+}
+
+/** As `search`, for one of several threads that share a table. The main one is thread 0. */
+export function searchShared(maxDepth: i32, maxNodes: u32, tableMegabytes: i32, age: i32, thread: i32): i32 {
+  prepareSharedTable(tableMegabytes, age);
+  setThread(thread);
+  return pointOf(chooseWithinLimits(maxDepth, maxNodes));
 }
 
 /** Excludes a root move from the next `search`, or none for -1. Returns false if no move is left. */

@@ -113,8 +113,7 @@ export function chooseAtLevel(level: Level): i32 {
   return chooseBySkill(FULL, BALANCED);
 }
 
-/** The strongest move within the limits. The transposition table is kept from earlier searches unless `clearTable`. */
-export function chooseWithinLimits(maxDepth: i32, maxNodes: u32, tableMegabytes: i32, clearTable: bool): i32 {
-  prepareTable(tableMegabytes, clearTable);
+/** The strongest move within the limits. The transposition table must have been prepared. */
+export function chooseWithinLimits(maxDepth: i32, maxNodes: u32): i32 {
   return searchWith(min(maxDepth, MAX_DEPTH), maxNodes, MAX_VCF_FOURS, TIE_BREAK_NOISE, 0);
 }

@@ -23,6 +23,8 @@ export let rootDepth = 0;
 let policyNoise = 0;
 let style = 0;
 let isAnalysing = false;
+/** 0 for the main thread, and on one thread. */
+let thread = 0;
 /** By cell. */
 const EXCLUDED = memory.data(CELLS);
 
@@ -32,12 +34,17 @@ export function clearResult(): void {
   policyNoise = 0;
   style = 0;
   isAnalysing = false;
+  thread = 0;
   memory.fill(EXCLUDED, 0, CELLS);
 }
 
 /** Adds noise of up to this much to the surprisal of each root move, so that games vary with the seed. */
 export function setPolicyNoise(amount: i32): void {
   policyNoise = amount;
+}
+
+export function setThread(index: i32): void {
+  thread = index;
 }
 
 /** With 1, the root looks first at moves that build the mover's lines. With -1, at those that block the opponent's. */
@@ -112,6 +119,8 @@ export function chooseBySearch(maxDepth: i32, decidedIterations: i32): i32 {
 
   let decidedStreak = 0;
   for (let depth = 1; depth <= maxDepth && decidedStreak < decidedIterations; depth++) {
+    // Every other helper leaves out every other iteration, so that the threads are seldom at the same depth.
+    if ((thread & 1) === 1 && depth > 1 && ((depth + (thread >> 1)) & 1) === 0) continue;
     const move = rootMove;
     const score = rootScore;
     aspirationSearch(depth);

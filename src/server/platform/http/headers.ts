@@ -1,5 +1,6 @@
 import helmet from '@fastify/helmet';
 import type { FastifyInstance } from 'fastify';
+import { originOf } from './origin.ts';
 
 /** JSON needs no more headers than these. A page's would cost more to make and to send than most answers do. */
 export const API_HEADERS = {
@@ -15,7 +16,17 @@ export const API_HEADERS = {
  */
 export const WORKER_POLICY = "default-src 'none'; script-src 'self' 'unsafe-eval'";
 
+/** With these the engine's threads can share memory. Its worker's file needs the second too. */
+const ISOLATION = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
+/** Anywhere else, a browser ignores them with a warning. */
+const SECURE_ORIGIN = /^(https:|http:\/\/(localhost|127\.0\.0\.1|\[::1\])(:|$))/;
+
 export async function addSecurityHeaders(app: FastifyInstance): Promise<void> {
+  app.addHook('onRequest', (request, reply, done) => {
+    const mayBePage = !/^\/(api|assets|engine|icons)\//.test(request.url);
+    if (mayBePage && SECURE_ORIGIN.test(originOf(request))) reply.headers(ISOLATION);
+    done();
+  });
   app.addHook('onRoute', (route) => {
     if (route.url.startsWith('/api/')) route.helmet = false;
   });

@@ -30,7 +30,9 @@ export async function serveStaticFiles(
       response.setHeader('Vary', folder === 'lessons' ? 'Accept-Encoding, Accept-Language' : 'Accept-Encoding');
       // Its policy is in the file, where it still holds once the file is saved.
       if (folder.startsWith(SINGLE_FILE)) response.setHeader('Content-Security-Policy', "frame-ancestors 'none'");
-      if (ENGINE_WORKER.test(name)) response.setHeader('Content-Security-Policy', WORKER_POLICY);
+      if (!ENGINE_WORKER.test(name)) return;
+      response.setHeader('Content-Security-Policy', WORKER_POLICY);
+      response.setHeader('Cross-Origin-Embedder-Policy', 'require-corp');
     },
   });
 
