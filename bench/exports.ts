@@ -3,6 +3,7 @@
 import { once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { createGunzip } from 'node:zlib';
 import { sql } from 'kysely';
 import { numberFlags, oneOf, readFlags, reportFailure } from '../src/arguments/arguments.ts';
 import { openDatabase, type Storage } from '../src/server/platform/database/open.ts';
@@ -30,10 +31,11 @@ function report(label: string, isMet: boolean): void {
 }
 
 /** A client that counts the games, each of which ends a line in both formats. */
-async function startReader({ port }: ServerProcess, path: string) {
-  const [response] = (await once(get({ host: '127.0.0.1', port, path }), 'response')) as [IncomingMessage];
+async function startReader({ port }: ServerProcess, path: string, isGzipped: boolean) {
+  const headers = { 'accept-encoding': isGzipped ? 'gzip' : 'identity' };
+  const [response] = (await once(get({ host: '127.0.0.1', port, path, headers }), 'response')) as [IncomingMessage];
   const reader = { response, games: 0, bytes: 0 };
-  response.on('data', (chunk: Buffer) => {
+  (isGzipped ? response.pipe(createGunzip()) : response).on('data', (chunk: Buffer) => {
     reader.bytes += chunk.length;
     for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, at + 1)) reader.games++;
   });
@@ -51,7 +53,8 @@ async function oldestTransactionSeconds(storage: Storage): Promise<number> {
 
 /** One whole export, whose reader stalls at first. The first quarter also has the filling of caches. */
 async function measureMemory(server: ServerProcess, storage: Storage, path: string, count: number): Promise<void> {
-  const reader = await startReader(server, path);
+  // Gzipped, the whole export could wait in the system's buffers.
+  const reader = await startReader(server, path, false);
   reader.response.pause();
   await sleep(STALL_MS);
   if ('url' in storage) {
@@ -88,7 +91,7 @@ async function measureLiveGames(server: ServerProcess, generator: LoadGenerator,
   await generator.play('Warming up', LIVE.rate, 2 * PHASE_SECONDS);
   for (let phase = 0; phase < PHASES; phase++) {
     delays.quiet.push(...(await generator.play('With no export', LIVE.rate, PHASE_SECONDS)).delays);
-    const reader = await startReader(server, path);
+    const reader = await startReader(server, path, true);
     delays.busy.push(...(await generator.play('With an export', LIVE.rate, PHASE_SECONDS)).delays);
     if (reader.response.complete) throw new Error('the export ended before its phase did');
     reader.response.destroy();

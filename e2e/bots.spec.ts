@@ -31,6 +31,7 @@ test('a bot is signed up and given a token on the page, and is one tap from a ga
     await visitor.getByRole('button', { name: /^BOT Tisenk/ }).click();
     await expect(status(visitor)).toHaveText(/^Your turn/);
     await expect(visitor.locator('.seat').last()).toContainText('BOT Tisenk');
+    await page.reload();
     const before = await marks(visitor).count();
     await play(visitor, 'a1');
     await expect(marks(visitor)).toHaveCount(before + 2);

@@ -39,21 +39,18 @@ async function enterTournament(site: Site, given: string, policy: Policy): Promi
     const obstacle = whyNotRules(policy, tournament);
     if (obstacle) throw new UsageError(`the bot cannot enter that tournament: ${obstacle}`);
     const join = () => site.request(`tournaments/${id}/join`, {});
-    await join();
-    log(`Entered ${JSON.stringify(tournament.name)}`);
+    // A bot that is restarted with the same flags must come back to its other games.
+    const isOver = tournament.state === 'finished' || tournament.endedEarly !== null;
+    if (!isOver) await join();
+    log(`${isOver ? 'No more games are paired in' : 'Entered'} ${JSON.stringify(tournament.name)}`);
     return join;
   } catch (error) {
     throw error instanceof Refusal ? new UsageError(`the bot cannot enter that tournament: ${error.message}`) : error;
   }
 }
 
-export async function run(args: string[]): Promise<void> {
-  const settings = readSettings(args, process.env);
+async function goOnline(settings: Settings, stop: (failure: Error) => void): Promise<OnlineBot> {
   const { origin, token, command, maxMoveMs, tournament } = settings;
-  let stop: (failure?: Error) => void = () => {};
-  const stopped = new Promise<Error | undefined>((resolve) => {
-    stop = resolve;
-  });
   const site = new Site(origin, token, stop);
   const me = await site.request<Me>('me');
   if (!me.bot)
@@ -62,14 +59,23 @@ export async function run(args: string[]): Promise<void> {
   log(`${quoteName(me)} plays the rules ${policy.rules.join(', ')}, with the openings ${policy.openings.join(', ')}`);
   const rejoin = tournament ? await enterTournament(site, tournament, policy) : undefined;
 
-  const bot = new OnlineBot(
+  return new OnlineBot(
     { site, botId: me.id, policy, command, swap2, maxMoveMs },
     () => void rejoin?.().catch(() => {}),
     () => stop(new Error('another copy of this bot has come online, and takes over')),
   );
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop());
-  const failure = await stopped;
-  bot.stop();
+}
+
+export async function run(args: string[]): Promise<void> {
+  const settings = readSettings(args, process.env);
+  let bot: OnlineBot | undefined;
+  const failure = await new Promise<Error | undefined>((stop) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => stop(undefined));
+    goOnline(settings, stop).then((online) => {
+      bot = online;
+    }, stop);
+  });
+  bot?.stop();
   await endAllPrograms();
   if (failure) throw failure;
   log('Offline');

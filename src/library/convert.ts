@@ -20,6 +20,12 @@ export function requireWhole(name: string, value: number, min: number, max: numb
   throw new RangeError(`${name} must be a whole number from ${min} to ${max}, not ${shown(value)}`);
 }
 
+/** A number in their place would be passed over in silence. */
+export function requireOptions<Options>(options: Options): Options {
+  if (typeof options === 'object' && options !== null) return options;
+  throw new TypeError(`expected an object of options, not ${shown(options)}`);
+}
+
 export const pointNamed = (name: string, size: number): Point | undefined =>
   typeof name === 'string' && /^[a-z]\d{1,2}$/i.test(name) ? parsePoint(name, size) : undefined;
 
@@ -49,8 +55,8 @@ export function marksByName({ marks, size }: Position): library.Marks {
   return named;
 }
 
-export const stepsOf = ({ opening, moves, choices, size }: Pick<library.Game, keyof Steps | 'size'>): Steps => ({
-  opening,
-  choices,
-  moves: moves.map((name) => requirePoint(name, size)),
-});
+export function stepsOf(game: Pick<library.Game, keyof Steps | 'size'>): Steps {
+  if (!Array.isArray(game?.moves)) throw new TypeError('expected a game; newGame makes one from a setup of marks');
+  const { opening, moves, choices, size } = game;
+  return { opening, choices, moves: moves.map((name) => requirePoint(name, size)) };
+}

@@ -21,13 +21,27 @@ function endThread(): void {
   thread = undefined;
 }
 
+/** One listener for each signal, since Node warns of more than ten. */
+const aborts = new WeakMap<AbortSignal, Set<() => void>>();
+
+function abortsOf(signal: AbortSignal): Set<() => void> {
+  const known = aborts.get(signal);
+  if (known) return known;
+  const own = new Set<() => void>();
+  signal.addEventListener('abort', () => {
+    for (const abort of own) abort();
+  });
+  aborts.set(signal, own);
+  return own;
+}
+
 /** Settles as `work` does, unless the signal is aborted first. */
 function unlessAborted<Value>(work: Promise<Value>, signal: AbortSignal | undefined): Promise<Value> {
   return new Promise((resolve, reject) => {
     const abort = () => reject(signal?.reason ?? new DOMException('The call was aborted', 'AbortError'));
     if (signal?.aborted) abort();
-    signal?.addEventListener('abort', abort);
-    work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
+    const waiting = signal && abortsOf(signal).add(abort);
+    work.then(resolve, reject).finally(() => waiting?.delete(abort));
   });
 }
 

@@ -3,7 +3,7 @@
 import { MAX_CANDIDATES } from '../engine/analysis.ts';
 import { LEVELS } from '../engine/levels.ts';
 import { isOver } from '../rules/position.ts';
-import { positionOf, requireWhole } from './convert.ts';
+import { positionOf, requireOptions, requireWhole } from './convert.ts';
 import { runOnThread } from './engine-client.ts';
 import type { Point, Position } from './rules.ts';
 
@@ -55,7 +55,8 @@ export interface Proof {
 
 const DEFAULT_MS = 1000;
 
-function taskOf(given: Position, { ms, nodes, level }: MoveOptions) {
+function taskOf(given: Position, options: MoveOptions) {
+  const { ms, nodes, level } = requireOptions(options);
   const position = positionOf(given);
   if (isOver(position)) throw new RangeError('the game is over');
   if (ms !== undefined && !(typeof ms === 'number' && ms >= 0)) throw new RangeError(`ms must be 0 or more, not ${ms}`);

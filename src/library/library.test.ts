@@ -53,6 +53,7 @@ describe('senk/rules', () => {
 
   test('names an option that is wrong, and a choice that is due or not', () => {
     expect(() => newGame({ size: 21 })).toThrow('size must be a whole number from 5 to 20, not 21');
+    expect(() => newGame(19)).toThrow('expected an object of options, not 19');
     expect(() => newGame({ rule: 'renju' })).toThrow('rule must be one of freestyle, exact');
     expect(() => newGame({ setup: { z9: 'x' } })).toThrow('"z9" is not a point');
     expect(() => played('a1b2c3d4', { opening: 'swap2' })).toThrow('before a side has been chosen');
@@ -80,6 +81,8 @@ describe('senk/notation', () => {
     expect(readRecord(latin, { encoding: 'windows-1252' }).names).toEqual({ x: 'Zoé' });
     expect(() => readRecord(latin, { encoding: 'klingon' })).toThrow('not an encoding');
     expect([...readRecords('')]).toEqual([]);
+    const large = Buffer.from(`(;GM[4]SZ[15]C[${'a'.repeat(2 ** 20)}];B[hh])\n`.repeat(6));
+    expect([...readRecords(large)].map((record) => record.game.moves)).toEqual(Array(6).fill(['h8']));
   });
 });
 

@@ -1,15 +1,17 @@
 // `senk/notation`.
 
-import { normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
+import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
 import { describeOmission, describeReadError } from '../notation/describe.ts';
 import { withoutEmpty } from '../notation/draft.ts';
 import { countMoves, type GameTree, lineOf, mainLine, type ReadResult } from '../notation/game-tree.ts';
-import { type GameFile, openBytes, openText } from '../notation/read.ts';
+import { type GameFile, MAX_BYTES, openBytes, openText } from '../notation/read.ts';
+import { isSgf } from '../notation/sgf.ts';
+import { gameStarts } from '../notation/sgf-syntax.ts';
 import { FORMATS, writeGame } from '../notation/write.ts';
 import { opponent } from '../rules/board.ts';
 import { areChoicesLegal } from '../rules/opening.ts';
 import { RULES } from '../rules/ruleset.ts';
-import { marksByName, namesOf, positionOf, requireOneOf, requireWhole, stepsOf } from './convert.ts';
+import { marksByName, namesOf, positionOf, requireOneOf, requireOptions, requireWhole, stepsOf } from './convert.ts';
 import { choose, type Game, legalChoices, newGame, play, type Rule } from './rules.ts';
 
 export type Format = 'pos' | 'psq' | 'sgf';
@@ -41,7 +43,8 @@ export class NotationError extends Error {
   override readonly name: 'NotationError' = 'NotationError';
 }
 
-function open(input: string | Uint8Array, { encoding, rule }: ReadOptions): GameFile {
+function open(input: string | Uint8Array, options: ReadOptions): GameFile {
+  const { encoding, rule } = requireOptions(options);
   if (rule !== undefined) requireOneOf('rule', rule, RULES);
   // The standard gives this name to the encodings that it refuses to read.
   if (encoding !== undefined && (normalizeEncoding(encoding) ?? 'replacement') === 'replacement')
@@ -49,6 +52,19 @@ function open(input: string | Uint8Array, { encoding, rule }: ReadOptions): Game
   if (typeof input === 'string') return openText(input);
   if (ArrayBuffer.isView(input)) return openBytes(input, encoding);
   throw new TypeError('expected a string or a Uint8Array');
+}
+
+/** In an SGF collection, such as a site's export, the limit of size is for each game. */
+function openCollection(input: string | Uint8Array, options: ReadOptions): GameFile {
+  const file = open(input, options);
+  if (input.length <= MAX_BYTES) return file;
+  const text = (typeof input === 'string' ? input : legacyHookDecode(input, options.encoding)).trimStart();
+  if (!isSgf(text)) throw new NotationError(describeReadError({ reason: 'too-large' }));
+  const starts = gameStarts(text);
+  return {
+    count: Math.max(1, starts.length),
+    read: ({ game = 0, rule } = {}) => openText(text.slice(starts[game], starts[game + 1])).read({ game: 0, rule }),
+  };
 }
 
 function gameOf({ start, next, choices = [] }: GameTree): Game {
@@ -92,7 +108,7 @@ export function* readRecords(
   input: string | Uint8Array,
   options: Omit<ReadOptions, 'index'> = {},
 ): Generator<GameRecord | NotationError, void> {
-  const file = open(input, options);
+  const file = openCollection(input, options);
   for (let game = 0; game < file.count; game++) {
     const read = file.read({ game, rule: options.rule });
     if (!read.ok && read.reason === 'empty') return;
@@ -105,7 +121,7 @@ export function* readRecords(
   }
 }
 
-/** Only `sgf` holds the rule, the choices and the rest of a record. Texts of one format may be joined into a collection. */
+/** Only `sgf` holds the rule, Swap2 once sides are chosen, and the rest of a record; `pos` does not hold the size either. Texts of one format may be joined into a collection. */
 export function writeRecord(record: GameRecord | Game, format: Format): string {
   const { game, names = {}, ...facts }: GameRecord = 'game' in record ? record : { game: record };
   const end = positionOf(game);

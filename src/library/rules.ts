@@ -5,7 +5,7 @@ import { CHOICES, choicesOffered, openerSide, sideToAct } from '../rules/opening
 import { winningMarks } from '../rules/outcome.ts';
 import { fivesOn, playOn, pointsOf } from '../rules/position.ts';
 import { OPENINGS } from '../rules/ruleset.ts';
-import { marksByName, namesOf, pointNamed, positionOf, requireOneOf, stepsOf } from './convert.ts';
+import { marksByName, namesOf, pointNamed, positionOf, requireOneOf, requireOptions, stepsOf } from './convert.ts';
 
 /** X moves first. */
 export type Side = 'x' | 'o';
@@ -83,7 +83,7 @@ function settled(game: Omit<Game, 'toAct' | 'outcome'>, won: readonly number[]):
 
 /** Throws a `RangeError` for an option that is not valid. */
 export function newGame(options: GameOptions = {}): Game {
-  const { size = STANDARD_SIZE, rule = 'freestyle', opening = 'free', setup = {} } = options;
+  const { size = STANDARD_SIZE, rule = 'freestyle', opening = 'free', setup = {} } = requireOptions(options);
   const start = positionOf({ size, rule, marks: setup, turn: options.turn ?? 'x' });
   const [xs, os] = [pointsOf(start.marks, 'x').length, pointsOf(start.marks, 'o').length];
   const turn = options.turn ?? (xs === os + 1 ? 'o' : 'x');

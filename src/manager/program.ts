@@ -1,28 +1,40 @@
 // The manager's side of the Gomocup protocol, for one run of one program.
 
-import { type ChildProcessByStdio, spawn } from 'node:child_process';
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
-import type { Readable, Writable } from 'node:stream';
 
 /** The program crashed, kept silent, or broke the protocol or the rules. */
 export class Forfeit extends Error {}
 
 const KEPT_MESSAGES = 20;
+const KEPT_ERROR_CHARACTERS = 200;
+
+interface Options {
+  readonly env?: NodeJS.ProcessEnv;
+  /** It gets a process group, so that ending it ends what a wrapper script started. Ctrl-C then does not reach it. */
+  readonly hasOwnGroup?: boolean;
+}
 
 export class Program {
-  readonly #child: ChildProcessByStdio<Writable, Readable, null>;
+  readonly #child: ChildProcessWithoutNullStreams;
   readonly #lines: AsyncIterator<string>;
-  readonly #closed: Promise<unknown>;
-  #failure = 'exited';
+  readonly #hasOwnGroup: boolean;
+  /** Resolves to how it ended. */
+  readonly #exit: Promise<string>;
+  #errorText = '';
   /** The last lines that the program wrote before its last answer. */
   messages: string[] = [];
 
-  /** No shell is involved, so the process that `end` ends is the program. */
-  constructor([file = '', ...args]: readonly string[], env = process.env) {
-    this.#child = spawn(file, args, { stdio: ['pipe', 'pipe', 'ignore'], env });
-    this.#closed = new Promise((resolve) => this.#child.on('exit', resolve).on('error', resolve));
-    this.#child.on('error', (error) => {
-      this.#failure = `could not start: ${error.message}`;
+  /** No shell is involved. */
+  constructor([file = '', ...args]: readonly string[], { env = process.env, hasOwnGroup = false }: Options = {}) {
+    this.#hasOwnGroup = hasOwnGroup && process.platform !== 'win32';
+    this.#child = spawn(file, args, { env, detached: this.#hasOwnGroup });
+    this.#exit = new Promise((resolve) => {
+      this.#child.on('exit', (status, signal) => resolve(`exited with ${signal ?? `status ${status}`}`));
+      this.#child.on('error', (error) => resolve(`could not start: ${error.message}`));
+    });
+    this.#child.stderr.setEncoding('utf8').on('data', (text: string) => {
+      this.#errorText = (this.#errorText + text).slice(-KEPT_ERROR_CHARACTERS);
     });
     // Writing to a dead program fails here, and is reported when its answer is due.
     this.#child.stdin.on('error', () => {});
@@ -51,7 +63,10 @@ export class Program {
   async #read(expected: RegExp): Promise<RegExpExecArray> {
     for (;;) {
       const next = await this.#lines.next();
-      if (next.done) throw new Forfeit(this.#failure);
+      if (next.done) {
+        const [exit, said] = [await this.#exit, this.#errorText.trim()];
+        throw new Forfeit(said ? `${exit}, after saying ${JSON.stringify(said)}` : exit);
+      }
       const line = next.value.trim();
       if (/^(ERROR|UNKNOWN)/i.test(line)) throw new Forfeit(`answered ${JSON.stringify(line)}`);
       const match = expected.exec(line);
@@ -63,8 +78,13 @@ export class Program {
   async end(graceMs = 1000): Promise<void> {
     this.send(['END']);
     const timer = setTimeout(() => this.#child.kill('SIGKILL'), graceMs);
-    await this.#closed;
+    await this.#exit;
     clearTimeout(timer);
-    this.#child.stdout.destroy();
+    try {
+      if (this.#hasOwnGroup && this.#child.pid) process.kill(-this.#child.pid, 'SIGKILL');
+    } catch {
+      // Nothing was left of the group.
+    }
+    for (const stream of [this.#child.stdout, this.#child.stderr]) stream.destroy();
   }
 }

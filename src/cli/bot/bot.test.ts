@@ -24,7 +24,8 @@ function faultyProgram() {
   const file = join(newFolder(), 'faults');
   const setFaults = (...faults) => writeFileSync(file, faults.join('\n'));
   setFaults();
-  const command = [process.execPath, 'src/cli/bot/program.fixture.mjs', file];
+  // Behind a shell that stays, as a wrapper script would.
+  const command = ['sh', '-c', '"$@"; exit $?', 'sh', process.execPath, 'src/cli/bot/program.fixture.mjs', file];
   return { command, setFaults, heard: () => readFileSync(`${file}.log`, 'utf8') };
 }
 
@@ -108,6 +109,10 @@ test.concurrent('a program that crashes, hangs or cheats is restarted, and after
   expect(heard()).not.toContain('senk_');
   setFaults('crash', 'crash', 'crash');
   expect((await playOn(person, socket)).result).toEqual({ winner: 'x', reason: 'resigned' });
+  await bot.said(/exited with status 1/);
+  await bot.stop();
+  const commandLines = () => spawnSync('ps', ['-eww', '-o', 'args'], { encoding: 'utf8' }).stdout;
+  await expect.poll(commandLines, { timeout: 10_000 }).not.toContain(command.at(-1));
 });
 
 test.concurrent('it keeps to its limits, plays on after a cut, and ends when its token is revoked', async () => {
@@ -151,6 +156,7 @@ test('a wrong start names its cause, and never the token', async () => {
     [`Bearer ${token}`, ['--', 'x'], 'is not a token'],
     [`${token}x`, ['--', 'x'], 'refuses the token'],
     [person.token, ['--', 'x'], "is a person's account"],
+    [token, ['--', 'sh', '-c', 'echo no weights >&2; sleep 0.2; exit 3'], 'status 3, after saying "no weights"'],
     [token, [], 'name the program after --'],
     [`${token}\r\n`, ['--', './no-such-program', '--help'], 'could not start'],
   ]) {

@@ -25,8 +25,14 @@ const PAUSE_MS = 20;
 const { SENK_TOKEN: _token, ...ENV } = process.env;
 
 /** So that none is left running when the bot ends. */
-const running = new Set<BrainProcess>();
-export const endAllPrograms = (): Promise<unknown> => Promise.all([...running].map((brain) => brain.end()));
+const running = new Set<Program>();
+
+export async function endAllPrograms(): Promise<void> {
+  // A move that was under way may start another.
+  while (running.size > 0) await Promise.all([...running].map((program) => endProgram(program)));
+}
+
+const endProgram = (program: Program, graceMs?: number) => program.end(graceMs).then(() => running.delete(program));
 
 export class BrainProcess {
   readonly #command: readonly string[];
@@ -43,9 +49,9 @@ export class BrainProcess {
   /** Starts the program, unless it runs. Calling it early keeps the start off the clock. */
   async start(): Promise<Program> {
     if (!this.#run) {
-      const program = new Program(this.#command, ENV);
+      const program = new Program(this.#command, { env: ENV, hasOwnGroup: true });
       this.#run = { program, started: program.ask([`START ${SIZE}`], OK, START_TIMEOUT_MS) };
-      running.add(this);
+      running.add(program);
     }
     const { program, started } = this.#run;
     await started;
@@ -68,8 +74,7 @@ export class BrainProcess {
   async end(graceMs?: number): Promise<void> {
     const program = this.#run?.program;
     [this.#run, this.#board] = [undefined, undefined];
-    running.delete(this);
-    await program?.end(graceMs);
+    if (program) await endProgram(program, graceMs);
   }
 
   /** Throws a `Forfeit` unless the answer is one of `counts` free points. The program has then been ended. */

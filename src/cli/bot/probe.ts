@@ -55,7 +55,7 @@ export async function probe(
   const started = await tryOnce(command, 'freestyle', (brain) => brain.start());
   if (started instanceof Forfeit)
     throw new UsageError(
-      `${JSON.stringify(command[0])} does not speak the Gomocup protocol: at START it ${started.message}`,
+      `${JSON.stringify(command[0])} did not answer the Gomocup protocol's START: it ${started.message}`,
     );
   const answer = wanted.exact && (await tryOnce(command, 'exact', (brain) => brain.move(SIX_OR_BLOCK, TIME)));
   return {

@@ -99,8 +99,6 @@ export async function adoptGuest(store: Store, guestId: string, accountId: strin
         }
       }
     }
-    if (account.is_bot)
-      await trx.deleteFrom('challenges').where('sender_id', '=', guestId).where('listed', '=', 1).execute();
     await moveChallengesAndNews(trx, guestId, accountId);
     await moveBlocks(trx, guestId, accountId);
     await moveEntries(trx, guestId, account);

@@ -4,6 +4,7 @@ import { randomInt } from 'node:crypto';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import { me, withRecoveryCode } from '../../protocol/players.ts';
+import { gamesOf } from '../games/by-player.ts';
 import { randomText } from '../platform/database/ids.ts';
 import type { Store } from '../platform/database/store.ts';
 import type { Player } from '../platform/database/tables.ts';
@@ -13,7 +14,7 @@ import { assertNameIsFree, GUEST_PREFIX, parseName, parseNickname } from '../pla
 import { findAccount, isGuest } from '../players/players.ts';
 import { findSession, isToken, startSession } from '../players/sessions.ts';
 import { loadMe } from '../profiles/me.ts';
-import { adoptGuest, changePlayer, endSession, endSessions } from './lifecycle.ts';
+import { adoptGuest, changePlayer, endSession, endSessions, withdrawFromPairing } from './lifecycle.ts';
 import type { LoginLimits } from './login-limits.ts';
 import { assertValidPassword, hashPassword, hashRecoveryCode, newRecoveryCode } from './secrets.ts';
 
@@ -26,11 +27,22 @@ type Recovery = ReturnType<typeof newRecoveryCode>['columns'];
 export function signInRoutes(api: Api, store: Store, limits: LoginLimits): void {
   const { db } = store;
 
-  /** Replaces whatever session the request had. A guest brings their games along. */
+  /** A bot takes over nothing of a guest's, so games that are in play would be lost. */
+  async function assertMayBecomeBot(request: FastifyRequest): Promise<void> {
+    const guest = (await findSession(store, request))?.player;
+    if (!guest || !isGuest(guest)) return;
+    if (await gamesOf(db, guest.id).select('id').where('ended_at', 'is', null).executeTakeFirst())
+      throw new Refused('already-playing');
+  }
+
+  /** Replaces whatever session the request had. A guest brings their games along, but not to a bot. */
   async function signIn(player: Player, request: FastifyRequest, reply: FastifyReply) {
     if (player.banned_at !== null) throw new Refused('banned');
     const before = await findSession(store, request);
-    if (before && isGuest(before.player)) await adoptGuest(store, before.playerId, player.id);
+    if (before && isGuest(before.player)) {
+      if (player.is_bot) await store.transact((trx) => withdrawFromPairing(trx, before.playerId));
+      else await adoptGuest(store, before.playerId, player.id);
+    }
     await startSession(store, player.id, reply);
     if (before && !isToken(before)) await endSession(store, before);
     return loadMe(store, player);
@@ -49,7 +61,6 @@ export function signInRoutes(api: Api, store: Store, limits: LoginLimits): void 
       password_hash: await hashPassword(password, request.ip),
     };
     const session = await findSession(store, request);
-    // A guest may be where only people may, so a bot gets an id of its own, and adopts the guest's games.
     const guestId = !bot && session && isGuest(session.player) ? session.playerId : '';
     const player = await store.transact(async (trx) => {
       await assertNameIsFree(trx, naming);
@@ -100,7 +111,7 @@ export function signInRoutes(api: Api, store: Store, limits: LoginLimits): void 
     '/api/signup',
     {
       schema: {
-        summary: 'Make an account. A guest keeps their games, and unless it is for a bot, their id',
+        summary: 'Make an account. A guest keeps their id and games, unless it is for a bot',
         body: newAccount,
         response: responses(withRecoveryCode),
       },
@@ -108,6 +119,7 @@ export function signInRoutes(api: Api, store: Store, limits: LoginLimits): void 
     async (request, reply) => {
       const { body } = request;
       await limits.countSession(request);
+      if (body.bot) await assertMayBecomeBot(request);
       const { recoveryCode, columns } = newRecoveryCode();
       const player = await createAccount(request, body, columns);
       return { ...(await signIn(player, request, reply)), recoveryCode };
@@ -125,6 +137,7 @@ export function signInRoutes(api: Api, store: Store, limits: LoginLimits): void 
       // The hash may have waited for its turn, and the account have changed meanwhile.
       const player = await findAccount(db, name);
       if (!player || player.password_hash !== account?.password_hash) throw new Refused('wrong-password');
+      if (player.is_bot) await assertMayBecomeBot(request);
       return signIn(player, request, reply);
     },
   );
@@ -146,6 +159,7 @@ export function signInRoutes(api: Api, store: Store, limits: LoginLimits): void 
       // Before the code is used up, since a refusal would not show the new one.
       if (account && account.banned_at !== null) throw new Refused('banned');
       if (account?.recovery_hash !== hashRecoveryCode(code)) throw await limits.refusalOfWrongCode(request, name);
+      if (account.is_bot) await assertMayBecomeBot(request);
       const { recoveryCode, columns } = newRecoveryCode();
       const player = await db
         .updateTable('players')

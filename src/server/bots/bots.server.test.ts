@@ -22,6 +22,8 @@ test.concurrent('a token acts as its account, on requests and sockets, but canno
     '/api/me/tokens': {},
     [`/api/me/tokens/${program.tokenId}/revoke`]: {},
     '/api/logout': { everywhere: true },
+    [`/api/classes/${classId}/delete`]: {},
+    [`/api/classes/${classId}/week`]: undefined,
     [`/api/classes/${classId}/reset`]: { playerIds: ['abc'] },
     [`/api/classes/${classId}/remove`]: { playerId: 'abc' },
   };
@@ -107,6 +109,13 @@ test.concurrent('a bot stays out of pairing, open games and classes, and enters 
   expect((await cup.read()).standings.filter((row) => row.bot)).toMatchObject([{ playerId: bot.id }]);
   expect(await download(teacher, `${cup.path}/standings.csv`)).toContain(`BOT ${bot.name}`);
 
+  const playing = await site.guest();
+  await playing.ok(`/api/challenges/${open.id}/accept`, {});
+  for (const [path, name] of [
+    ['/api/signup', `was-${playing.id}`],
+    ['/api/login', bot.name],
+  ])
+    expect(await playing.refusal(path, { name, password, bot: true })).toBe('409 already-playing');
   const guest = await site.guest();
   await closed.join(guest);
   await guest.enter('/api/signup', { name: `was-${guest.id}`, password, bot: true });

@@ -21,7 +21,7 @@ import { LIMITS } from '../platform/limits/limits.ts';
 import { RateLimiter } from '../platform/limits/rate-limiter.ts';
 import { SharedRateLimiter } from '../platform/limits/shared-rate-limiter.ts';
 import { Refused } from '../platform/reporting/refused.ts';
-import { requireAccount } from '../players/sessions.ts';
+import { requireAccount, requireSignIn } from '../players/sessions.ts';
 import { tournamentsOfClass } from '../tournaments/lists.ts';
 import { summaryOf } from '../tournaments/views.ts';
 import {
@@ -54,7 +54,7 @@ export function classRoutes(
   const wrongCodes = limitAddresses ? new SharedRateLimiter(store, 'wrongCodesPerAddress') : undefined;
   const reads = new RateLimiter(LIMITS.classReadsPerTeacher, store.machineTime.monotonic);
   const asTeacher = async (request: Request) =>
-    requireTeacher(db, request.params.id, (await requireAccount(store, request)).player);
+    requireTeacher(db, request.params.id, (await requireSignIn(store, request)).player);
 
   /** For the routes that cost the most. */
   async function asUnhurriedTeacher(request: Request) {

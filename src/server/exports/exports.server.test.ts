@@ -30,6 +30,7 @@ test.concurrent('every finished game comes once, newest first, and the dates cho
   expect(games.map(({ startedAt }) => startedAt)).toEqual(
     games.map((_, at) => Math.floor((SEEDED - 1 - at) / 3) * DAY_MS),
   );
+  expect((await fetch(site.url + path)).headers.get('content-encoding')).toBe('gzip');
   expect(exportedGame.parse(games[0])).toEqual(games[0]);
   const days = async (query) => [
     ...new Set((await linesOf(site.visitor(), `${path}?${query}`)).map((game) => game.startedAt / DAY_MS)),

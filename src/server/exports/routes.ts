@@ -19,7 +19,7 @@ export async function exportRoutes(
   { store, tournaments }: { store: Store; tournaments: TournamentCache },
   limitAddresses: boolean,
 ): Promise<void> {
-  await api.register(compress, { encodings: ['gzip'], globalDecompression: false });
+  await api.register(compress, { encodings: ['gzip'], globalDecompression: false, customTypes: /x-ndjson|x-go-sgf/ });
   const streams = new ExportStreams(store.machineTime, limitAddresses);
 
   for (const format of ['ndjson', 'sgf'] as const) {

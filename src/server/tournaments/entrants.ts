@@ -98,7 +98,7 @@ export async function leaveAll(
 export async function moveEntries(trx: Database, guestId: string, account: Player): Promise<void> {
   const own = await entriesOf(trx, account.id).execute();
   for (const { id } of await entriesOf(trx, guestId).execute()) {
-    if (account.confined_to || account.is_bot || own.some((entry) => entry.id === id)) await leave(trx, id, guestId);
+    if (account.confined_to || own.some((entry) => entry.id === id)) await leave(trx, id, guestId);
     else
       await updateEntrants(trx, await lockTournament(trx, id), { player_id: account.id })
         .where('player_id', '=', guestId)

@@ -65,10 +65,10 @@ function SignInForms() {
             autocomplete="new-password"
           />
         )}
+        {mode === 'signup' && (
+          <Toggle label={messages().bots.signUp} hint={messages().bots.signUpHint} isOn={isBot} onChange={setBot} />
+        )}
       </Form>
-      {mode === 'signup' && (
-        <Toggle label={messages().bots.signUp} hint={messages().bots.signUpHint} isOn={isBot} onChange={setBot} />
-      )}
       {me.value && <GameList path="me/games" viewerId={me.value.id} />}
     </>
   );

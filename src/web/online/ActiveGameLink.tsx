@@ -20,7 +20,8 @@ export function ActiveGameLink() {
   useEffect(() => {
     if (!paired) return;
     pairedGameId.value = undefined;
-    if (path === pathTo('game', paired)) return;
+    // A bot's games are its program's.
+    if (path === pathTo('game', paired) || me.value?.bot) return;
     playSound('paired');
     navigator.vibrate?.(200);
     if (playing.every((id) => id === paired)) {
@@ -33,7 +34,7 @@ export function ActiveGameLink() {
   }, [paired]);
 
   const gameId = playing.find((id) => pathTo('game', id) !== path);
-  if (gameId) {
+  if (gameId && !me.value?.bot) {
     const isDown = games.some((live) => live.id === gameId && !live.socket.isConnected.value);
     const isSecond = playing.some((id) => pathTo('game', id) === path);
     return (

@@ -1,9 +1,11 @@
 import { useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
 import { withBotLabel } from '../../protocol/bot-label.ts';
+import type { Profile } from '../../protocol/players.ts';
 import { POOL_NAMES, POOLS, type Pool } from '../../protocol/pools.ts';
 import type { Side } from '../../rules/board.ts';
 import { Form } from '../api/Form.tsx';
+import { useQuery } from '../api/hooks.ts';
 import { sideName } from '../board/theme.ts';
 import { messages } from '../messages/language.ts';
 import { me } from '../session/session.ts';
@@ -95,7 +97,7 @@ function useLiveTerms(rated: boolean, isSwap2: boolean) {
   return { terms: { rated, clock, side: side === 'any' ? null : side }, fields };
 }
 
-/** Makes a challenge: a link, one for the player named by `?to=` (with `&bot` for a bot), or with `?open` one for the lobby. */
+/** Makes a challenge: a link, one for the player named by `?to=`, or with `?open` one for the lobby. */
 export function InvitePage() {
   const t = messages();
   const { route, query } = useLocation();
@@ -103,10 +105,11 @@ export function InvitePage() {
   const isListed = !to && 'open' in query;
   const { rules, picker: rulesPicker, canBeRated } = useRules();
   const stakes = useStakes('invitation');
-  const bot = 'bot' in query || undefined;
-  const isPersonAndBot = to !== undefined && bot !== me.value?.bot;
+  const recipient = useQuery<Profile>(to && `players/${encodeURIComponent(to)}`).value;
+  const bot = recipient?.bot;
+  const isPersonAndBot = recipient !== undefined && bot !== me.value?.bot;
   const rated = stakes.rated && canBeRated && !isPersonAndBot;
-  const [pace, setPace] = useState<'slow' | 'live'>(bot ? 'live' : 'slow');
+  const [pace = bot ? 'live' : 'slow', setPace] = useState<'slow' | 'live' | undefined>(undefined);
   const choices = { slow: useSlowTerms(rated), live: useLiveTerms(rated, rules.opening === 'swap2') };
   const { terms: paceTerms, fields } = choices[isListed ? 'slow' : pace];
   const terms = { ...paceTerms, ...rules };

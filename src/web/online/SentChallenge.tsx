@@ -1,4 +1,4 @@
-import { useEffect } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { useLocation } from 'preact-iso';
 import type { Challenge } from '../../protocol/challenges.ts';
 import { PAGES, pathTo } from '../../protocol/pages.ts';
@@ -19,6 +19,7 @@ import { QrCode } from './QrCode.tsx';
 const EAGER = { everyMs: 10_000, forMs: 180_000 };
 /** A bot that is online answers at once. */
 const BOT_ANSWER_MS = [1000, 2500, 5000];
+const BOT_LATE_MS = 6000;
 
 function describe({ recipient, listed, reusable, declined, daysPerMove }: Challenge): string {
   const t = messages().challenge;
@@ -56,8 +57,13 @@ export function SentChallenge({ challenge, reload }: { challenge: Challenge; rel
     return stop;
   }, [isPolled]);
 
+  const [isBotLate, setBotLate] = useState(false);
   useEffect(() => {
-    const timers = recipient?.bot && !declined ? BOT_ANSWER_MS.map((ms) => setTimeout(reload, ms)) : [];
+    if (!recipient?.bot || declined) return;
+    const timers = [
+      ...BOT_ANSWER_MS.map((ms) => setTimeout(reload, ms)),
+      setTimeout(() => setBotLate(true), BOT_LATE_MS),
+    ];
     return () => timers.forEach(clearTimeout);
   }, [declined]);
 
@@ -74,7 +80,7 @@ export function SentChallenge({ challenge, reload }: { challenge: Challenge; rel
   return (
     <Page title={title} class="narrow">
       <p role="status">
-        <b>{describeTerms(clock, challenge)}.</b> {describe(challenge)}
+        <b>{describeTerms(clock, challenge)}.</b> {describe(challenge)} {isBotLate && !declined && t.bots.unanswered}
       </p>
       {!recipient && !listed && <QrCode text={url} />}
       {!declined && !recipient?.bot && <Share url={url} label={t.challenge.link} text={t.challenge.shareText} />}

@@ -80,10 +80,7 @@ export function ProfilePage() {
       {swap2Rating && <p class="muted">{t.rules.rating(formatRating(swap2Rating))}</p>}
       {isBlocked && <p>{t.opponents.isBlocked}</p>}
       {!isOwn && !isBlocked && (
-        <a
-          class="button primary"
-          href={`${PAGES.invite}?to=${encodeURIComponent(player.name)}${player.bot ? '&bot' : ''}`}
-        >
+        <a class="button primary" href={`${PAGES.invite}?to=${encodeURIComponent(player.name)}`}>
           {t.opponents.challenge}
         </a>
       )}
