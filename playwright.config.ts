@@ -13,6 +13,8 @@ export default defineConfig({
   use: {
     locale: 'en-US',
     viewport: { width: 360, height: 640 },
+    // Filling the offline cache takes a third of a short test's time. The files that are about it allow it.
+    serviceWorkers: 'block',
     actionTimeout: 20_000,
     launchOptions: launchOptions(findHeadlessShell()),
   },

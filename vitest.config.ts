@@ -24,6 +24,7 @@ export default defineConfig({
         test: {
           ...local,
           name: 'unit',
+          isolate: false,
           include: ['{src,tools,bench,scripts,training}/**/*.test.ts'],
           exclude: [SERVER_TESTS, INSTALL_TESTS],
         },

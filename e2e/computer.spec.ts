@@ -17,7 +17,6 @@ import {
 } from './fixtures.ts';
 
 // Requests must reach the test's routes, not the offline cache.
-test.use({ serviceWorkers: 'block' });
 
 const WORKER = '**/assets/worker-*.js';
 const ID = '0123456789abcdef';

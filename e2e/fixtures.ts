@@ -24,7 +24,7 @@ export const test = base.extend({
     await site.stop();
   },
   /** Opens a page in a browser context of its own, as on another phone. */
-  phone: async ({ browser, contextOptions, site, locale, viewport, colorScheme }, use) => {
+  phone: async ({ browser, contextOptions, site, locale, viewport, colorScheme, serviceWorkers }, use) => {
     const contexts = [];
     const errors = [];
     await use(async (options = {}) => {
@@ -34,6 +34,7 @@ export const test = base.extend({
         locale,
         viewport,
         colorScheme,
+        serviceWorkers,
         ...options,
       });
       contexts.push(context);

@@ -4,6 +4,8 @@ import { expect, test } from './fixtures.ts';
 import { NGINX, startNginx } from './nginx.ts';
 import { bySide, playBoth } from './online.ts';
 
+test.use({ serviceWorkers: 'allow' });
+
 test.use({ env: { SENK_TRUST_PROXY: '127.0.0.1' }, ignoreHTTPSErrors: true });
 test.skip(!NGINX && process.env.CI !== 'true', 'nginx was not found. On Debian: apt-get install nginx');
 

@@ -143,7 +143,7 @@ test('the daily puzzle counts when solved after a mistake, and for its own day i
 });
 
 test('puzzles that fail to arrive are asked for again', async ({ phone }) => {
-  const page = await phone({ serviceWorkers: 'block' });
+  const page = await phone();
   await page.route('**/puzzles-*.txt', (route) => route.fulfill({ body: '<html>Sign in to this network' }), {
     times: 1,
   });

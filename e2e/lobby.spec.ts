@@ -4,6 +4,8 @@ import { Visitor } from '../src/server/testing/visitor.fixture.ts';
 import { button, expect, link, offlineReady, press, setHidden, status, test } from './fixtures.ts';
 import { PASSWORD, playBoth, post, startGame } from './online.ts';
 
+test.use({ serviceWorkers: 'allow' });
+
 const heading = (page) => page.getByRole('heading', { level: 1 });
 
 async function challengeFrom(page) {

@@ -17,6 +17,8 @@ import {
   test,
 } from './fixtures.ts';
 
+test.use({ serviceWorkers: 'allow' });
+
 async function goOffline(page, site) {
   await site.stop();
   await page.context().setOffline(true);

@@ -13,6 +13,8 @@ import {
   X_WINS,
 } from './fixtures.ts';
 
+test.use({ serviceWorkers: 'allow' });
+
 for (const [locale, colorScheme, width] of [
   ['en', 'light', 360],
   ['en', 'dark', 1280],

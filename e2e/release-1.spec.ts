@@ -11,6 +11,8 @@ import { positionAfter } from '../src/rules/position.ts';
 import { Visitor } from '../src/server/testing/visitor.fixture.ts';
 import { startSite } from '../tools/site/in-process.ts';
 
+test.use({ serviceWorkers: 'allow' });
+
 const ANA = { name: 'Ana', password: 'a long secret' };
 
 const entryOf = (root) => /<script[^>]* src="([^"]+)"/.exec(readFileSync(join(root, 'index.html'), 'utf8'))[1];

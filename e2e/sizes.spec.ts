@@ -2,6 +2,8 @@
 
 import { expect, marks, offlineReady, play, test } from './fixtures.ts';
 
+test.use({ serviceWorkers: 'allow' });
+
 const KB = 1000;
 
 const total = (sent) => sent.reduce((sum, { bytes }) => sum + bytes, 0);

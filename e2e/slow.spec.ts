@@ -24,6 +24,8 @@ import {
 import { PASSWORD, post, startSlowGame, submit } from './online.ts';
 import { spaceOutEvents } from './spaced-events.ts';
 
+test.use({ serviceWorkers: 'allow' });
+
 test.use({ env: { SENK_RATE_LIMITS: 'off' } });
 
 const heading = (page, name) => page.getByRole('heading', { name });

@@ -52,7 +52,7 @@ test('Keep thinking uses every core where memory can be shared, and one where it
     [site.url, 3],
     [site.url.replace('127.0.0.1', INSECURE_HOST), 1],
   ]) {
-    const page = await phone({ baseURL, serviceWorkers: 'block' });
+    const page = await phone({ baseURL });
     await page.route('**/worker-engine-*', async (route) => {
       const response = await route.fetch({ url: site.url + new URL(route.request().url()).pathname });
       const cores = "Object.defineProperty(navigator, 'hardwareConcurrency', { value: 3 });";

@@ -5,6 +5,8 @@ export async function buildCli(): Promise<void> {
   await build({
     configFile: false,
     logLevel: 'warn',
+    // Finding and reading the dependencies' files would take a third of the server's start. libsql is native.
+    ssr: { noExternal: true, external: ['libsql'] },
     build: {
       ssr: true,
       target: 'node20',

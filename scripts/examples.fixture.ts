@@ -59,7 +59,7 @@ export async function printInChromium(root) {
       const lines = [];
       const done = new Promise((resolve, reject) => {
         page.on('pageerror', reject).on('console', (message) => {
-          if (message.text() === 'done') resolve(lines);
+          if (message.text() === 'done') resolve([...lines]);
           else if (message.type() !== 'debug') lines.push(message.text());
         });
       });

@@ -3,8 +3,10 @@
 
 import { readFile } from 'node:fs/promises';
 import { numberFlags, readFlags, reportFailure } from '../src/arguments/arguments.ts';
+import { installedBuild } from '../src/engine/installed.ts';
+import { enginePath } from '../src/engine/wasm-target.ts';
 import { STANDARD_SIZE } from '../src/rules/board.ts';
-import { compileEngine, NETWORK_FILE } from '../tools/assemblyscript/engine.ts';
+import { NETWORK_FILE } from '../tools/assemblyscript/engine.ts';
 import { DEFAULT_BOOK, readBook } from '../tools/games/book.ts';
 import { clearProgress, showProgress } from '../tools/progress.ts';
 import { below, mixSeeds, seededRandom } from '../tools/random.ts';
@@ -42,7 +44,8 @@ await reportFailure('train', async () => {
 
   const folder = await openFolder(flags.folder ?? 'training-data');
   const book = await readBook(DEFAULT_BOOK, STANDARD_SIZE);
-  const [code, engine] = await Promise.all([compileTrainer(), compileEngine('simd', new Uint8Array())]);
+  const code = await compileTrainer();
+  const engine = await readFile(`dist/${enginePath(await installedBuild(), 'simd')}`);
   const trainer = await Trainer.start(code, seed);
   const last = await folder.lastGeneration();
   if (last > 0) trainer.checkpoint = await folder.read(checkpointFile(last));

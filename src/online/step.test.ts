@@ -264,3 +264,15 @@ test('whoever comes and goes, a slow game ends when a move has had its days of t
     }),
   );
 });
+
+test.each([
+  ['in a tournament, together', 'cup', 9000, null],
+  ['in a tournament, one long after the other', 'cup', 11_000, 'o left'],
+  ['outside a tournament', undefined, 9000, 'o left'],
+])('both players are cut off for four minutes, %s', (_, tournamentId, gapMs, result) => {
+  const match = newMatch().wait(0).move().move();
+  match.online = { ...match.online, tournamentId };
+  match.connect('x', false).wait(gapMs).connect('o', false).wait(240_000).connect('x', true).connect('o', true);
+  expect(match.result()).toBe(result);
+  if (!result) expect(match.clock('x')).toBe(CONTROL.initialMs);
+});

@@ -32,6 +32,9 @@ import {
 /** Lag is given back from a quota, which each move tops up. */
 const LAG = { maxPerMove: 1000, quota: 3000, gain: 300 };
 
+/** Two players who lose the same network are found gone within this long of each other. */
+const SAME_CUT_MS = 10_000;
+
 export type PlayerAction =
   /** `ply` is the number of moves that the player has seen. `lagMs` is the server's own measure. */
   | { readonly type: 'move'; readonly side: Side; readonly ply: number; readonly point: Point; readonly lagMs: number }
@@ -141,8 +144,23 @@ function expire(online: OnlineGame, { now, timeouts }: StepContext): OnlineGame 
   return end(online, due.outcome, due.at, isToBlame ? due.side : null);
 }
 
-function updatePresence(before: OnlineGame, { now, connected }: StepContext): OnlineGame {
+/** Since when a tournament game has been cut off, if its second player has just gone soon after the first. */
+function startOfSharedCut(
+  { tournamentId, meetBy, away }: OnlineGame,
+  { now, connected }: StepContext,
+): number | undefined {
+  if (!tournamentId || meetBy !== null || connected.x || connected.o || (away.x && away.o)) return undefined;
+  const { since = now, cause = 'left' } = away.x ?? away.o ?? {};
+  return cause !== 'outage' && now - since <= SAME_CUT_MS ? since : undefined;
+}
+
+function updatePresence(before: OnlineGame, context: StepContext): OnlineGame {
+  const { now, connected } = context;
   if (before.game.outcome) return before;
+  // The room's Wi-Fi may have lost its power while the laptop runs on.
+  const from = startOfSharedCut(before, context);
+  if (from !== undefined)
+    return compensateOutage({ ...before, away: { x: null, o: null } }, { ...context, outage: { from, to: now } });
   let online = before;
   for (const side of SIDES) {
     if (connected[side] === (online.away[side] === null)) continue;

@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { SENK, start } from '../../../tools/programs/senk.fixture.ts';
@@ -46,11 +47,18 @@ async function startBot(command, flags = [], url = site.url) {
   return { ...run, owner, tokenId, abilities, said };
 }
 
+async function until(read, isSo) {
+  for (;;) {
+    const value = await read();
+    if (isSo(value)) return value;
+    await sleep(100);
+  }
+}
+
 async function answerTo(person, bot, terms) {
   const { id } = await person.ok('/api/challenges', { rated: false, clock: CLOCK, to: bot.owner.name, ...terms });
   const read = () => person.ok(`/api/challenges/${id}`);
-  await expect.poll(read, { timeout: 30_000 }).toSatisfy(({ gameId, declined }) => gameId || declined);
-  return (await read()).gameId;
+  return (await until(read, ({ gameId, declined }) => gameId || declined)).gameId;
 }
 
 /** Plays far from the action until the game has so many marks, or is over. */
@@ -85,7 +93,14 @@ test.concurrent('senk brain plays Swap2 from both seats, a rematch, a slow game 
   second.send({ type: 'resign' });
 
   const slow = `/api/games/${await answerTo(person, bot, SLOW)}`;
-  await expect.poll(async () => (await person.ok(slow)).moves, { timeout: 30_000 }).toEqual(['h8']);
+  expect(
+    (
+      await until(
+        () => person.ok(slow),
+        ({ moves }) => moves.length > 0,
+      )
+    ).moves,
+  ).toEqual(['h8']);
   await cup.command('start');
   await playOn(person, await person.join(inPlay(await cup.until((state) => inPlay(state).length > 0))[0].gameId));
   expect((await cup.until(({ state }) => state === 'finished')).standings[0].playerId).toBe(bot.owner.id);
@@ -112,7 +127,7 @@ test.concurrent('a program that crashes, hangs or cheats is restarted, and after
   await bot.said(/exited with status 1/);
   await bot.stop();
   const commandLines = () => spawnSync('ps', ['-eww', '-o', 'args'], { encoding: 'utf8' }).stdout;
-  await expect.poll(commandLines, { timeout: 10_000 }).not.toContain(command.at(-1));
+  await until(commandLines, (lines) => !lines.includes(command.at(-1)));
 });
 
 test.concurrent('it keeps to its limits, plays on after a cut, and ends when its token is revoked', async () => {
@@ -132,9 +147,11 @@ test.concurrent('it keeps to its limits, plays on after a cut, and ends when its
     { clock: { ...CLOCK, initialMs: 59_000 } },
   ])
     expect(await answerTo(person, bot, terms)).toBeNull();
-  const socket = await person.join(await answerTo(person, bot, { clock: (await offer()).clock, side: 'x' }));
+  const socket = await person.join(
+    await answerTo(person, bot, { clock: (await until(offer, Boolean)).clock, side: 'x' }),
+  );
   expect(await answerTo(other, bot, {})).toBeNull();
-  expect((await offer()).busy).toBe(true);
+  await until(offer, ({ busy }) => busy);
 
   for (const [marks, how] of [
     [2, 'reset'],

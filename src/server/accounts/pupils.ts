@@ -11,11 +11,10 @@ import { assertNameIsFree, keyOfName, parseName } from '../players/names.ts';
 import { endSessions } from './lifecycle.ts';
 import { hashPassword } from './secrets.ts';
 
-/** Creole words with no accents, which any keyboard has. */
-const NAME_WORDS = `Kolibri Papiyon Pijon Malfini Ranmye Flanman Pelikan Dofen Lanbi Zetwal Lakansyel Sitwon Kokoye
-  Kowosol Zanmann Zaboka Grenadya Anana Papay Seriz Tamaren Bambou Palmis Mapou Flanbwayan Tanbou Gita Banjo Kanot Lalin Zekla`.split(
-  /\s+/,
-);
+/** Creole words with no accents, which any keyboard has. The names are short, so that a projector shows their digits. */
+const NAME_WORDS =
+  `Pijon Ranmye Dofen Lanbi Zetwal Sitwon Kokoye Zaboka Anana Papay Seriz Bambou Palmis Mapou Tanbou Gita
+  Banjo Kanot Lalin Zekla Kanna Melon Kajou Pwason Gwayav Vetive Kasav Siwo`.split(/\s+/);
 const PASSWORD_WORDS =
   `mango lapli diri pwa mayi kafe sik pen tab liv kay bato lari jaden pye tant plaj sab van nwaj dlo dife
   rat chat poul kana lapen chwal zwazo krab balon kreyon sak soulye chapo mont radyo foto mizik dans chante kouri naje vole monte

@@ -56,7 +56,7 @@ describe.concurrent('the database', () => {
       { games: 4, o_lost: 2, o_drawn: 1, x_lost: 0 },
     ]);
     for (const board of ['best', 'points'])
-      expect((await readLeaderboard(store.db, board)).top).toMatchObject([{ name: 'ana', rating: 1700, points: 40 }]);
+      expect((await readLeaderboard(store, board)).top).toMatchObject([{ name: 'ana', rating: 1700, points: 40 }]);
     expect(await loadGames(store.db, ['g4'], store.now())).toMatchObject([
       { version: 4, state: { connections: { x: [], o: [] }, online: { game: { moves: [112, 98] } } } },
     ]);
@@ -104,7 +104,10 @@ describe.concurrent('the database', () => {
     const store = await openStore(storage);
     const { db } = store;
     const ana = await findAccount(db, 'Ana');
-    expect(await readLeaderboard(db, 'rating', ana)).toMatchObject({ top: [{ name: 'ana' }], own: { place: 1 } });
+    expect(await readLeaderboard({ db, now: Date.now }, 'rating', ana)).toMatchObject({
+      top: [{ name: 'ana' }],
+      own: { place: 1 },
+    });
     expect((await findAccount(db, 'Bob')).opponents.split(' ').sort()).toEqual(['ana', 'p0', 'p1', 'p2']);
     expect((await loadMe(store, ana)).recoveryCodeUnconfirmed).toBe(true);
     for (const name of names) expect((await findAccount(db, name)).name).toBe(name);
@@ -173,7 +176,7 @@ describe.concurrent('the database', () => {
       const place = listed.includes(player)
         ? 1 + listed.filter(({ points }) => points > player.points).length
         : undefined;
-      expect((await readLeaderboard(store.db, 'points', player)).own?.place).toBe(place);
+      expect((await readLeaderboard(store, 'points', player)).own?.place).toBe(place);
     }
     await store.close();
   });

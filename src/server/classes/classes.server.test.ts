@@ -56,6 +56,8 @@ test.concurrent("every route of a class is refused to a visitor, a stranger and 
   await expect(openTournament(other.teacher, [], { classId: own.id })).rejects.toThrow('not-teacher');
 
   const [pupil, classmate] = own.pupils;
+  await openTournament(pupil, []);
+  expect((await classmate.ok(own.path)).tournaments).toMatchObject([{ id: cup.id }]);
   for (const path of [own.path, cup.path, '/api/me', '/api/me/export', `/api/players/${classmate.name}`])
     expect(JSON.stringify(await pupil.ok(path)), path).not.toMatch(new RegExp(`Ana B|Jak P|${own.code}`));
 });

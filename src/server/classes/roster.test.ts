@@ -15,7 +15,16 @@ test.each([
   'sep=;\nNo;Prénom(s);NOM;Ville\n1;Éloïse;Désir;Jacmel\n;;;\n2;Jean-Marc;D’Haïti;Léogâne',
   'Class 6A,,\nE-mail,"Full name",Notes\na@b.ht,"Éloïse Désir","two\nlines"\n,Jean-Marc D’Haïti,',
   'Non,Siyati\nÉloïse,Désir\nJean-Marc,D’Haïti',
+  'No;Noms des élèves;Sexe;Nom du parent\n1;Éloïse Désir;F;Paul Désir\n2;Jean-Marc D’Haïti;M;Anne D’Haïti\nTotal;2;;',
+  "Student's name,Parent's name\nÉloïse Désir,Paul\nJean-Marc D’Haïti,Anne",
+  'Éloïse Désir;Non\nJean-Marc D’Haïti;Oui',
+  `${'École Fraternité;;\n'.repeat(8)}Nom:;Mme Joseph;\nN°;Prenon;Non fanmi\n1;Éloïse;Désir\n2;Jean-Marc;D’Haïti`,
+  'First Name,Middle Name,Last Name\nÉloïse,,Désir\n,Jean-Marc,D’Haïti',
 ])('%j is read', (text) => expect(parseRoster(text)).toEqual({ names: NAMES }));
+
+test('whole names on one line are a list', () => {
+  expect(parseRoster('Jean Pierre, Marie Louis, Anne Paul').names).toEqual(['Jean Pierre', 'Marie Louis', 'Anne Paul']);
+});
 
 test('a file is read in the encoding of its mark, or in the one that is chosen', () => {
   const text = 'Nom\r\nÉloïse Désir\r\n';

@@ -134,7 +134,7 @@ export function classRoutes(
         name: row.name,
         homework: homeworkOf(row),
         table: await tableOf(db, row),
-        tournaments: (await tournamentsOfClass(db, row.id)).map((tournament) => summaryOf(tournament, leases.view)),
+        tournaments: (await tournamentsOfClass(db, row)).map((tournament) => summaryOf(tournament, leases.view)),
         mayLeave,
         ...(row.teacher_id === player.id && { settings: { code: row.code.toUpperCase(), isOpen: row.is_open === 1 } }),
       };

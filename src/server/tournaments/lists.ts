@@ -2,7 +2,7 @@
 
 import { DAY_MS } from '../../online/fair-play.ts';
 import { prepared } from '../platform/database/prepared.ts';
-import type { Database } from '../platform/database/tables.ts';
+import type { Database, Tables } from '../platform/database/tables.ts';
 import { IS_UNFINISHED } from './organiser.ts';
 import type { TournamentRow } from './rows.ts';
 
@@ -31,8 +31,9 @@ export const currentTournaments = async (db: Database, playerId: string, now: nu
 export const listedTournaments = (db: Database): Promise<TournamentRow[]> =>
   newest(db).where(IS_UNFINISHED).where('listed', '=', 1).execute();
 
-export const tournamentsOfClass = (db: Database, classId: string): Promise<TournamentRow[]> =>
-  newest(db).where('class_id', '=', classId).execute();
+/** Only the teacher's. A pupil's own is found by its code, and puts no title on the classmates' pages. */
+export const tournamentsOfClass = (db: Database, { id, teacher_id }: Tables['classes']): Promise<TournamentRow[]> =>
+  newest(db).where('class_id', '=', id).where('organiser_id', '=', teacher_id).execute();
 
 /** Those that the player has organised or entered. */
 export function ownTournaments(db: Database, playerId: string): Promise<TournamentRow[]> {

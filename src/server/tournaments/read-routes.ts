@@ -11,6 +11,7 @@ import { sendCsv } from '../platform/http/downloads.ts';
 import type { Sockets } from '../platform/http/sockets.ts';
 import type { Leases } from '../platform/leases/leases.ts';
 import { findSession, requireSession } from '../players/sessions.ts';
+import { wordsIn } from '../players/words.ts';
 import { memoised, type TournamentCache } from './cache.ts';
 import { assertMaySee } from './entrants.ts';
 import type { Followers } from './followers.ts';
@@ -87,7 +88,7 @@ export async function tournamentReadRoutes(site: Dependencies, api: Api): Promis
     async (request, reply) => {
       const columns = ['place', 'name', 'score', 'buchholz', 'sonnebornBerger'] as const;
       const rows = standingRowsOf((await load(request)).stored).map((row) =>
-        columns.map((column) => (column === 'name' ? withBotLabel(row) : row[column])),
+        columns.map((column) => (column === 'name' ? withBotLabel(row) || wordsIn('en').deleted : row[column])),
       );
       return sendCsv(reply, 'senk-standings.csv', [columns, ...rows]);
     },

@@ -50,7 +50,7 @@ export function TeacherPage({ view, settings, reload }: Props) {
     scrollTo(0, 0);
   };
   const openTournament = async () => {
-    const waiting = tournaments.find(({ state, organiserId }) => state === 'open' && organiserId === me.value?.id);
+    const waiting = tournaments.find(({ state, endedEarly }) => state !== 'finished' && !endedEarly);
     route(waiting ? pathTo('tournament', waiting.id) : await makeTournament({ ...TOURNAMENT, name, classId: id }));
   };
   const remove = async () => {

@@ -152,7 +152,8 @@ export const school = {
       'too-many': 'A class may have 100 pupils.',
     },
     row: (row: number) => `See row ${row}.`,
-    skipped: (count: number) => `Already in the class, and given no new card: ${count}.`,
+    skipped: (count: number) =>
+      `Already in the class, and given no new card: ${count}. For another pupil of the same name, add an initial.`,
     cards: 'Sign-in cards',
     cardsOnce: 'Print them or copy them now. Once you press Done, the passwords are not shown again.',
     cardHint: 'Scan the code, or sign in at',

@@ -156,7 +156,8 @@ export const school: SchoolMessages = {
       'too-many': 'Une classe peut avoir 100 élèves.',
     },
     row: (row) => `Voyez la ligne ${row}.`,
-    skipped: (count) => `Déjà dans la classe, et sans nouvelle carte : ${count}.`,
+    skipped: (count) =>
+      `Déjà dans la classe, et sans nouvelle carte : ${count}. Pour un autre élève du même nom, ajoutez une initiale.`,
     cards: 'Cartes de connexion',
     cardsOnce:
       'Imprimez-les ou copiez-les maintenant. Une fois cet écran fermé, les mots de passe ne s’affichent plus.',

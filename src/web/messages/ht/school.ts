@@ -148,7 +148,8 @@ export const school: SchoolMessages = {
       'too-many': 'Yon klas ka gen 100 elèv.',
     },
     row: (row) => `Gade liy ${row}.`,
-    skipped: (count) => `${count} te nan klas la deja. Yo pa jwenn lòt kat.`,
+    skipped: (count) =>
+      `${count} te nan klas la deja. Yo pa jwenn lòt kat. Pou yon lòt elèv ki gen menm non, mete yon lèt anplis.`,
     cards: 'Kat koneksyon',
     cardsOnce: 'Enprime yo oswa kopye yo kounye a. Lè w fin fèmen ekran sa a, modpas yo p ap parèt ankò.',
     cardHint: 'Eskane kòd la, oswa konekte sou',
