@@ -16,8 +16,6 @@ import {
   test,
 } from './fixtures.ts';
 
-// Requests must reach the test's routes, not the offline cache.
-
 const WORKER = '**/assets/worker-*.js';
 const ID = '0123456789abcdef';
 

@@ -8,9 +8,8 @@ import { startPushService } from '../tools/site/push-service.fixture.ts';
 import { test as base, expect, offlineReady, play, press, status } from './fixtures.ts';
 import { post, startSlowGame } from './online.ts';
 
-test.use({ serviceWorkers: 'allow' });
-
 const test = base.extend({
+  serviceWorkers: 'allow',
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   service: async ({}, use) => {
     const folder = mkdtempSync(join(tmpdir(), 'senk-push-'));

@@ -5,7 +5,7 @@ import { POOLS } from '../../protocol/pools.ts';
 import { useMutation, useQuery } from '../api/hooks.ts';
 import { request } from '../api/http.ts';
 import { schoolMessages } from '../messages/school.ts';
-import { me, refreshMe } from '../session/session.ts';
+import { refreshMe } from '../session/session.ts';
 import { makeTournament } from '../tournaments/NewTournament.tsx';
 import { TournamentList } from '../tournaments/status.tsx';
 import { Action, JoiningCode } from '../tournaments/widgets.tsx';
