@@ -29,7 +29,7 @@ export function requireOptions<Options>(options: Options): Options {
 export const pointNamed = (name: string, size: number): Point | undefined =>
   typeof name === 'string' && /^[a-z]\d{1,2}$/i.test(name) ? parsePoint(name, size) : undefined;
 
-export function requirePoint(name: string, size: number): Point {
+function requirePoint(name: string, size: number): Point {
   const point = pointNamed(name, size);
   if (point === undefined) throw new RangeError(`${shown(name)} is not a point of a board of size ${size}`);
   return point;

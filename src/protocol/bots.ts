@@ -5,7 +5,7 @@ import type { Challenge } from './challenges.ts';
 import { askedRules, person, ruleset, timeControl } from './game.ts';
 
 /** The casual live game that the lobby offers against a bot. */
-export const botOffer = z.object({
+const botOffer = z.object({
   clock: timeControl.nullable(),
   ...ruleset.shape,
   busy: z.boolean().describe('It takes no more games just now'),
