@@ -24,7 +24,11 @@ const alterWorker = (page, prelude, times) =>
   page.route(
     WORKER,
     async (route) =>
-      route.fulfill({ contentType: 'text/javascript', body: `${prelude};${await (await route.fetch()).text()}` }),
+      route.fulfill({
+        contentType: 'text/javascript',
+        headers: { 'cross-origin-embedder-policy': 'require-corp' },
+        body: `${prelude};${await (await route.fetch()).text()}`,
+      }),
     { times },
   );
 

@@ -17,7 +17,12 @@ export const MOVES = [
 export async function playPatchyGame(browser: Browser, siteUrl: string, cuts: { how: 'reset' | 'silent'; ms: number }) {
   const openPlayer = async () => {
     const proxy = await startProxy(Number(new URL(siteUrl).port), DELAY_MS);
-    const page = await browser.newPage({ baseURL: proxy.url, locale: 'en', viewport: { width: 360, height: 640 } });
+    const page = await browser.newPage({
+      baseURL: proxy.url,
+      locale: 'en',
+      viewport: { width: 360, height: 640 },
+      serviceWorkers: 'allow',
+    });
     // The online pages are downloaded once, like the rest of the app, and are no part of a game's cost.
     await page.goto('/account');
     await page.locator('form').waitFor();

@@ -11,7 +11,7 @@ import { WORKER_POLICY } from './headers.ts';
 export const IMMUTABLE = 'public, max-age=31536000, immutable';
 /** By folder. The icons keep their names, but a browser would otherwise ask for one at every start. */
 const CACHING: Record<string, string> = { assets: IMMUTABLE, engine: IMMUTABLE, icons: 'public, max-age=2592000' };
-const ENGINE_WORKER = /^worker-engine-/;
+const ENGINE_WORKER = /^worker-/;
 
 /** The caller serves `otherPages` itself. */
 export async function serveStaticFiles(
