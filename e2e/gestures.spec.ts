@@ -134,6 +134,8 @@ test('three quick presses of Enter only ask', async ({ page }) => {
 const CONTROLS = 'main :is(a, button, summary, input[type=radio], input[type=checkbox]):visible:not([data-repeats])';
 
 const visit = (path, ready) => async (page) => {
+  // Going to a fragment of the same page would not load it again.
+  if (path.includes('#')) await page.goto('/healthz');
   await page.goto(path);
   await page.getByText(ready).first().waitFor();
 };
@@ -166,17 +168,20 @@ const SCREENS = {
   'signing in': visit('/account', 'An account is'),
   async account(page) {
     const name = `Ana ${++visits}`;
+    await page.goto('/healthz');
     await page.context().clearCookies();
     await post(page, 'signup', { name, password: PASSWORD });
     await visit('/account', name)(page);
   },
   async challenge(page) {
+    await page.goto('/healthz');
     await page.context().clearCookies();
     await post(page, 'guest');
     const { id } = await post(page, 'challenges', { rated: false, clock: null });
     await visit(`/challenge/${id}`, 'Copy the link')(page);
   },
   async 'online game'(page, other) {
+    await page.goto('/healthz');
     for (const each of [page, other]) await each.context().clearCookies();
     await startGame(page, other);
     await type(cell(page, 'h8').and(page.locator('[data-turn] *')));
@@ -198,13 +203,13 @@ for (const [name, open] of Object.entries(SCREENS)) {
     // Of the numbered moves and of a row of choices, which are all alike, the last stands for the rest.
     const controls = page.locator(`${CONTROLS}:not(.moves li:not(:last-child) *, .choice label:not(:last-child) *)`);
     const show = async () => {
-      await page.goto('/healthz');
       await open(page, other);
       await controls.first().waitFor();
     };
     await show();
     const count = await controls.count();
     for (let index = 0; index < count; index++) {
+      if (index > 0) await show();
       // One guard serves every control, so they take the two gestures by turns. An odd SEED swaps them.
       const gesture = (index + Number(process.env.SEED ?? 0)) % 2 ? holdEnter : doubleTap;
       const control = controls.nth(index);
@@ -216,7 +221,6 @@ for (const [name, open] of Object.entries(SCREENS)) {
       if (gesture === doubleTap) expect(afterFirst, label).toBeGreaterThan(0);
       expect(await clicks(), label).toBe(afterFirst);
       await expect(page.locator('#app :focus'), label).toHaveCount(1);
-      await show();
     }
   });
 }

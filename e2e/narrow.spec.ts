@@ -1,4 +1,4 @@
-// Every page on the narrowest phones, in each language.
+// Every page on the narrowest phones.
 
 import { cell, choose, clippedOn, expect, openComputerGame, play, test } from './fixtures.ts';
 import { bySide, playBoth, startGame, startSlowGame } from './online.ts';
@@ -68,7 +68,8 @@ for (const locale of ['en', 'fr', 'ht']) {
     await check('.actions button:nth-child(4)');
     await page.locator('.actions button').last().click();
     await check('.actions [data-dismisses]');
-    for (const [path, ready] of PAGES) {
+    // English is checked in games, where its names for the sides are the longest.
+    for (const [path, ready] of locale === 'en' ? [] : PAGES) {
       await page.goto(path);
       await check(ready);
     }

@@ -13,13 +13,14 @@ import {
   X_WINS,
 } from './fixtures.ts';
 
-test.use({ serviceWorkers: 'allow' });
+const PATHS = ['/', '/play/computer', '/ladder', '/learn', '/settings', '/nowhere'];
 
-for (const [locale, colorScheme, width] of [
-  ['en', 'light', 360],
-  ['en', 'dark', 1280],
-  ['fr', 'light', 1280],
-  ['ht', 'dark', 360],
+// Each board is checked in each theme, and every page in both themes and at both widths.
+for (const [locale, colorScheme, width, paths] of [
+  ['en', 'light', 360, []],
+  ['en', 'dark', 1280, []],
+  ['fr', 'light', 1280, PATHS],
+  ['ht', 'dark', 360, PATHS],
 ]) {
   test.describe(`in ${locale}, ${colorScheme}, ${width} wide`, () => {
     test.use({ locale, colorScheme, reducedMotion: 'reduce', viewport: { width, height: width === 360 ? 640 : 800 } });
@@ -33,7 +34,7 @@ for (const [locale, colorScheme, width] of [
       await check();
       await play(page, X_WINS.slice(4));
       await check();
-      for (const path of ['/', '/play/computer', '/ladder', '/learn', '/settings', '/nowhere', '/history']) {
+      for (const path of [...paths, '/history']) {
         await page.goto(path);
         await check();
       }
@@ -103,22 +104,18 @@ test('over plain HTTP on a local network, a whole game is played and kept', asyn
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
 
-test.describe('with no offline cache', () => {
-  test.use({ serviceWorkers: 'block' });
-
-  test('a language is stored only once it has loaded', async ({ page }) => {
-    await page.route('**/assets/fr-*.js', (route) => route.abort());
-    await page.goto('/');
-    await choose(page, 'Français');
-    await expect(page.getByRole('alert')).toContainText('needs a connection');
-    await button(page, 'Dismiss').click();
-    await Promise.all([page.waitForEvent('load'), choose(page, 'Français')]);
-    await expect(page.getByRole('alert')).toContainText('needs a connection');
-    expect(await stored(page, 'senk.settings')).toBeUndefined();
-    await page.unroute('**/assets/fr-*.js');
-    await button(page, 'Dismiss').click();
-    await choose(page, 'Français');
-    await expect(page.getByRole('heading')).toHaveText('Cinq en ligne');
-    expect(await stored(page, 'senk.settings')).toMatchObject({ language: 'fr' });
-  });
+test('a language is stored only once it has loaded', async ({ page }) => {
+  await page.route('**/assets/fr-*.js', (route) => route.abort());
+  await page.goto('/');
+  await choose(page, 'Français');
+  await expect(page.getByRole('alert')).toContainText('needs a connection');
+  await button(page, 'Dismiss').click();
+  await Promise.all([page.waitForEvent('load'), choose(page, 'Français')]);
+  await expect(page.getByRole('alert')).toContainText('needs a connection');
+  expect(await stored(page, 'senk.settings')).toBeUndefined();
+  await page.unroute('**/assets/fr-*.js');
+  await button(page, 'Dismiss').click();
+  await choose(page, 'Français');
+  await expect(page.getByRole('heading')).toHaveText('Cinq en ligne');
+  expect(await stored(page, 'senk.settings')).toMatchObject({ language: 'fr' });
 });

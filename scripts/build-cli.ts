@@ -11,6 +11,7 @@ export async function buildCli(): Promise<void> {
       ssr: true,
       target: 'node20',
       outDir: 'dist/cli',
+      license: { fileName: 'licences.md' },
       rolldownOptions: {
         input: {
           senk: 'src/cli/bin/senk.ts',

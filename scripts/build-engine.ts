@@ -7,7 +7,7 @@ import { compileEngine, NETWORK_FILE } from '../tools/assemblyscript/engine.ts';
 
 const OUT = 'dist/engine';
 
-/** Returns the build's id. The compilers' threads are started before it first waits, so the caller may work meanwhile. */
+/** Returns the build's id. */
 export async function buildEngine(): Promise<string> {
   const network = readFileSync(NETWORK_FILE);
   const [simd, scalar] = await Promise.all([compileEngine('simd', network), compileEngine('scalar', network)]);

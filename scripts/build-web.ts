@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { cp, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { brotliCompressSync, gzipSync } from 'node:zlib';
+import { promisify } from 'node:util';
+import { brotliCompress, gzipSync } from 'node:zlib';
 import { build, type Rolldown } from 'vite';
 import { buildSingleFile } from './build-single-file.ts';
 import { prerenderLessons } from './prerender.ts';
@@ -50,14 +51,12 @@ async function buildServiceWorker(release: object): Promise<void> {
   });
 }
 
-async function compressAll(): Promise<void> {
-  for (const name of await readdir(WEB_OUT, { recursive: true })) {
-    if (!/\.(html|js|json|txt|css|svg|wasm|webmanifest)$/.test(name)) continue;
-    const path = join(WEB_OUT, name);
-    const contents = await readFile(path);
-    await writeFile(`${path}.br`, brotliCompressSync(contents));
-    await writeFile(`${path}.gz`, gzipSync(contents, { level: 9 }));
-  }
+async function compress(name: string): Promise<void> {
+  if (!/\.(html|js|json|txt|css|svg|wasm|webmanifest)$/.test(name)) return;
+  const path = join(WEB_OUT, name);
+  const contents = await readFile(path);
+  await writeFile(`${path}.br`, await promisify(brotliCompress)(contents));
+  await writeFile(`${path}.gz`, gzipSync(contents, { level: 9 }));
 }
 
 export async function buildWeb(engineBuild: string): Promise<void> {
@@ -66,5 +65,5 @@ export async function buildWeb(engineBuild: string): Promise<void> {
   await buildServiceWorker(await describeRelease(bundle, engineBuild));
   await prerenderLessons();
   await buildSingleFile(engineBuild);
-  await compressAll();
+  await Promise.all((await readdir(WEB_OUT, { recursive: true })).map(compress));
 }
