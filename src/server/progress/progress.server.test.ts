@@ -5,10 +5,8 @@ const PATH = '/api/me/progress';
 const entry = (version, data = '') => ({ version, data });
 const send = (player, entries, cursor = 0) => player.ok(PATH, { playerId: player.id, cursor, entries });
 
-const site = await openSite();
-
 test('two devices that played apart each get what the other did, and nothing twice', async () => {
-  const ana = await site.account();
+  const ana = await (await openSite()).account('Ana');
   const phone = await send(ana, { 'beat.kok.x': entry(1), 'best.run': entry(9), 'puzzle.a1': entry(2) });
   expect(phone).toMatchObject({ entries: {}, hasMore: false });
   const laptop = await send(ana, { 'guide.rules': entry(1), 'best.run': entry(4), 'puzzle.a1': entry(3) });
@@ -19,7 +17,7 @@ test('two devices that played apart each get what the other did, and nothing twi
 });
 
 test('uploads that cross lose nothing, and a long history comes a page at a time', async () => {
-  const ana = await site.account();
+  const ana = await (await openSite()).account('Ana');
   const batches = Array.from({ length: 8 }, (_, batch) => ({
     ...Object.fromEntries(Array.from({ length: 70 }, (_, index) => [`puzzle.${batch}-${index}`, entry(3)])),
     'best.run': entry(batch),
@@ -32,6 +30,7 @@ test('uploads that cross lose nothing, and a long history comes a page at a time
 });
 
 test('progress is its account’s alone, is in the download, and goes with the account', async () => {
+  const site = await openSite();
   const [ana, bob, guest] = [await site.account('Ana'), await site.account('Bob'), await site.guest()];
   const entries = { 'own.1x': entry(1, "2027-01-02 'h8' <b>") };
   await send(ana, entries);
@@ -45,7 +44,7 @@ test('progress is its account’s alone, is in the download, and goes with the a
 });
 
 test('a bad key, version or text is refused, and stores nothing', async () => {
-  const ana = await site.account();
+  const ana = await (await openSite()).account('Ana');
   const bad = [{ constructor: entry(1) }, { 'a.b': entry(-1) }, { 'a.b': entry(2 ** 31) }, { 'a.b': entry(1, '\0') }];
   for (const entries of bad)
     expect(await ana.refusal(PATH, { playerId: ana.id, cursor: 0, entries: { 'a.a': entry(1), ...entries } })).toBe(
