@@ -15,6 +15,8 @@ export default defineConfig({
     viewport: { width: 360, height: 640 },
     // Filling the offline cache takes a third of a short test's time. The files that are about it allow it.
     serviceWorkers: 'block',
+    // Drawing a mark's landing takes a third of a tap's time.
+    reducedMotion: 'reduce',
     actionTimeout: 20_000,
     launchOptions: launchOptions(findHeadlessShell()),
   },

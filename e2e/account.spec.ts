@@ -96,7 +96,7 @@ test('a guest who signs in during a game plays on', async ({ page, phone }) => {
 });
 
 test.describe('in French', () => {
-  test.use({ locale: 'fr', reducedMotion: 'reduce' });
+  test.use({ locale: 'fr' });
 
   test('axe finds nothing on any online page, and nothing overflows', async ({ page, phone }) => {
     const other = await phone();

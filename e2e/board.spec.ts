@@ -124,6 +124,7 @@ test('sound is set up while a tap is being handled, as Safari demands', async ({
 test('marks move only for those who have not asked for less motion', async ({ page }) => {
   await page.goto('/play/friend');
   await play(page, 'h8');
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
   await expect(cell(page, 'h8').locator('.mark')).toHaveCSS('animation-name', 'land');
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await expect(cell(page, 'h8').locator('.mark')).toHaveCSS('animation-name', 'none');

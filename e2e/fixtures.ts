@@ -35,6 +35,7 @@ export const test = base.extend({
         viewport,
         colorScheme,
         serviceWorkers,
+        reducedMotion: 'reduce',
         ...options,
       });
       contexts.push(context);

@@ -4,7 +4,7 @@ import { installedBuild } from '../src/engine/installed.ts';
 import { button, cell, expect, marks, openWith, status, test, X_WINS } from './fixtures.ts';
 import { PASSWORD, playBoth, post, startGame } from './online.ts';
 
-test.use({ spacedEvents: false, hasTouch: true, isMobile: true, reducedMotion: 'reduce' });
+test.use({ spacedEvents: false, hasTouch: true, isMobile: true });
 
 const ID = '0123456789abcdef';
 const FIVE = { winner: 'x', reason: 'five' };

@@ -160,7 +160,6 @@ for (const [locale, colorScheme, width] of [
     const page = await phone({
       locale,
       colorScheme,
-      reducedMotion: 'reduce',
       viewport: { width, height: width === 360 ? 640 : 800 },
     });
     for (const [path, ready] of [

@@ -25,7 +25,7 @@ const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.
 
 for (const locale of ['en', 'fr', 'ht']) {
   test(`no page scrolls sideways or clips a label at 320 or 360 px, in ${locale}`, async ({ phone }) => {
-    const [page, other] = [await phone({ locale, reducedMotion: 'reduce' }), await phone()];
+    const [page, other] = [await phone({ locale }), await phone()];
     const faults = [];
     const check = async (ready) => {
       await page.locator(ready).first().waitFor();

@@ -23,7 +23,7 @@ for (const [locale, colorScheme, width, paths] of [
   ['ht', 'dark', 360, PATHS],
 ]) {
   test.describe(`in ${locale}, ${colorScheme}, ${width} wide`, () => {
-    test.use({ locale, colorScheme, reducedMotion: 'reduce', viewport: { width, height: width === 360 ? 640 : 800 } });
+    test.use({ locale, colorScheme, viewport: { width, height: width === 360 ? 640 : 800 } });
 
     test('axe finds nothing on any page, and nothing overflows', async ({ page }) => {
       const check = () => expectAccessible(page);
