@@ -1,8 +1,9 @@
 // The folder of a training run. Files are written atomically, so an interrupted run loses only the shards in progress.
 
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { writeAtomically } from '../tools/write-atomically.ts';
 import { type Examples, examplesOf } from './examples.ts';
 import { decodeGames } from './games.ts';
 
@@ -11,11 +12,6 @@ const padded = (number: number) => String(number).padStart(4, '0');
 export const gamesFile = (generation: number, shard: number): string => `${padded(generation)}-${padded(shard)}.games`;
 export const checkpointFile = (generation: number): string => `${padded(generation)}.checkpoint`;
 export const networkFile = (generation: number): string => `${padded(generation)}.network`;
-
-export async function writeAtomically(path: string, bytes: Uint8Array | string): Promise<void> {
-  await writeFile(`${path}.part`, bytes);
-  await rename(`${path}.part`, path);
-}
 
 export async function readExamples(path: string): Promise<Examples> {
   try {

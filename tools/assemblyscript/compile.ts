@@ -1,11 +1,12 @@
 // Compiles AssemblyScript that uses raw memory only: no garbage collector and no assertions.
 
-import { createHash, randomUUID } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
+import { writeAtomically } from '../write-atomically.ts';
 
 const FLAGS = '--outFile out.wasm --optimizeLevel 3 --shrinkLevel 0 --noAssert --runtime stub --use abort='.split(' ');
 /** A source may import from its own folder and from this one. */
@@ -15,7 +16,7 @@ const CACHE = 'node_modules/.cache/senk';
 async function hashInputs(entry: string, args: readonly string[]): Promise<string> {
   const hash = createHash('sha256').update(args.join(' '));
   hash.update(await readFile('node_modules/assemblyscript/package.json'));
-  for (const folder of [ENGINE_CORE, dirname(entry), 'tools/assemblyscript'])
+  for (const folder of new Set([ENGINE_CORE, dirname(entry), 'tools/assemblyscript']))
     for (const name of await readdir(folder)) hash.update(name).update(await readFile(join(folder, name)));
   return hash.digest('hex');
 }
@@ -27,10 +28,8 @@ export async function compileAssemblyScript(entry: string, flags: readonly strin
   if (!existsSync(file)) {
     const compiler = new Worker(new URL('compile-entry.mjs', import.meta.url), { workerData, execArgv: [] });
     const [binary] = await once(compiler, 'message');
-    const draft = join(CACHE, randomUUID());
     await mkdir(CACHE, { recursive: true });
-    await writeFile(draft, binary);
-    await rename(draft, file);
+    await writeAtomically(file, binary);
   }
   return new Uint8Array(await readFile(file));
 }
