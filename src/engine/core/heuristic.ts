@@ -6,7 +6,6 @@ import { contentOf, positionKey, shapeAt, turn } from './board';
 import { isNearMark, listRootMoves } from './candidates';
 import { CELLS, NO_CELL } from './grid';
 import { cellOfEntry, clearHistory, listOf, scoreMoves, surprisalOfEntry } from './move-ordering';
-import { evaluate } from './network-value';
 import { FIVE, OPEN_FOUR } from './patterns';
 import { randomBelow } from './random';
 import { INFINITE } from './score';
@@ -73,7 +72,6 @@ function scoreByPolicy(most: i32): void {
   const list = listOf(0);
   const end = listRootMoves(list);
   clearHistory();
-  evaluate();
   scoreMoves(0, list, end, NO_CELL);
   for (let at = list; at < end; at += 4) {
     const score = (most * max(POLICY_RANGE - surprisalOfEntry(at), 0)) / POLICY_RANGE;

@@ -3,13 +3,13 @@
 // integers.
 
 import { turn } from './board';
-import { CANDIDATES, candidatesEnd } from './candidates';
 import { CELLS, MAX_POINTS } from './grid';
-import { runPolicy, SURPRISALS } from './network-policy';
+import { moveCountOf, writePolicy } from './network-policy';
 import { historyWeight, killerBonus } from './parameters';
 import { MAX_PLY, ONE_PLY } from './score';
 
 const LISTS = memory.data((MAX_PLY + 1) * MAX_POINTS * 4, 16);
+const UNCACHED_POLICY = memory.data(4 + MAX_POINTS * 4, 4);
 
 /** By side and cell: how often a move there has recently caused a beta cutoff. */
 const HISTORY = memory.data(2 * CELLS * 2, 2);
@@ -63,22 +63,27 @@ export function recordCutoff(ply: i32, cell: i32, failedEnd: usize, depth: i32):
   for (let at = listOf(ply); at < failedEnd; at += 4) updateHistory(cellOfEntry(at), -bonus / 2);
 }
 
-/**
- * Scores the cells from `cells` to `end` into the move list of `ply`. Returns the surprisal of the policy's best move.
- */
-export function scoreMoves(ply: i32, cells: usize, end: usize, ttMove: i32): i32 {
-  const bestSurprisal = end - cells > 4 ? runPolicy(cells, end, CANDIDATES, candidatesEnd) : 0;
+/** Scores the moves of a policy into the move list of `ply`, and returns the list's end. */
+export function scorePolicy(ply: i32, policy: usize, ttMove: i32): usize {
   const list = listOf(ply);
+  const bytes = <usize>(moveCountOf(policy) << 2);
   const history = historySlot(0);
   const killer = load<i32>(<usize>(ply << 2), KILLERS);
   const weight = historyWeight;
-  for (let at: usize = 0; at < end - cells; at += 4) {
-    const cell = load<i32>(cells + at);
+  for (let at: usize = 0; at < bytes; at += 4) {
+    const move = load<i32>(policy + at, 4);
+    const cell = move & 1023;
     const historyBonus = (<i32>load<i16>(history + <usize>(cell << 1)) * weight) >> 12;
-    const surprisal = load<i32>(at, SURPRISALS) - historyBonus - select(killerBonus, 0, cell === killer);
+    const surprisal = (move >> 10) - historyBonus - select(killerBonus, 0, cell === killer);
     store<i32>(list + at, (-select(FIRST, surprisal, cell === ttMove) << 10) | cell);
   }
-  return bestSurprisal;
+  return list + bytes;
+}
+
+/** As `scorePolicy`, for the cells from `cells` to `end`. Call `generateCandidates` first. */
+export function scoreMoves(ply: i32, cells: usize, end: usize, ttMove: i32): void {
+  writePolicy(UNCACHED_POLICY, cells, end);
+  scorePolicy(ply, UNCACHED_POLICY, ttMove);
 }
 
 /**

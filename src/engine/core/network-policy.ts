@@ -1,10 +1,11 @@
 // The policy head. It gives each move's surprisal: the negative natural logarithm of its probability, in 64ths.
 
 import { rowsAt, turn } from './board';
-import { CELLS, MAX_POINTS } from './grid';
+import { CANDIDATES, candidatesEnd } from './candidates';
+import { CELLS } from './grid';
 import { denseBlock, logitOf, writeMessage } from './network-kernels';
 import { BLOCK, GATE_LAYER, HIDDEN, POLICY_CHANNELS } from './network-layout';
-import { HIDDEN_UNITS } from './network-value';
+import { hiddenUnits } from './network-value';
 import { FILE, POLICY_ROWS } from './network-weights';
 
 const MAX_SURPRISAL = 1023;
@@ -13,8 +14,6 @@ const MAX_SURPRISAL = 1023;
 const MESSAGES = memory.data(CELLS * 16, 16);
 /** The weights of a point's own features, computed for each position from the hidden layer. */
 const GATES = memory.data(BLOCK * 2, 16);
-/** One for each move of the last list. */
-export const SURPRISALS = memory.data(MAX_POINTS * 4, 16);
 /** By surprisal: the probability, where 2²⁰ stands for 1. */
 const PROBABILITIES = memory.data((MAX_SURPRISAL + 1) * 4, 4);
 
@@ -36,32 +35,46 @@ function logarithm(sum: u32): i32 {
 }
 
 /**
- * A softmax over a move list. Returns the best move's surprisal, and fills `SURPRISALS` with each move's relative to
- * it. Only the `candidates` pass messages. Call `evaluate` on the same position first, for the hidden layer.
+ * A softmax over a move list, written to `policy`: 16 bits each for the number of moves and the best move's surprisal,
+ * and then `surprisal << 10 | cell` for each move, relative to the best. Call `generateCandidates` first, since only
+ * the candidates pass messages.
  */
-export function runPolicy(list: usize, end: usize, candidates: usize, candidatesEnd: usize): i32 {
+export function writePolicy(policy: usize, list: usize, end: usize): void {
+  const bytes = end - list;
+  store<u32>(policy, bytes >> 2);
+  store<i32>(policy, load<i32>(list), 4);
+  if (bytes <= 4) return;
+
   const embeddings = POLICY_ROWS + <usize>(turn * POLICY_CHANNELS);
-  denseBlock(GATES, HIDDEN_UNITS, HIDDEN, FILE + <usize>GATE_LAYER, -32768);
-  for (let at = candidates; at < candidatesEnd; at += 4) {
+  const last = candidatesEnd;
+  denseBlock(GATES, hiddenUnits(), HIDDEN, FILE + <usize>GATE_LAYER, -32768);
+  for (let at = CANDIDATES; at < last; at += 4) {
     writeMessage(MESSAGES + (load<usize>(at) << 4), embeddings, rowsAt(load<i32>(at)));
   }
-  const bytes = end - list;
   let maxLogit = i32.MIN_VALUE;
   for (let at: usize = 0; at < bytes; at += 4) {
     const cell = load<i32>(list + at);
     const logit = logitOf(MESSAGES + <usize>(cell << 4), embeddings, rowsAt(cell), GATES) >> 10;
-    store<i32>(at, logit, SURPRISALS);
+    store<i32>(policy + at, logit, 4);
     maxLogit = max(maxLogit, logit);
   }
-  for (let at = candidates; at < candidatesEnd; at += 4) {
+  for (let at = CANDIDATES; at < last; at += 4) {
     store<u64>(load<usize>(at) << 4, 0, MESSAGES);
     store<u64>(load<usize>(at) << 4, 0, MESSAGES + 8);
   }
   let sum: u32 = 0;
   for (let at: usize = 0; at < bytes; at += 4) {
-    const behind = min(maxLogit - load<i32>(at, SURPRISALS), MAX_SURPRISAL);
-    store<i32>(at, behind, SURPRISALS);
+    const behind = min(maxLogit - load<i32>(policy + at, 4), MAX_SURPRISAL);
+    store<i32>(policy + at, (behind << 10) | load<i32>(list + at), 4);
     sum += load<u32>(<usize>(behind << 2), PROBABILITIES);
   }
-  return logarithm(sum);
+  store<u16>(policy, logarithm(sum), 2);
+}
+
+export function moveCountOf(policy: usize): i32 {
+  return load<u16>(policy);
+}
+
+export function bestSurprisalOf(policy: usize): i32 {
+  return load<u16>(policy, 2);
 }

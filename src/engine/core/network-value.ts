@@ -25,8 +25,9 @@ const LIMIT = 10000;
 const ACCUMULATOR_BYTES = ACCUMULATOR_SIZE * 2;
 const ACCUMULATORS = memory.data((MAX_POINTS + 1) * ACCUMULATOR_BYTES, 16);
 const INPUTS = memory.data(ACCUMULATOR_BYTES, 16);
-/** The hidden layer's output in the last `evaluate`. */
-export const HIDDEN_UNITS = memory.data(HIDDEN * 2, 16);
+const HIDDEN_UNITS = memory.data(HIDDEN * 2, 16);
+/** The key of the position that `HIDDEN_UNITS` are for. */
+let hiddenKey: u64 = 0;
 const VALUE_UNITS = memory.data(BLOCK * 2, 16);
 
 let evalNoise = 0;
@@ -41,6 +42,7 @@ export function setEvalNoise(amplitude: i32): void {
  * same on every size of board.
  */
 export function refreshAccumulator(): void {
+  hiddenKey = 0;
   memory.fill(ACCUMULATORS, 0, ACCUMULATOR_BYTES);
   for (let point = 0; point < size * size; point++) {
     if (contentOf(cellOf(point)) === 0) accumulatePoint(ACCUMULATORS, ACCUMULATORS, rowsAt(cellOf(point)), 1);
@@ -58,7 +60,10 @@ function currentAccumulator(): usize {
   return ACCUMULATORS + <usize>(height * ACCUMULATOR_BYTES);
 }
 
-export function evaluate(): i32 {
+/** The address of the hidden layer's output, which both heads read. */
+export function hiddenUnits(): usize {
+  if (hiddenKey === positionKey()) return HIDDEN_UNITS;
+  hiddenKey = positionKey();
   const accumulator = currentAccumulator();
   // The mover's half goes first.
   const swap = <usize>(turn * ACCUMULATOR_SIZE);
@@ -68,7 +73,11 @@ export function evaluate(): i32 {
     const weights = FILE + <usize>(HIDDEN_LAYER + unit * (ACCUMULATOR_SIZE + 1) * 2);
     denseBlock(HIDDEN_UNITS + <usize>(unit << 1), INPUTS, ACCUMULATOR_SIZE, weights, 0);
   }
-  denseBlock(VALUE_UNITS, HIDDEN_UNITS, HIDDEN, FILE + <usize>VALUE_LAYER, 0);
+  return HIDDEN_UNITS;
+}
+
+export function evaluate(): i32 {
+  denseBlock(VALUE_UNITS, hiddenUnits(), HIDDEN, FILE + <usize>VALUE_LAYER, 0);
   // Half of the last layer's units add to the mover's logit, and half subtract from it.
   let logit = 0;
   for (let at = VALUE_UNITS; at < VALUE_UNITS + <usize>BLOCK; at += 2)

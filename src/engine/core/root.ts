@@ -6,7 +6,6 @@ import { listRootMoves } from './candidates';
 import { CELLS, NO_CELL, pointOf } from './grid';
 import { shouldDeepen } from './host';
 import { addSurprisal, cellOfEntry, listOf, pickNext, scoreMoves } from './move-ordering';
-import { evaluate } from './network-value';
 import { aspiration } from './parameters';
 import { randomBelow } from './random';
 import { find } from './scan';
@@ -80,7 +79,6 @@ export function hasAllowedMove(): bool {
 /** Returns the end of the list. */
 function scoreRootMoves(ttMove: i32): usize {
   const end = listAllowedMoves();
-  evaluate();
   scoreMoves(0, listOf(0), end, ttMove);
   for (let at = listOf(0); at < end; at += 4) {
     const cell = cellOfEntry(at);

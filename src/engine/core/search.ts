@@ -6,9 +6,10 @@ import { countNode, stopped } from './budget';
 import { CANDIDATES, candidatesEnd, generateCandidates, listDefences, listStrongCandidates } from './candidates';
 import { searchVcf } from './fours';
 import { NO_CELL } from './grid';
-import { listOf, pickNext, recordCutoff, scoreMoves, surprisalOfEntry } from './move-ordering';
-import { evaluate } from './network-value';
+import { listOf, pickNext, recordCutoff, scorePolicy, surprisalOfEntry } from './move-ordering';
+import { bestSurprisalOf, writePolicy } from './network-policy';
 import * as tuned from './parameters';
+import { addPolicy, cacheSlot, evaluationIn, hasNoVcf, policyIn, recordNoVcf } from './position-cache';
 import { find } from './scan';
 import { DECIDED, INFINITE, MAX_PLY, WIN } from './score';
 import { Threat } from './shapes';
@@ -30,6 +31,13 @@ import { collectWinningThreats, immediateResult } from './winning-threats';
 const MIN_STEP = 4;
 /** The score of a position in which every strong candidate loses, though a move that was not tried may hold. */
 const NARROWED_FLOOR = -5000;
+
+/** Which moves a node tries. */
+enum Moves {
+  Candidates = 1,
+  StrongCandidates,
+  Defences,
+}
 
 let leafVcfFours = 0;
 
@@ -64,7 +72,7 @@ function search(alpha: i32, beta: i32, depth: i32, ply: i32): i32 {
   const immediate = immediateResult(ply);
   if (immediate !== 0) return immediate;
   if (empties === 0 || stopped) return 0;
-  if (ply >= MAX_PLY) return evaluate();
+  if (ply >= MAX_PLY) return evaluationIn(cacheSlot());
   if (alpha >= WIN - ply - 3) return alpha;
 
   // 2. A four has one answer, which costs no depth.
@@ -72,7 +80,7 @@ function search(alpha: i32, beta: i32, depth: i32, ply: i32): i32 {
 
   // 3. At a leaf, the quiescence search. Facing an open three, the search is extended first.
   const facesThree = canMake(turn ^ 1, Threat.OpenFour);
-  if (depth <= (facesThree ? -tuned.threeExtension : 0)) return quiescence(evaluate(), beta, ply);
+  if (depth <= (facesThree ? -tuned.threeExtension : 0)) return quiescence(evaluationIn(cacheSlot()), beta, ply);
 
   // 4. The transposition table.
   const ttEntry = probe(positionKey());
@@ -85,7 +93,7 @@ function search(alpha: i32, beta: i32, depth: i32, ply: i32): i32 {
   }
 
   // 5. Futility and razoring: trust an evaluation that is far outside the window.
-  const staticEval = evaluate();
+  const staticEval = evaluationIn(cacheSlot());
   const isThreatened = collectWinningThreats();
   if (!isPv && abs(beta) < DECIDED && depth > 0) {
     if (!isThreatened && staticEval - tuned.futilityBase - ((tuned.futilitySlope * depth) >> 6) >= beta)
@@ -105,34 +113,43 @@ function search(alpha: i32, beta: i32, depth: i32, ply: i32): i32 {
       storeEntry(positionKey(), ply, depth, LOWER_BOUND, firstScore, ttMove, step);
       return firstScore;
     }
-    // The child's search overwrote the hidden layer and the list of winning threats, which step 7 reads.
-    evaluate();
+    // The child's search overwrote the list of winning threats, which step 7 reads.
     collectWinningThreats();
   }
 
   // 7. Generate moves. Under threat, only fours and defences. Near the leaves, only the strong candidates.
-  generateCandidates();
   const list = listOf(ply);
   const isNarrowed = !isThreatened && depth < tuned.busyDepth && abs(beta) < -NARROWED_FLOOR;
-  const cells = isThreatened || isNarrowed ? list : CANDIDATES;
-  const end = isThreatened ? listDefences(list) : isNarrowed ? listStrongCandidates(list) : candidatesEnd;
-  if (end === cells) return isThreatened ? ply + (facesThree ? 4 : 6) - WIN : staticEval;
-  const surprisal = scoreMoves(ply, cells, end, ttMove);
+  const policy = policyOver(
+    isThreatened ? Moves.Defences : isNarrowed ? Moves.StrongCandidates : Moves.Candidates,
+    list,
+  );
+  const end = scorePolicy(ply, policy, ttMove);
+  if (end === list) return isThreatened ? ply + (facesThree ? 4 : 6) - WIN : staticEval;
   const step = max(
-    (isThreatened ? tuned.defenceStep : tuned.stepBase) + ((surprisal * tuned.stepSlope) >> 6),
+    (isThreatened ? tuned.defenceStep : tuned.stepBase) + ((bestSurprisalOf(policy) * tuned.stepSlope) >> 6),
     MIN_STEP,
   );
-  if (pickNext(list, list + end - cells) !== ttMove) firstScore = -INFINITE;
-  return searchMoves(
-    list + end - cells,
-    alpha,
-    beta,
-    depth,
-    step,
-    ply,
-    firstScore,
-    isNarrowed ? NARROWED_FLOOR : -INFINITE,
-  );
+  if (pickNext(list, end) !== ttMove) firstScore = -INFINITE;
+  return searchMoves(end, alpha, beta, depth, step, ply, firstScore, isNarrowed ? NARROWED_FLOOR : -INFINITE);
+}
+
+/** The policy over those moves, from the cache if it is there. `scratch` has room for a move list. */
+function policyOver(moves: Moves, scratch: usize): usize {
+  const slot = cacheSlot();
+  const cached = policyIn(slot, moves);
+  if (cached !== 0) return cached;
+  generateCandidates();
+  const cells = moves === Moves.Candidates ? CANDIDATES : scratch;
+  const end =
+    moves === Moves.Candidates
+      ? candidatesEnd
+      : moves === Moves.Defences
+        ? listDefences(cells)
+        : listStrongCandidates(cells);
+  const policy = addPolicy(slot, moves, <i32>(end - cells) >> 2);
+  writePolicy(policy, cells, end);
+  return policy;
 }
 
 /**
@@ -195,6 +212,9 @@ export function searchMoves(
 
 /** The static evaluation, unless the mover wins by continuous fours. */
 function quiescence(staticEval: i32, beta: i32, ply: i32): i32 {
-  const win = staticEval >= beta ? 0 : searchVcf(ply, leafVcfFours, NO_CELL);
+  const slot = cacheSlot();
+  if (staticEval >= beta || hasNoVcf(slot)) return staticEval;
+  const win = searchVcf(ply, leafVcfFours, NO_CELL);
+  if (win === 0 && !stopped) recordNoVcf(slot);
   return win > 0 ? win : staticEval;
 }

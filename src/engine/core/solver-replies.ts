@@ -4,7 +4,6 @@ import { canMake, contentOf, turn } from './board';
 import { generateCandidates, listDefences } from './candidates';
 import { cellOf, NO_CELL, size } from './grid';
 import { listOf, pickNext, scoreMoves } from './move-ordering';
-import { evaluate } from './network-value';
 import { collect, collectForBoth } from './scan';
 import { MAX_PLY } from './score';
 import { Threat } from './shapes';
@@ -17,7 +16,6 @@ export let otherRepliesLoseIn = 0;
 function sortReplies(list: usize, end: usize): void {
   if (end - list < 8) return;
   const ranked = listOf(MAX_PLY);
-  evaluate();
   scoreMoves(MAX_PLY, list, end, NO_CELL);
   for (let at: usize = 0; at < end - list; at += 4) store<i32>(list + at, pickNext(ranked + at, ranked + end - list));
 }

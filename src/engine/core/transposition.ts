@@ -5,6 +5,7 @@
 // at once matches no key, and no lock is needed (Hyatt and Mann's lockless hashing).
 
 import { readShared, writeShared } from './host';
+import { clearCache } from './position-cache';
 import { DECIDED } from './score';
 
 export const LOWER_BOUND = 1;
@@ -31,7 +32,10 @@ export function prepareTable(megabytes: i32, clearTable: bool): void {
   isShared = false;
   const missing = <i32>((START + bytes + 0xffff) >> 16) - memory.size();
   if (missing > 0 && memory.grow(missing) < 0) unreachable();
-  if (clearTable) memory.fill(START, 0, bytes);
+  if (clearTable) {
+    memory.fill(START, 0, bytes);
+    clearCache();
+  }
   age = clearTable ? 1 : (age + 1) & 0xff;
 }
 
