@@ -15,8 +15,8 @@ export interface Limits {
 }
 
 /** Kept back from every move for pipes, threads and a busy machine. */
-const MARGIN_MS = 20;
-const MARGIN_SHARE = 0.05;
+const MARGIN_MS = 10;
+const MARGIN_SHARE = 0.025;
 /** What Node, its worker thread and the engine's tables take before any transposition table. */
 const RUNTIME_MEGABYTES = 80;
 /** And each further thread. */

@@ -78,15 +78,15 @@ test('the lines of a BOARD come in any order', async () => {
 
 test.each([
   ['', undefined],
-  ['INFO timeout_turn 200', 170],
+  ['INFO timeout_turn 200', 185],
   ['INFO TIMEOUT_TURN 0', 0],
   ['INFO timeout_turn 5000|INFO time_left -40', 0],
-  ['INFO timeout_turn 5000|INFO timeout_match 90000|INFO time_left 1000', 170],
-  ['INFO timeout_turn 200|INFO timeout_match 0|INFO time_left 0', 170],
+  ['INFO timeout_turn 5000|INFO timeout_match 90000|INFO time_left 1000', 185],
+  ['INFO timeout_turn 200|INFO timeout_match 0|INFO time_left 0', 185],
   ['INFO time_left 2147483647', undefined],
   ['INFO timeout_match 2147483647|INFO time_left 2147482000', undefined],
   ['INFO timeout_turn 2147483647', undefined],
-  ['INFO timeout_turn 200|INFO time_left 2147483647', 170],
+  ['INFO timeout_turn 200|INFO time_left 2147483647', 185],
 ])('after %j it thinks for %s ms', async (info, ms) => {
   expect((await runScript(`${info}|START 15|BEGIN`)).asked[0].ms).toBe(ms);
 });
