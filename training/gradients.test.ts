@@ -12,15 +12,18 @@ const modelBytes = core.checkpointBytes.value / 3;
 const weights = floatsAt(core.checkpointAt.value, modelBytes);
 const gradients = floatsAt(core.gradientsAt.value, modelBytes);
 const rows = floatsAt(core.rowsAt.value, core.VIEW_ROWS.value);
-const [channels, viewRows, patternRows, hidden, value, gates] = [
+const [channels, viewRows, patternRows, hidden, value, gates, stack] = [
   ...['ROW_BYTES', 'VIEW_ROWS', 'PATTERN_ROWS', 'HIDDEN_WEIGHTS', 'VALUE_WEIGHTS', 'GATE_WEIGHTS'],
+  'STACK_WEIGHTS_BYTES',
 ].map((name) => core[name].value / 4);
 
-/** Quiet positions, each with its target and its best move. */
+/** Positions for every stack, each with its target and its best move. */
 const EXAMPLES = [
   ['h8i9', 0.9, 'i7'],
   ['l7g9k11l10i13', 0.2, 'j10'],
   ['b8d9e10e11f7f8h8g10', 0.7, 'g7'],
+  ['h8h9i9g7j8i8i7k9g10', 0.4, 'j7'],
+  ['h8a1i8a5j8', 0.1, 'g8'],
 ];
 
 function loss(isTraining) {
@@ -47,17 +50,21 @@ function startAfresh(random) {
   loss(true);
 }
 
-const channelsFromEnd = (from, to) =>
-  range(0, rows.length).filter((index) => channels - (index % channels) <= from && channels - (index % channels) > to);
+const inChannels = (from, to) => (index) => index % channels >= from && index % channels < to;
+const inEachStack = (from, to) => [0, 1, 2].flatMap((index) => range(from + index * stack, to + index * stack));
+const rowChannels = (from, to) => range(0, rows.length).filter(inChannels(from, to));
 
 test.each([
-  ['the value’s channels', rows, channelsFromEnd(channels, 64)],
-  ['a point’s own channels', rows, channelsFromEnd(64, 32)],
-  ['the messages', rows, channelsFromEnd(32, 16)],
-  ['the weights of the messages', rows, channelsFromEnd(16, 0)],
-  ['the hidden layer', weights, range(hidden, value)],
-  ['the value layer', weights, range(value, gates)],
-  ['the gates', weights, range(gates, weights.length)],
+  ['the value’s channels', rows, rowChannels(0, 32)],
+  ['a point’s own channels', rows, rowChannels(32, 64)],
+  ['the messages', rows, rowChannels(64, 80)],
+  ['the weights of the messages', rows, rowChannels(80, 96)],
+  ['the follow-ups', rows, rowChannels(96, 112)],
+  ['the thresholds', rows, rowChannels(112, 128)],
+  ['a forcing point’s own channels', rows, rowChannels(128, 144)],
+  ['the hidden layer', weights, inEachStack(hidden, value)],
+  ['the value layer', weights, inEachStack(value, gates)],
+  ['the gates', weights, inEachStack(gates, hidden + stack)],
 ])('the gradient of %s is the slope of the loss', (_, parameters, indices) => {
   const random = seededRandom(1);
   startAfresh(random);
@@ -80,7 +87,8 @@ test.each([
       for (const index of indices) parameters[index] = start[index] + distance * direction[index];
       return loss(false);
     };
-    const step = 0.001;
+    // A longer step would carry some unit across its clip.
+    const step = 0.0001;
     const slope = (lossAt(step) - lossAt(-step)) / (2 * step);
     const predicted = dot(
       used,
@@ -98,9 +106,9 @@ test.each([
   const random = seededRandom(2);
   startAfresh(random);
   core.shareGradients();
-  // The value's channels of an empty view are clamped, so only the policy's are moved: by whole units of a row.
-  const moved = range(from, to).filter((index) => channels - (index % channels) <= 64);
-  const change = new Map(moved.map((index) => [index, random() < 0.5 ? 1 / 64 : -1 / 64]));
+  // The value's channels of an empty view are clamped, so only the policy's are moved: by whole steps of a row.
+  const moved = range(from, to).filter(inChannels(32, 96));
+  const change = new Map(moved.map((index) => [index, random() < 0.5 ? 1 / 32 : -1 / 32]));
   core.composeRows();
   const before = rows.slice();
   for (const [index, by] of change) weights[index] += by;

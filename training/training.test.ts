@@ -34,15 +34,26 @@ function train(name, ...flags) {
   return { report: run.stdout, network: readFileSync(join(scratch, `${name}.bin`)) };
 }
 
+async function examplesBy(network, positions, nodes) {
+  const engine = readFileSync(`dist/${enginePath(await installedBuild(), 'simd')}`);
+  return examplesOf(decodeGames(await playShard({ engine, network, seed: 1, positions, nodes })));
+}
+
 test('a tiny training from nothing lowers both losses; cut off and run again, it writes the same weights', {
   timeout: 240_000,
-}, () => {
+}, async () => {
   const whole = train('whole');
-  const [before, after] = [...whole.report.matchAll(/value loss ([\d.]+), policy loss ([\d.]+)/g)];
-  expect(Number(after[1])).toBeLessThan(Number(before[1]) * 0.95);
-  expect(Number(after[2])).toBeLessThan(Number(before[2]) * 0.95);
+  // The run holds out only a few games, which are too few to tell.
+  const unseen = await examplesBy(whole.network, 3000, 100);
+  const trainer = await Trainer.start(await compileTrainer(), 1);
+  const [before, after] = [readFileSync(join(scratch, 'whole', '0000.network')), whole.network].map((network) => {
+    trainer.network = network;
+    return trainer.validate([unseen]);
+  });
+  expect(after.value).toBeLessThan(before.value * 0.9);
+  expect(after.policy).toBeLessThan(before.policy * 0.9);
 
-  expect(whole.report).toContain('Generation 1 is promoted');
+  expect(whole.report).toMatch(/Generation 1 after: value loss [\d.]+, policy loss .*Generation 1 is promoted/s);
 
   cpSync(join(scratch, 'whole'), join(scratch, 'cut'), { recursive: true });
   for (const name of ['0002.checkpoint', '0002-0007.games']) rmSync(join(scratch, 'cut', name));
@@ -67,10 +78,7 @@ describe('with the shipped network', async () => {
   test('the trainer writes back what it read', () => expect(network.equals(trainer.network)).toBe(true));
 
   test('the engine’s integers say what the trainer’s floats do', async () => {
-    const code = readFileSync(`dist/${enginePath(await installedBuild(), 'simd')}`);
-    const examples = examplesOf(
-      decodeGames(await playShard({ engine: code, network, seed: 1, positions: 500, nodes: 200 })),
-    );
+    const examples = await examplesBy(network, 500, 200);
     const engine = await loadEngine();
     const agreements = [];
     for (const entry of examples.searched) {

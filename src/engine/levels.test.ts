@@ -20,18 +20,16 @@ const positionsOf = (games) =>
     return moves.map((_, ply) => positionAfter(moves.slice(0, ply), 15));
   });
 
-test('with the first release’s network, Easy, Normal and Expert play that release’s very moves', async () => {
+test('Easy, which has no use for the network, plays the first release’s very moves', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'senk-levels-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   unpackPage(folder);
   const released = await createEngine(
     await WebAssembly.compile(readFileSync(join(folder, 'engine', BUILD, 'simd.wasm'))),
   );
-  for (const [level, games] of Object.entries({ easy: 20, normal: 20, expert: 1 })) {
-    const movesBy = (by) =>
-      positionsOf(games).map((position, seed) => by.play(position, level, { seed: BigInt(seed) }).point);
-    expect(movesBy(engine), level).toEqual(movesBy(released));
-  }
+  const positions = positionsOf(20);
+  const movesBy = (by) => positions.map((position, seed) => by.play(position, 'easy', { seed: BigInt(seed) }).point);
+  expect(movesBy(engine)).toEqual(movesBy(released));
 });
 
 test('a character who attacks builds lines more, and blocks less, than one who defends', () => {

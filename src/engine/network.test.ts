@@ -17,10 +17,16 @@ const at = ({ moves, size }) => positionAfter(moves, size);
 const estimate = (position) => engine.predict(position, { seed: 0n, policyNoise: 0 }).score;
 const begun = (sizes) => crowdedGames(sizes).filter(({ moves }) => moves.length > 0);
 
+// As in `core/views.ts`.
+const VIEWS = 1653;
+
 /** A network that drives every sum to its limits. Rows hold 7 bits, and that is as much as the dense layers get here. */
 function wildNetwork() {
   const bytes = fc.sample(fc.constantFrom(-63, -40, -1, 0, 1, 40, 63), 9973);
-  return NETWORK.map((byte, index) => (index < 4 ? byte : bytes[index % bytes.length]));
+  const wild = (index) => bytes.at(index % bytes.length);
+  // Each channel ends with its diagonal rows, which are stored as differences.
+  const isDiagonal = (index) => (NETWORK.length - 1 - index) % (2 * VIEWS) < VIEWS;
+  return NETWORK.map((byte, index) => (index < 4 ? byte : wild(index) - (isDiagonal(index) ? wild(index - VIEWS) : 0)));
 }
 
 describe.each([
@@ -70,7 +76,7 @@ test('the network knows that marks together in the centre beat marks in the corn
 test('a network of another size or format, or an unknown parameter, is refused with the cause', async () => {
   const module = await compileInstalled();
   await expect(createEngine(module, NETWORK.subarray(1))).rejects.toThrow("not of this engine's shape");
-  await expect(createEngine(module, NETWORK.with(0, 2))).rejects.toThrow('a format that this engine does not read');
+  await expect(createEngine(module, NETWORK.with(0, 1))).rejects.toThrow('a format that this engine does not read');
   expect(() => engine.tune({ play: 1 })).toThrow('no parameter "play"');
 });
 

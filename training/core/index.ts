@@ -23,6 +23,7 @@ export {
   PATTERN_ROWS,
   ROW_BYTES,
   randomise,
+  STACK_WEIGHTS_BYTES,
   VALUE_WEIGHTS,
   VIEW_ROWS,
 } from './model';

@@ -19,45 +19,49 @@ export function rowOffset(rows: u64, direction: i32): usize {
 }
 
 // @inline
-/** Four clipped channels. `mask` receives which of them let a gradient through. */
-function clipped(a: usize, b: usize, c: usize, d: usize, at: usize, mask: usize): v128 {
-  const sum = f32x4.add(
-    f32x4.add(v128.load(a + at, ROWS), v128.load(b + at, ROWS)),
-    f32x4.add(v128.load(c + at, ROWS), v128.load(d + at, ROWS)),
+/** Four channels of a point, `at` bytes after `channel`. */
+export function sumOfRows(rows: u64, channel: i32, at: usize): v128 {
+  const from = <usize>(channel << 2) + at;
+  return f32x4.add(
+    f32x4.add(v128.load(rowOffset(rows, 0) + from, ROWS), v128.load(rowOffset(rows, 1) + from, ROWS)),
+    f32x4.add(v128.load(rowOffset(rows, 2) + from, ROWS), v128.load(rowOffset(rows, 3) + from, ROWS)),
   );
+}
+
+// @inline
+/** The backward pass of `sumOfRows`. */
+export function addToRows(rows: u64, channel: i32, at: usize, gradient: v128): void {
+  const from = GRADIENTS + <usize>(channel << 2) + at;
+  addTo(rowOffset(rows, 0) + from, gradient);
+  addTo(rowOffset(rows, 1) + from, gradient);
+  addTo(rowOffset(rows, 2) + from, gradient);
+  addTo(rowOffset(rows, 3) + from, gradient);
+}
+
+// @inline
+/** `mask` receives which of the four channels let a gradient through. */
+export function clip(sum: v128, mask: usize): v128 {
   const clamped = f32x4.pmin(f32x4.pmax(sum, f32x4.splat(0)), f32x4.splat(127 / ROW_UNIT));
   v128.store(mask, f32x4.eq(clamped, sum));
   return clamped;
 }
 
+// @inline
+/** The byte offset of the features that the channels at this one are added to. */
+function featureOf(at: usize): usize {
+  return ((at >> 6) << 5) + (at & 16);
+}
+
 /** Adds a point's features to `features`, from `count` channels that start at `channel`. */
 export function embeddingForward(features: usize, masks: usize, rows: u64, channel: i32, count: i32): void {
-  const start = <usize>(channel << 2);
-  const a = rowOffset(rows, 0) + start;
-  const b = rowOffset(rows, 1) + start;
-  const c = rowOffset(rows, 2) + start;
-  const d = rowOffset(rows, 3) + start;
-  for (let at: usize = 0, to = features; at < <usize>(count << 2); at += 64, to += 32) {
-    const mask = masks + at;
-    addTo(to, f32x4.add(clipped(a, b, c, d, at, mask), clipped(a, b, c, d, at + 32, mask + 32)));
-    addTo(to + 16, f32x4.add(clipped(a, b, c, d, at + 16, mask + 16), clipped(a, b, c, d, at + 48, mask + 48)));
-  }
+  for (let at: usize = 0; at < <usize>(count << 2); at += 16)
+    addTo(features + featureOf(at), clip(sumOfRows(rows, channel, at), masks + at));
 }
 
 /** Passes the gradient of those features back to the rows. */
 export function embeddingBackward(gradient: usize, masks: usize, rows: u64, channel: i32, count: i32): void {
-  const start = GRADIENTS + <usize>(channel << 2);
-  const a = rowOffset(rows, 0) + start;
-  const b = rowOffset(rows, 1) + start;
-  const c = rowOffset(rows, 2) + start;
-  const d = rowOffset(rows, 3) + start;
-  for (let at: usize = 0; at < <usize>(count << 2); at += 16) {
-    const share = v128.and(v128.load(gradient + ((at >> 6) << 5) + (at & 16)), v128.load(masks + at));
-    addTo(a + at, share);
-    addTo(b + at, share);
-    addTo(c + at, share);
-    addTo(d + at, share);
-  }
+  for (let at: usize = 0; at < <usize>(count << 2); at += 16)
+    addToRows(rows, channel, at, v128.and(v128.load(gradient + featureOf(at)), v128.load(masks + at)));
 }
 
 export function denseForward(

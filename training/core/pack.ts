@@ -1,7 +1,6 @@
 // Quantises the floating-point model into the engine's file of integers, and loads it back.
 
 import {
-  ACCUMULATOR_SIZE,
   BLOCK,
   CHANNELS,
   EMBEDDING_ROWS,
@@ -9,11 +8,16 @@ import {
   FILE_BYTES,
   FORMAT_VERSION,
   GATE_LAYER,
+  GATES,
   HIDDEN,
   HIDDEN_LAYER,
+  INPUTS,
   MESSAGE_WEIGHTS,
+  STACK_BYTES,
+  STACKS,
   VALUE_CHANNELS,
   VALUE_LAYER,
+  weightIn,
 } from '../../src/engine/core/network-layout';
 import { patternIn, VIEWS } from '../../src/engine/core/views';
 import {
@@ -25,6 +29,7 @@ import {
   ROW_BYTES,
   ROW_UNIT,
   ROWS,
+  STACK_WEIGHTS_BYTES,
   VALUE_WEIGHTS,
   viewRowOf,
   WEIGHTS,
@@ -33,12 +38,17 @@ import {
 
 export const PACKED = memory.data(FILE_BYTES, 16);
 
-function packedRow(row: i32, channel: i32): usize {
+function packedChannel(channel: i32): i32 {
   const interleaved = (channel & ~15) + ((channel & 7) << 1) + ((channel >> 3) & 1);
-  return (
-    PACKED +
-    <usize>(EMBEDDINGS + (channel < VALUE_CHANNELS + MESSAGE_WEIGHTS ? interleaved : channel) * EMBEDDING_ROWS + row)
-  );
+  return channel < VALUE_CHANNELS + MESSAGE_WEIGHTS ? interleaved : channel;
+}
+
+function packedWeight(row: i32, channel: i32): f32 {
+  return <f32>weightIn(PACKED, packedChannel(channel), row) / ROW_UNIT;
+}
+
+function composedWeight(row: i32, channel: i32): i32 {
+  return <i32>(load<f32>(ROWS + <usize>(row * ROW_BYTES + channel * 4)) * ROW_UNIT);
 }
 
 function convertLayer(packed: i32, layer: i32, inputs: i32, outputs: i32, isPacking: bool): void {
@@ -55,9 +65,13 @@ function convertLayer(packed: i32, layer: i32, inputs: i32, outputs: i32, isPack
 }
 
 function convertLayers(isPacking: bool): void {
-  convertLayer(HIDDEN_LAYER, HIDDEN_WEIGHTS, ACCUMULATOR_SIZE, HIDDEN, isPacking);
-  convertLayer(VALUE_LAYER, VALUE_WEIGHTS, HIDDEN, BLOCK, isPacking);
-  convertLayer(GATE_LAYER, GATE_WEIGHTS, HIDDEN, BLOCK, isPacking);
+  for (let stack = 0; stack < STACKS; stack++) {
+    const packed = stack * STACK_BYTES;
+    const floats = stack * STACK_WEIGHTS_BYTES;
+    convertLayer(packed + HIDDEN_LAYER, floats + HIDDEN_WEIGHTS, INPUTS, HIDDEN, isPacking);
+    convertLayer(packed + VALUE_LAYER, floats + VALUE_WEIGHTS, HIDDEN, BLOCK, isPacking);
+    convertLayer(packed + GATE_LAYER, floats + GATE_WEIGHTS, HIDDEN, GATES, isPacking);
+  }
 }
 
 export function pack(): void {
@@ -65,7 +79,8 @@ export function pack(): void {
   convertLayers(true);
   for (let row = 0; row < EMBEDDING_ROWS; row++) {
     for (let channel = 0; channel < CHANNELS; channel++) {
-      store<i8>(packedRow(row, channel), <i32>(load<f32>(ROWS + <usize>(row * ROW_BYTES + channel * 4)) * ROW_UNIT));
+      const weight = composedWeight(row, channel) - (row < VIEWS ? 0 : composedWeight(row - VIEWS, channel));
+      store<i8>(PACKED + <usize>(EMBEDDINGS + packedChannel(channel) * EMBEDDING_ROWS + row), weight);
     }
   }
 }
@@ -77,11 +92,10 @@ export function pack(): void {
 function unpackChannel(channel: i32): void {
   const weights = WEIGHTS + <usize>(channel * 4);
   for (let view = 0; view < VIEWS; view++) {
-    const both = <f32>(<i32>load<i8>(packedRow(view, channel)) + <i32>load<i8>(packedRow(view + VIEWS, channel)));
-    store<f32>(weights + viewRowOf(view), both / (2 * ROW_UNIT));
+    store<f32>(weights + viewRowOf(view), (packedWeight(view, channel) + packedWeight(view + VIEWS, channel)) / 2);
   }
   for (let row = 0; row < EMBEDDING_ROWS; row++) {
-    const whole = <f32>load<i8>(packedRow(row, channel)) / ROW_UNIT;
+    const whole = packedWeight(row, channel);
     store<f32>(weights + <usize>(row * ROW_BYTES), whole - load<f32>(weights + viewRowOf(row)));
   }
   for (let view = 0; view < VIEWS; view++) {

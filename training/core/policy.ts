@@ -3,7 +3,16 @@
 import { turn } from '../../src/engine/core/board';
 import { CANDIDATES, candidatesEnd } from '../../src/engine/core/candidates';
 import { CELLS, MAX_POINTS, stepOf } from '../../src/engine/core/grid';
-import { BLOCK, HIDDEN, MESSAGE, MESSAGE_WEIGHTS, OWN, VALUE_CHANNELS } from '../../src/engine/core/network-layout';
+import {
+  BLOCK,
+  GATES,
+  HIDDEN,
+  MESSAGE,
+  MESSAGE_WEIGHTS,
+  OWN,
+  VALUE_CHANNELS,
+} from '../../src/engine/core/network-layout';
+import { activationsAt, FEATURES, FEATURES_GRADIENT, isForcing } from './forcing';
 import {
   addTo,
   denseBackward,
@@ -15,7 +24,7 @@ import {
 } from './layers';
 import { GATE_WEIGHTS, GRADIENTS, ROWS } from './model';
 import { rowsFor } from './sides';
-import { HIDDEN_GRADIENT, HIDDEN_UNITS } from './value';
+import { HIDDEN_GRADIENT, HIDDEN_UNITS, stack } from './value';
 
 /** The weight of the messages' sum in a logit. It matches the bit shift in the engine's `logitOf`. */
 const LINE_SCALE: f32 = 0.5;
@@ -27,8 +36,9 @@ const MESSAGES = memory.data(CELLS * 32, 16);
 const MESSAGES_GRADIENT = memory.data(CELLS * 32, 16);
 const MESSAGE_MASKS = memory.data(CELLS * 64, 16);
 
-const GATES = memory.data(BLOCK * 4, 16);
-const GATES_GRADIENT = memory.data(BLOCK * 4, 16);
+const BLOCK_BYTES: usize = BLOCK * 4;
+const GATE_UNITS = memory.data(GATES * 4, 16);
+const GATES_GRADIENT = memory.data(GATES * 4, 16);
 const OWN_GRADIENT = memory.data(BLOCK * 4, 16);
 
 // Saved for the backward pass, for each move: its own features, their masks, and its logit, which becomes its
@@ -65,7 +75,14 @@ function logitOf(cell: i32, saved: usize): f32 {
   embeddingForward(saved, saved + MASKS, rows, VALUE_CHANNELS + OWN, 2 * BLOCK);
   let own = f32x4.splat(0);
   for (let at: usize = 0; at < MASKS; at += 16)
-    own = f32x4.add(own, f32x4.mul(v128.load(saved + at), v128.load(at, GATES)));
+    own = f32x4.add(own, f32x4.mul(v128.load(saved + at), v128.load(at, GATE_UNITS)));
+  for (let half = 0; half < 2; half++) {
+    if (!isForcing(half, cell)) continue;
+    const features = activationsAt(half, cell) + FEATURES;
+    const gates = GATE_UNITS + <usize>(half + 1) * BLOCK_BYTES;
+    for (let at: usize = 0; at < BLOCK_BYTES; at += 16)
+      own = f32x4.add(own, f32x4.mul(v128.load(features + at), v128.load(gates + at)));
+  }
   let lines = f32x4.splat(0);
   for (let direction = 0; direction < 4; direction++) {
     const step = <usize>(stepOf(direction) << 5);
@@ -82,7 +99,16 @@ function moveBackward(cell: i32, saved: usize, amount: f32): void {
   const rows = rowsFor(cell, turn);
   for (let at: usize = 0; at < MASKS; at += 16) {
     addTo(GATES_GRADIENT + at, f32x4.mul(v128.load(saved + at), f32x4.splat(amount)));
-    v128.store(at, f32x4.mul(v128.load(at, GATES), f32x4.splat(amount)), OWN_GRADIENT);
+    v128.store(at, f32x4.mul(v128.load(at, GATE_UNITS), f32x4.splat(amount)), OWN_GRADIENT);
+  }
+  for (let half = 0; half < 2; half++) {
+    if (!isForcing(half, cell)) continue;
+    const point = activationsAt(half, cell);
+    const gates = <usize>(half + 1) * BLOCK_BYTES;
+    for (let at: usize = 0; at < BLOCK_BYTES; at += 16) {
+      addTo(GATES_GRADIENT + gates + at, f32x4.mul(v128.load(point + FEATURES + at), f32x4.splat(amount)));
+      addTo(point + FEATURES_GRADIENT + at, f32x4.mul(v128.load(GATE_UNITS + gates + at), f32x4.splat(amount)));
+    }
   }
   embeddingBackward(OWN_GRADIENT, saved + MASKS, rows, VALUE_CHANNELS + OWN, 2 * BLOCK);
   const gradient = f32x4.splat(amount * LINE_SCALE);
@@ -104,7 +130,7 @@ function moveBackward(cell: i32, saved: usize, amount: f32): void {
 
 /** The probability of `target` among the moves of a list, or 0 if it is not one of them. Call `valueForward` first. */
 export function policyForward(list: usize, end: usize, target: i32): f32 {
-  denseForward(GATES, BLOCK, HIDDEN_UNITS, HIDDEN, GATE_WEIGHTS, false);
+  denseForward(GATE_UNITS, GATES, HIDDEN_UNITS, HIDDEN, stack + GATE_WEIGHTS, false);
   memory.fill(MESSAGES, 0, CELLS * 32);
   for (let at = CANDIDATES; at < candidatesEnd; at += 4) {
     const cell = load<usize>(at);
@@ -138,7 +164,7 @@ export function policyForward(list: usize, end: usize, target: i32): f32 {
 
 /** The gradient of the cross-entropy, times `weight`. */
 export function policyBackward(list: usize, end: usize, target: i32, weight: f32): void {
-  memory.fill(GATES_GRADIENT, 0, BLOCK * 4);
+  memory.fill(GATES_GRADIENT, 0, GATES * 4);
   memory.fill(MESSAGES_GRADIENT, 0, CELLS * 32);
   // Negligible moves are skipped, so the target's gradient is minus the sum of the rest: the gradients must sum to
   // zero.
@@ -164,5 +190,5 @@ export function policyBackward(list: usize, end: usize, target: i32, weight: f32
       BLOCK,
     );
   }
-  denseBackward(GATES_GRADIENT, BLOCK, HIDDEN_UNITS, HIDDEN, GATE_WEIGHTS, HIDDEN_GRADIENT);
+  denseBackward(GATES_GRADIENT, GATES, HIDDEN_UNITS, HIDDEN, stack + GATE_WEIGHTS, HIDDEN_GRADIENT);
 }

@@ -34,10 +34,11 @@ const LOG_END = 28;
 const FRAME_BYTES = 32;
 const FRAMES = memory.data((MAX_POINTS + 1) * FRAME_BYTES, 8);
 
-// The undo log. For each of the up to 40 cells that a move changes: its old state, its new row, and that row's
-// direction.
+// The undo log. For each of the up to 40 cells that a move changes: its old state, its new row, that row's
+// direction, and each side's new threat.
 export const NEW_ROW = 16;
 export const ROW_SHIFT = 18;
+export const NEW_THREATS = 20;
 export const CHANGE_BYTES = 24;
 const UNDO_LOG = memory.data(MAX_POINTS * 40 * CHANGE_BYTES, 8);
 
@@ -130,6 +131,17 @@ export function cellPlayed(at: i32): i32 {
 /** The address in the undo log at which the changes of the move that led to height `at` end. */
 export function changesEnd(at: i32): usize {
   return load<usize>(<usize>(at * FRAME_BYTES), FRAMES + LOG_END);
+}
+
+// @inline
+export function cellChanged(change: usize): i32 {
+  return load<u16>(change, TAG);
+}
+
+// @inline
+/** The cell's rows after a change, rotated so that the new one is first. */
+export function rowsAfter(change: usize): u64 {
+  return (rotr<u64>(load<u64>(change), <u64>load<u8>(change, ROW_SHIFT)) & ~(<u64>0xffff)) | load<u16>(change, NEW_ROW);
 }
 
 export function markAccumulatorCurrent(): void {
@@ -264,6 +276,8 @@ function updateLine(cell: i32, direction: i32, logStart: usize, nextFrame: usize
     countsO += countUnit(threatO) - countUnit(<i32>load<u8>(state, TAG + 3));
     copyCellState(log, state);
     store<u32>(log, row | (direction << 20), NEW_ROW);
+    store<u8>(log, threatX, NEW_THREATS);
+    store<u8>(log, threatO, NEW_THREATS + 1);
     log += CHANGE_BYTES;
     store<u16>(state + <usize>(direction << 1), row, ROWS);
     store<u32>(state, shapes, SHAPES);

@@ -22,6 +22,29 @@ export function denseBlock(output: usize, input: usize, inputs: i32, weights: us
 }
 
 // @inline
+export function writeFollowUps(to: usize, rows: u64, threatX: i32, threatO: i32): void {
+  if (ASC_FEATURE_SIMD) simd.writeFollowUps(to, rows, threatX, threatO);
+  else scalar.writeFollowUps(to, rows, threatX, threatO);
+}
+
+// @inline
+export function copyFollowUps(to: usize, from: usize): void {
+  if (ASC_FEATURE_SIMD) simd.copyFollowUps(to, from);
+  else scalar.copyFollowUps(to, from);
+}
+
+// @inline
+export function poolForcingPoint(to: usize, pooled: usize, followUp: usize, embeddings: usize, rows: u64): void {
+  if (ASC_FEATURE_SIMD) simd.poolForcingPoint(to, pooled, followUp, embeddings, rows);
+  else scalar.poolForcingPoint(to, pooled, followUp, embeddings, rows);
+}
+
+// @inline
+export function weighForcingPoint(point: usize, gates: usize): i32 {
+  return ASC_FEATURE_SIMD ? simd.weighForcingPoint(point, gates) : scalar.weighForcingPoint(point, gates);
+}
+
+// @inline
 export function writeMessage(to: usize, embeddings: usize, rows: u64): void {
   if (ASC_FEATURE_SIMD) simd.writeMessage(to, embeddings, rows);
   else scalar.writeMessage(to, embeddings, rows);

@@ -3,17 +3,20 @@
 import { rowsAt, turn } from './board';
 import { CANDIDATES, candidatesEnd } from './candidates';
 import { CELLS } from './grid';
-import { denseBlock, logitOf, writeMessage } from './network-kernels';
-import { BLOCK, GATE_LAYER, HIDDEN, POLICY_CHANNELS } from './network-layout';
-import { hiddenUnits } from './network-value';
-import { FILE, POLICY_ROWS } from './network-weights';
+import { FORCING_BYTES, FORCING_CELL, FORCING_POINTS } from './network-forcing';
+import { denseBlock, logitOf, weighForcingPoint, writeMessage } from './network-kernels';
+import { BLOCK, GATE_LAYER, GATES, HIDDEN, POLICY_CHANNELS } from './network-layout';
+import { forcingEnd, hiddenUnits, ownForcingEnd, stack } from './network-value';
+import { POLICY_ROWS } from './network-weights';
 
 const MAX_SURPRISAL = 1023;
 
 /** By cell, 16 bytes. All zero between calls. */
 const MESSAGES = memory.data(CELLS * 16, 16);
-/** The weights of a point's own features, computed for each position from the hidden layer. */
-const GATES = memory.data(BLOCK * 2, 16);
+/** By cell: what the forcing layer adds to its logit. All zero between calls. */
+const FORCING_LOGITS = memory.data(CELLS * 4, 4);
+/** The weights of a point's features, computed for each position from the hidden layer. */
+const GATE_UNITS = memory.data(GATES * 2, 16);
 /** By surprisal: the probability, where 2²⁰ stands for 1. */
 const PROBABILITIES = memory.data((MAX_SURPRISAL + 1) * 4, 4);
 
@@ -47,14 +50,24 @@ export function writePolicy(policy: usize, list: usize, end: usize): void {
 
   const embeddings = POLICY_ROWS + <usize>(turn * POLICY_CHANNELS);
   const last = candidatesEnd;
-  denseBlock(GATES, hiddenUnits(), HIDDEN, FILE + <usize>GATE_LAYER, -32768);
+  const hidden = hiddenUnits();
+  for (let unit = 0; unit < GATES; unit += BLOCK) {
+    const weights = stack + <usize>(GATE_LAYER + unit * (HIDDEN + 1) * 2);
+    denseBlock(GATE_UNITS + <usize>(unit << 1), hidden, HIDDEN, weights, -32768);
+  }
+  for (let point = FORCING_POINTS; point < forcingEnd; point += FORCING_BYTES) {
+    const logit = FORCING_LOGITS + (load<usize>(point, FORCING_CELL) << 2);
+    const gates = GATE_UNITS + <usize>(BLOCK * 2) * (point < ownForcingEnd ? 1 : 2);
+    store<i32>(logit, load<i32>(logit) + weighForcingPoint(point, gates));
+  }
   for (let at = CANDIDATES; at < last; at += 4) {
     writeMessage(MESSAGES + (load<usize>(at) << 4), embeddings, rowsAt(load<i32>(at)));
   }
   let maxLogit = i32.MIN_VALUE;
   for (let at: usize = 0; at < bytes; at += 4) {
     const cell = load<i32>(list + at);
-    const logit = logitOf(MESSAGES + <usize>(cell << 4), embeddings, rowsAt(cell), GATES) >> 10;
+    const forcing = load<i32>(<usize>(cell << 2), FORCING_LOGITS);
+    const logit = (logitOf(MESSAGES + <usize>(cell << 4), embeddings, rowsAt(cell), GATE_UNITS) + forcing) >> 10;
     store<i32>(policy + at, logit, 4);
     maxLogit = max(maxLogit, logit);
   }
@@ -62,6 +75,8 @@ export function writePolicy(policy: usize, list: usize, end: usize): void {
     store<u64>(load<usize>(at) << 4, 0, MESSAGES);
     store<u64>(load<usize>(at) << 4, 0, MESSAGES + 8);
   }
+  for (let point = FORCING_POINTS; point < forcingEnd; point += FORCING_BYTES)
+    store<i32>(load<usize>(point, FORCING_CELL) << 2, 0, FORCING_LOGITS);
   let sum: u32 = 0;
   for (let at: usize = 0; at < bytes; at += 4) {
     const behind = min(maxLogit - load<i32>(policy + at, 4), MAX_SURPRISAL);

@@ -2,12 +2,21 @@
 
 import { CHANGE_BYTES, NEW_ROW, ROW_SHIFT } from './board';
 import { stepOf } from './grid';
-import { BLOCK, MESSAGE, MESSAGE_WEIGHTS, OWN } from './network-layout';
-import { POLICY_ROW_BYTES, VALUE_ROW_BYTES, VALUE_ROWS } from './network-weights';
+import { BLOCK, FORCING_CHANNELS, MAXIMUM_SHIFT, MESSAGE, MESSAGE_WEIGHTS, OWN } from './network-layout';
+import {
+  FOLLOW_UP_ROW_BYTES,
+  FOLLOW_UP_ROWS,
+  FORCING_ROW_BYTES,
+  POLICY_ROW_BYTES,
+  VALUE_ROW_BYTES,
+  VALUE_ROWS,
+} from './network-weights';
+import { Threat } from './shapes';
 
 const ONES: u64 = 0x0001000100010001;
 const LOW_BYTES: u64 = ONES * 0xff;
 const TOP_BITS: u64 = ONES << 15;
+const BYTE_ONES: u64 = 0x0101010101010101;
 
 // @inline
 function rowAt(embeddings: usize, rows: u64, index: i32, bytes: i32): usize {
@@ -71,18 +80,132 @@ export function updateAccumulator(accumulator: usize, first: usize, end: usize):
   }
 }
 
+// @inline
+function storeUnit(to: usize, sum: i32, bias: usize, floor: i32): void {
+  store<i16>(to, max(min((sum + ((<i32>load<i16>(bias)) << 10)) >> 10, 32767), floor));
+}
+
+/** Four outputs at a time, so that each input is read less often. */
 export function denseBlock(output: usize, input: usize, inputs: i32, weights: usize, floor: i32): void {
-  for (let unit: usize = 0; unit < <usize>BLOCK; unit++) {
-    let sum = (<i32>load<i16>(weights + (unit << 1))) << 10;
-    for (
-      let at = input, end = input + <usize>(inputs << 1), two = weights + (unit << 2);
-      at < end;
-      at += 4, two += 64
-    ) {
-      sum += <i32>load<i16>(at) * <i32>load<i16>(two, 32) + <i32>load<i16>(at, 2) * <i32>load<i16>(two, 34);
+  for (let unit: usize = 0; unit < <usize>(BLOCK << 1); unit += 8) {
+    let sum0 = 0;
+    let sum1 = 0;
+    let sum2 = 0;
+    let sum3 = 0;
+    let row = weights + 32 + (unit << 1);
+    for (let at = input, end = input + <usize>(inputs << 1); at < end; at += 4, row += 64) {
+      const first = <i32>load<i16>(at);
+      const second = <i32>load<i16>(at, 2);
+      sum0 += first * <i32>load<i16>(row) + second * <i32>load<i16>(row, 2);
+      sum1 += first * <i32>load<i16>(row, 4) + second * <i32>load<i16>(row, 6);
+      sum2 += first * <i32>load<i16>(row, 8) + second * <i32>load<i16>(row, 10);
+      sum3 += first * <i32>load<i16>(row, 12) + second * <i32>load<i16>(row, 14);
     }
-    store<i16>(output + (unit << 1), max(min(sum >> 10, 32767), floor));
+    storeUnit(output + unit, sum0, weights + unit, floor);
+    storeUnit(output + unit + 2, sum1, weights + unit + 2, floor);
+    storeUnit(output + unit + 4, sum2, weights + unit + 4, floor);
+    storeUnit(output + unit + 6, sum3, weights + unit + 6, floor);
   }
+}
+
+// @inline
+function writeFollowUp(to: usize, embeddings: usize, rows: u64, threat: i32): void {
+  store<u64>(to, 0);
+  store<u64>(to, 0, 8);
+  for (let at: usize = 0; at < <usize>FORCING_CHANNELS && threat >= Threat.Potential; at += 8) {
+    // Each byte is a sum of four weights, plus 64.
+    const bytes =
+      load<u64>(rowAt(embeddings + at, rows, 0, FOLLOW_UP_ROW_BYTES)) +
+      load<u64>(rowAt(embeddings + at, rows, 1, FOLLOW_UP_ROW_BYTES)) +
+      load<u64>(rowAt(embeddings + at, rows, 2, FOLLOW_UP_ROW_BYTES)) +
+      load<u64>(rowAt(embeddings + at, rows, 3, FOLLOW_UP_ROW_BYTES));
+    store<u64>(to + at, (bytes | (((bytes >> 5) & BYTE_ONES) * 31)) & (((bytes >> 6) & BYTE_ONES) * 31));
+  }
+}
+
+// @inline
+export function writeFollowUps(to: usize, rows: u64, threatX: i32, threatO: i32): void {
+  writeFollowUp(to, FOLLOW_UP_ROWS, rows, threatX);
+  writeFollowUp(to + 16, FOLLOW_UP_ROWS + 16, rows, threatO);
+}
+
+// @inline
+export function copyFollowUps(to: usize, from: usize): void {
+  store<u64>(to, load<u64>(from));
+  store<u64>(to, load<u64>(from, 8), 8);
+  store<u64>(to, load<u64>(from, 16), 16);
+  store<u64>(to, load<u64>(from, 24), 24);
+}
+
+// @inline
+/** A block hides what lies beyond it. */
+function addNearer(sum: u64, followUp: usize): u64 {
+  const bytes = load<u64>(followUp);
+  return (sum + bytes) & ~(<u64>(<i64>bytes >> 63));
+}
+
+// @inline
+/** Eight bytes of the follow-ups on one side of a point, summed up to the first block. */
+function sumRay(followUp: usize, step: isize): u64 {
+  return addNearer(addNearer(addNearer(0, followUp + 3 * step), followUp + 2 * step), followUp + step);
+}
+
+// @inline
+/** Each lane less that of `taken`, or 0 if that is more. */
+function subtractToZero(lanes: u64, taken: u64): u64 {
+  const difference = (lanes | TOP_BITS) - taken;
+  const isPositive = difference & TOP_BITS;
+  return difference & (isPositive - (isPositive >> 15));
+}
+
+// @inline
+function atMost127(lanes: u64): u64 {
+  return lanes - subtractToZero(lanes, ONES * 127);
+}
+
+// @inline
+/** Four bytes as four lanes. */
+function spread(bytes: u32): u64 {
+  const pairs = (<u64>bytes | ((<u64>bytes) << 16)) & 0x0000ffff0000ffff;
+  return (pairs | (pairs << 8)) & LOW_BYTES;
+}
+
+// @inline
+/** No sum overflows its lane, even over all 400 points. */
+function pool(pooled: usize, four: u64): void {
+  store<u64>(pooled, load<u64>(pooled) + four);
+  const maximums = load<u64>(pooled, 2 * FORCING_CHANNELS);
+  store<u64>(pooled, maximums + subtractToZero(four << MAXIMUM_SHIFT, maximums), 2 * FORCING_CHANNELS);
+}
+
+export function poolForcingPoint(to: usize, pooled: usize, followUp: usize, embeddings: usize, rows: u64): void {
+  for (let at: usize = 0; at < <usize>FORCING_CHANNELS; at += 8) {
+    let evenLines: u64 = 0;
+    let oddLines: u64 = 0;
+    let evenOwn: u64 = 0;
+    let oddOwn: u64 = 0;
+    for (let direction = 0; direction < 4; direction++) {
+      const step = <isize>(stepOf(direction) << 5);
+      const sum = sumRay(followUp + at, step) + sumRay(followUp + at, -step);
+      const row = rowAt(embeddings + at, rows, direction, FORCING_ROW_BYTES);
+      evenLines += subtractToZero(sum & LOW_BYTES, load<u64>(row) & LOW_BYTES);
+      oddLines += subtractToZero((sum >> 8) & LOW_BYTES, (load<u64>(row) >> 8) & LOW_BYTES);
+      evenOwn += load<u64>(row, FORCING_CHANNELS) & LOW_BYTES;
+      oddOwn += (load<u64>(row, FORCING_CHANNELS) >> 8) & LOW_BYTES;
+    }
+    const even = atMost127(subtractToZero(evenOwn + atMost127(evenLines), ONES * 256));
+    const odd = atMost127(subtractToZero(oddOwn + atMost127(oddLines), ONES * 256));
+    store<u64>(to + at, even | (odd << 8));
+    pool(pooled + (at << 1), spread(load<u32>(to + at)));
+    pool(pooled + (at << 1) + 8, spread(load<u32>(to + at, 4)));
+  }
+}
+
+export function weighForcingPoint(point: usize, gates: usize): i32 {
+  let sum = 0;
+  for (let at: usize = 0; at < <usize>FORCING_CHANNELS; at++)
+    sum += <i32>load<u8>(point + at) * <i32>load<i16>(gates + (at << 1));
+  return sum;
 }
 
 export function writeMessage(to: usize, embeddings: usize, rows: u64): void {

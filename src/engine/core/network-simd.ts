@@ -2,8 +2,16 @@
 
 import { CHANGE_BYTES, NEW_ROW, ROW_SHIFT } from './board';
 import { STRIDE } from './grid';
-import { MESSAGE, MESSAGE_WEIGHTS, OWN } from './network-layout';
-import { POLICY_ROW_BYTES, VALUE_ROW_BYTES, VALUE_ROWS } from './network-weights';
+import { FORCING_CHANNELS, MAXIMUM_SHIFT, MESSAGE, MESSAGE_WEIGHTS, OWN } from './network-layout';
+import {
+  FOLLOW_UP_ROW_BYTES,
+  FOLLOW_UP_ROWS,
+  FORCING_ROW_BYTES,
+  POLICY_ROW_BYTES,
+  VALUE_ROW_BYTES,
+  VALUE_ROWS,
+} from './network-weights';
+import { Threat } from './shapes';
 
 // @inline
 function rowAt(embeddings: usize, rows: u64, index: i32, bytes: i32): usize {
@@ -96,6 +104,83 @@ export function denseBlock(output: usize, input: usize, inputs: i32, weights: us
   v128.store(output, narrow(sum2, sum3, floor), 16);
 }
 
+/** By threat, 16 bytes: the most that a point's follow-up can be. */
+const FOLLOW_UP_LIMITS = memory.data((Threat.Five + 1) * 16, 16);
+memory.fill(FOLLOW_UP_LIMITS + Threat.Potential * 16, 31, (Threat.Five + 1 - Threat.Potential) * 16);
+
+// @inline
+function followUpOf(sum: v128, threat: i32): v128 {
+  return i8x16.min_s(i8x16.max_s(sum, i8x16.splat(0)), v128.load(<usize>(threat << 4), FOLLOW_UP_LIMITS));
+}
+
+// @inline
+/** Writes the follow-ups that a point offers: 16 bytes for each side, from 0 to 31. Its rows may be in any order. */
+export function writeFollowUps(to: usize, rows: u64, threatX: i32, threatO: i32): void {
+  const a = rowAt(FOLLOW_UP_ROWS, rows, 0, FOLLOW_UP_ROW_BYTES);
+  const b = rowAt(FOLLOW_UP_ROWS, rows, 1, FOLLOW_UP_ROW_BYTES);
+  const c = rowAt(FOLLOW_UP_ROWS, rows, 2, FOLLOW_UP_ROW_BYTES);
+  const d = rowAt(FOLLOW_UP_ROWS, rows, 3, FOLLOW_UP_ROW_BYTES);
+  v128.store(to, followUpOf(i8x16.add(pairOf(a, b, 0), pairOf(c, d, 0)), threatX));
+  v128.store(to, followUpOf(i8x16.add(pairOf(a, b, 16), pairOf(c, d, 16)), threatO), 16);
+}
+
+// @inline
+export function copyFollowUps(to: usize, from: usize): void {
+  v128.store(to, v128.load(from));
+  v128.store(to, v128.load(from, 16), 16);
+}
+
+// @inline
+/** The sum of three follow-ups, less 128. It is added from the far end, and a block saturates it back to the start. */
+function sumRay(followUp: usize, step: isize): v128 {
+  const far = i8x16.add_sat_s(i8x16.splat(-128), v128.load(followUp + 3 * step));
+  return i8x16.add_sat_s(i8x16.add_sat_s(far, v128.load(followUp + 2 * step)), v128.load(followUp + step));
+}
+
+// @inline
+/** By how much the follow-ups along a line pass the threshold in `row`. */
+function sumLine(followUp: usize, step: isize, row: usize): v128 {
+  return i8x16.sub_sat_u(i8x16.add(sumRay(followUp, step), sumRay(followUp, -step)), v128.load(row));
+}
+
+// @inline
+function pool(pooled: usize, eight: v128): void {
+  const maximums = pooled + <usize>(2 * FORCING_CHANNELS);
+  v128.store(pooled, i16x8.add(v128.load(pooled), eight));
+  v128.store(maximums, i16x8.max_s(v128.load(maximums), i16x8.shl(eight, MAXIMUM_SHIFT)));
+}
+
+// @inline
+/** Writes a forcing point's features to `to`, and pools them. `followUp` is the address of the point's own. */
+export function poolForcingPoint(to: usize, pooled: usize, followUp: usize, embeddings: usize, rows: u64): void {
+  const a = rowAt(embeddings, rows, 0, FORCING_ROW_BYTES);
+  const b = rowAt(embeddings, rows, 1, FORCING_ROW_BYTES);
+  const c = rowAt(embeddings, rows, 2, FORCING_ROW_BYTES);
+  const d = rowAt(embeddings, rows, 3, FORCING_ROW_BYTES);
+  const lines = i8x16.add_sat_u(
+    i8x16.add_sat_u(sumLine(followUp, 32, a), sumLine(followUp, STRIDE * 32, b)),
+    i8x16.add_sat_u(sumLine(followUp, (STRIDE + 1) * 32, c), sumLine(followUp, (STRIDE - 1) * 32, d)),
+  );
+  const own = i8x16.add_sat_s(pairOf(a, b, FORCING_CHANNELS), pairOf(c, d, FORCING_CHANNELS));
+  const bytes = clip(own, i8x16.min_u(lines, i8x16.splat(127)));
+  v128.store(to, bytes);
+  pool(pooled, i16x8.extend_low_i8x16_u(bytes));
+  pool(pooled + 16, i16x8.extend_high_i8x16_u(bytes));
+}
+
+// @inline
+function sumLanes(four: v128): i32 {
+  const two = i32x4.add(four, i32x4.shuffle(four, four, 2, 3, 0, 1));
+  return i32x4.extract_lane(two, 0) + i32x4.extract_lane(two, 1);
+}
+
+// @inline
+/** What a forcing point's features add to its logit. */
+export function weighForcingPoint(point: usize, gates: usize): i32 {
+  const low = i32x4.dot_i16x8_s(v128.load8x8_u(point), v128.load(gates));
+  return sumLanes(i32x4.add(low, i32x4.dot_i16x8_s(v128.load8x8_u(point, 8), v128.load(gates, 16))));
+}
+
 // @inline
 /** Writes a point's message: the eight features that it passes to the points in line with it. */
 export function writeMessage(to: usize, embeddings: usize, rows: u64): void {
@@ -136,7 +221,5 @@ export function logitOf(message: usize, embeddings: usize, rows: u64, gates: usi
     i32x4.add(weighLineMessages(message, 16, a), weighLineMessages(message, STRIDE * 16, b)),
     i32x4.add(weighLineMessages(message, (STRIDE + 1) * 16, c), weighLineMessages(message, (STRIDE - 1) * 16, d)),
   );
-  const four = i32x4.add(own, i32x4.shl(lines, 3));
-  const two = i32x4.add(four, i32x4.shuffle(four, four, 2, 3, 0, 1));
-  return i32x4.extract_lane(two, 0) + i32x4.extract_lane(two, 1);
+  return sumLanes(i32x4.add(own, i32x4.shl(lines, 3)));
 }

@@ -1,4 +1,4 @@
-// Finds cells by their threat, a row at a time.
+// Finds cells by their threat, two rows at a time.
 
 import { THREATS } from './board';
 import { CELLS, cellAt, NO_CELL, STRIDE, size } from './grid';
@@ -20,12 +20,18 @@ function rowMask(first: i32, side: i32, minimum: Threat): i32 {
   return size > 16 ? mask | (eightAtLeast(address + 16, minimum) << 16) : mask;
 }
 
+// @inline
+/** The same for two rows, so that a bit's place is its cell's distance from `first`. */
+function maskOfRows(first: i32, side: i32, minimum: Threat): u64 {
+  return <u64>rowMask(first, side, minimum) | ((<u64>rowMask(first + STRIDE, side, minimum)) << STRIDE);
+}
+
 /** Writes the cells where `side` can make `minimum` or more to `list`, 32 bits each, and returns the list's end. */
 export function collect(list: usize, side: i32, minimum: Threat): usize {
   let end = list;
-  for (let first = cellAt(0, 0), last = cellAt(0, size); first < last; first += STRIDE) {
-    for (let mask = rowMask(first, side, minimum); mask !== 0; mask &= mask - 1) {
-      store<i32>(end, first + ctz(mask));
+  for (let first = cellAt(0, 0), last = cellAt(0, size); first < last; first += 2 * STRIDE) {
+    for (let mask = maskOfRows(first, side, minimum); mask !== 0; mask &= mask - 1) {
+      store<i32>(end, first + <i32>ctz(mask));
       end += 4;
     }
   }
@@ -35,9 +41,9 @@ export function collect(list: usize, side: i32, minimum: Threat): usize {
 /** As `collect`, for the cells where either side can. */
 export function collectForBoth(list: usize, minimum: Threat): usize {
   let end = list;
-  for (let first = cellAt(0, 0), last = cellAt(0, size); first < last; first += STRIDE) {
-    for (let mask = rowMask(first, 0, minimum) | rowMask(first, 1, minimum); mask !== 0; mask &= mask - 1) {
-      store<i32>(end, first + ctz(mask));
+  for (let first = cellAt(0, 0), last = cellAt(0, size); first < last; first += 2 * STRIDE) {
+    for (let mask = maskOfRows(first, 0, minimum) | maskOfRows(first, 1, minimum); mask !== 0; mask &= mask - 1) {
+      store<i32>(end, first + <i32>ctz(mask));
       end += 4;
     }
   }
@@ -46,9 +52,9 @@ export function collectForBoth(list: usize, minimum: Threat): usize {
 
 /** The first cell where `side` can make `minimum` or more. */
 export function find(side: i32, minimum: Threat): i32 {
-  for (let first = cellAt(0, 0), last = cellAt(0, size); first < last; first += STRIDE) {
-    const mask = rowMask(first, side, minimum);
-    if (mask !== 0) return first + ctz(mask);
+  for (let first = cellAt(0, 0), last = cellAt(0, size); first < last; first += 2 * STRIDE) {
+    const mask = maskOfRows(first, side, minimum);
+    if (mask !== 0) return first + <i32>ctz(mask);
   }
   return NO_CELL;
 }

@@ -43,6 +43,7 @@ export function prepareTable(megabytes: i32, clearTable: bool): void {
 export function prepareSharedTable(megabytes: i32, searchAge: i32): void {
   bytes = (<usize>megabytes) << 20;
   isShared = true;
+  clearCache();
   age = searchAge & 0xff;
 }
 
