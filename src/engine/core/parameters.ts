@@ -28,6 +28,11 @@ export let pruningDepth = 130; // ± 24
 /** With less depth left than this, only the strong candidates are tried. */
 export let busyDepth = 210; // ± 64
 
+/** From this depth, a TT move is extended if no other comes within the margin, a slope times the depth, of its score. */
+export let singularDepth = 384; // ± 48
+export let singularMargin = 8; // ± 4
+export let singularExtension = 48; // ± 16
+
 /** What the history and killer heuristics subtract from a move's surprisal. */
 export let historyWeight = 92; // ± 24
 export let killerBonus = 52; // ± 24

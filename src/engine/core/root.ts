@@ -96,7 +96,17 @@ function aspirationSearch(depth: i32): void {
   let alpha = max(rootScore - margin, -INFINITE);
   let beta = min(rootScore + margin, INFINITE);
   while (!stopped) {
-    const score = searchMoves(scoreRootMoves(rootMove), alpha, beta, depth * ONE_PLY, ONE_PLY, 0, -INFINITE, -INFINITE);
+    const score = searchMoves(
+      scoreRootMoves(rootMove),
+      alpha,
+      beta,
+      depth * ONE_PLY,
+      ONE_PLY,
+      0,
+      -INFINITE,
+      -INFINITE,
+      0,
+    );
     margin *= 3;
     if (score <= alpha) alpha = score <= -DECIDED ? -INFINITE : max(score - margin, -INFINITE);
     else if (score >= beta) beta = score >= DECIDED ? INFINITE : min(score + margin, INFINITE);

@@ -11,7 +11,7 @@ import { bestSurprisalOf, writePolicy } from './network-policy';
 import * as tuned from './parameters';
 import { addPolicy, cacheSlot, evaluationIn, hasNoVcf, policyIn, recordNoVcf } from './position-cache';
 import { find } from './scan';
-import { DECIDED, INFINITE, MAX_PLY, WIN } from './score';
+import { DECIDED, INFINITE, MAX_PLY, ONE_PLY, WIN } from './score';
 import { Threat } from './shapes';
 import {
   boundOf,
@@ -31,6 +31,9 @@ import { collectWinningThreats, immediateResult } from './winning-threats';
 const MIN_STEP = 4;
 /** The score of a position in which every strong candidate loses, though a move that was not tried may hold. */
 const NARROWED_FLOOR = -5000;
+const MAX_SINGULAR_SCORE = 4000;
+/** As a `firstScore`: the first move is left out, and so the result is not stored. */
+const EXCLUDED = INFINITE;
 
 /** Which moves a node tries. */
 enum Moves {
@@ -102,28 +105,44 @@ function search(alpha: i32, beta: i32, depth: i32, ply: i32): i32 {
       return quiescence(staticEval, beta, ply);
   }
 
-  // 6. Try the TT move before generating moves: it often cuts off, which saves running the policy.
+  // 6. Which moves to try. Under threat, only fours and defences. Near the leaves, only the strong candidates.
+  const list = listOf(ply);
+  const isNarrowed = !isThreatened && depth < tuned.busyDepth && abs(beta) < -NARROWED_FLOOR;
+  const moves = isThreatened ? Moves.Defences : isNarrowed ? Moves.StrongCandidates : Moves.Candidates;
+
+  // 7. Singular extension: a TT move that no other comes near is searched deeper. If another beats beta too, the node
+  // is cut off (multi-cut).
+  let extension = 0;
+  if (depth >= tuned.singularDepth && mayBeSingular(ttEntry, depth)) {
+    const singularBeta = scoreOf(ttEntry, ply) - ((tuned.singularMargin * depth) >> 6);
+    const end = scorePolicy(ply, policyOver(moves, list), ttMove);
+    if (end - list > 4 && pickNext(list, end) === ttMove) {
+      const step = depthStepOf(ttEntry);
+      const score = searchMoves(end, singularBeta - 1, singularBeta, depth >> 1, step, ply, EXCLUDED, -INFINITE, 0);
+      if (stopped) return 0;
+      if (score < singularBeta) extension = tuned.singularExtension;
+      else if (singularBeta >= beta) return singularBeta;
+      // A search overwrites the list of winning threats, which `policyOver` reads.
+      collectWinningThreats();
+    }
+  }
+
+  // 8. Try the TT move before generating moves: it often cuts off, which saves running the policy.
   let firstScore = -INFINITE;
   if (ttMove !== NO_CELL && !isPv) {
     const step = depthStepOf(ttEntry);
-    firstScore = searchMove(ttMove, alpha, beta, depth - step, ply);
+    firstScore = searchMove(ttMove, alpha, beta, depth - step + extension, ply);
     if (stopped) return 0;
     if (firstScore >= beta) {
-      recordCutoff(ply, ttMove, listOf(ply), depth);
+      recordCutoff(ply, ttMove, list, depth);
       storeEntry(positionKey(), ply, depth, LOWER_BOUND, firstScore, ttMove, step);
       return firstScore;
     }
-    // The child's search overwrote the list of winning threats, which step 7 reads.
     collectWinningThreats();
   }
 
-  // 7. Generate moves. Under threat, only fours and defences. Near the leaves, only the strong candidates.
-  const list = listOf(ply);
-  const isNarrowed = !isThreatened && depth < tuned.busyDepth && abs(beta) < -NARROWED_FLOOR;
-  const policy = policyOver(
-    isThreatened ? Moves.Defences : isNarrowed ? Moves.StrongCandidates : Moves.Candidates,
-    list,
-  );
+  // 9. Generate the moves, and search them.
+  const policy = policyOver(moves, list);
   const end = scorePolicy(ply, policy, ttMove);
   if (end === list) return isThreatened ? ply + (facesThree ? 4 : 6) - WIN : staticEval;
   const step = max(
@@ -131,7 +150,27 @@ function search(alpha: i32, beta: i32, depth: i32, ply: i32): i32 {
     MIN_STEP,
   );
   if (pickNext(list, end) !== ttMove) firstScore = -INFINITE;
-  return searchMoves(end, alpha, beta, depth, step, ply, firstScore, isNarrowed ? NARROWED_FLOOR : -INFINITE);
+  return searchMoves(
+    end,
+    alpha,
+    beta,
+    depth,
+    step,
+    ply,
+    firstScore,
+    isNarrowed ? NARROWED_FLOOR : -INFINITE,
+    extension,
+  );
+}
+
+/** Whether the entry has a move, whose score a search of nearly this depth has shown it to reach. */
+function mayBeSingular(ttEntry: u64, depth: i32): bool {
+  return (
+    moveOf(ttEntry) !== NO_CELL &&
+    (boundOf(ttEntry) & LOWER_BOUND) !== 0 &&
+    depthOf(ttEntry) >= depth - 3 * ONE_PLY &&
+    abs(scoreOf(ttEntry, 0)) < MAX_SINGULAR_SCORE
+  );
 }
 
 /** The policy over those moves, from the cache if it is there. `scratch` has room for a move list. */
@@ -154,7 +193,8 @@ function policyOver(moves: Moves, scratch: usize): usize {
 
 /**
  * Searches the move list of `ply`, which ends at `end` and has its best entry first. Each move costs at least `step` in
- * depth. The first is not searched again if it has a `firstScore`. The result is at least `floor`.
+ * depth. The first is not searched again if it has a `firstScore`, and otherwise gets the `extension`. The result is at
+ * least `floor`.
  */
 export function searchMoves(
   end: usize,
@@ -165,6 +205,7 @@ export function searchMoves(
   ply: i32,
   firstScore: i32,
   floor: i32,
+  extension: i32,
 ): i32 {
   const list = listOf(ply);
   const nextDepth = depth - step;
@@ -175,21 +216,21 @@ export function searchMoves(
   let bestMove = NO_CELL;
   for (let at = list, moveCount = 0; at < end; at += 4, moveCount++) {
     const cell = pickNext(at, moveCount === 0 ? at : end);
-    let score = firstScore;
+    let score = firstScore === EXCLUDED ? alpha : firstScore;
     if (moveCount > 0) {
-      // 8. Late-move reductions and pruning, by surprisal. The root never prunes a four or a double three.
+      // 10. Late-move reductions and pruning, by surprisal. The root never prunes a four or a double three.
       const reduction = base + ((surprisalOfEntry(at) * slope) >> 6) + (31 - clz(moveCount)) * tuned.reductionPlace;
       if (best > -DECIDED && nextDepth - reduction < -tuned.pruningDepth) {
         if (ply > 0) break;
         if (threatAt(cell, turn) < Threat.DoubleThree) continue;
       }
-      // 9. A null-window search, repeated at full depth and then with the full window if it beats alpha.
+      // 11. A null-window search, repeated at full depth and then with the full window if it beats alpha.
       makeMove(cell);
       score = reduction > 0 && nextDepth > 0 ? -search(-alpha - 1, -alpha, nextDepth - reduction, ply + 1) : INFINITE;
       if (score > alpha) score = -search(-alpha - 1, -alpha, nextDepth, ply + 1);
       if (score > alpha && score < beta) score = -search(-beta, -alpha, nextDepth, ply + 1);
       unmakeMove();
-    } else if (score === -INFINITE) score = searchMove(cell, alpha, beta, nextDepth, ply);
+    } else if (score === -INFINITE) score = searchMove(cell, alpha, beta, nextDepth + extension, ply);
     if (stopped) return 0;
 
     best = max(best, score);
@@ -204,6 +245,7 @@ export function searchMoves(
     if (score >= DECIDED && ply > 0) break;
   }
 
+  if (firstScore === EXCLUDED) return best;
   best = max(best, floor);
   const bound = bestMove === NO_CELL ? UPPER_BOUND : best >= min(beta, DECIDED) ? LOWER_BOUND : EXACT;
   storeEntry(positionKey(), ply, depth, bound, best, bestMove, step);
