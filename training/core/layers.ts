@@ -47,21 +47,45 @@ export function clip(sum: v128, mask: usize): v128 {
 }
 
 // @inline
-/** The byte offset of the features that the channels at this one are added to. */
-function featureOf(at: usize): usize {
-  return ((at >> 6) << 5) + (at & 16);
+function clippedSum(a: usize, b: usize, c: usize, d: usize, masks: usize, at: usize): v128 {
+  const sum = f32x4.add(
+    f32x4.add(v128.load(a + at), v128.load(b + at)),
+    f32x4.add(v128.load(c + at), v128.load(d + at)),
+  );
+  return clip(sum, masks + at);
 }
 
-/** Adds a point's features to `features`, from `count` channels that start at `channel`. */
+/** Adds a point's features to `features`, from `count` channels that start at `channel`. It takes 16 at a time. */
 export function embeddingForward(features: usize, masks: usize, rows: u64, channel: i32, count: i32): void {
-  for (let at: usize = 0; at < <usize>(count << 2); at += 16)
-    addTo(features + featureOf(at), clip(sumOfRows(rows, channel, at), masks + at));
+  for (let at: usize = 0; at < <usize>(count << 2); at += 64) {
+    const from = ROWS + <usize>(channel << 2) + at;
+    const a = from + rowOffset(rows, 0);
+    const b = from + rowOffset(rows, 1);
+    const c = from + rowOffset(rows, 2);
+    const d = from + rowOffset(rows, 3);
+    const to = features + (at >> 1);
+    addTo(to, f32x4.add(clippedSum(a, b, c, d, masks + at, 0), clippedSum(a, b, c, d, masks + at, 32)));
+    addTo(to + 16, f32x4.add(clippedSum(a, b, c, d, masks + at, 16), clippedSum(a, b, c, d, masks + at, 48)));
+  }
 }
 
 /** Passes the gradient of those features back to the rows. */
 export function embeddingBackward(gradient: usize, masks: usize, rows: u64, channel: i32, count: i32): void {
-  for (let at: usize = 0; at < <usize>(count << 2); at += 16)
-    addToRows(rows, channel, at, v128.and(v128.load(gradient + featureOf(at)), v128.load(masks + at)));
+  for (let at: usize = 0; at < <usize>(count << 2); at += 64) {
+    const low = v128.load(gradient + (at >> 1));
+    const high = v128.load(gradient + (at >> 1), 16);
+    const first = v128.and(low, v128.load(masks + at));
+    const second = v128.and(high, v128.load(masks + at, 16));
+    const third = v128.and(low, v128.load(masks + at, 32));
+    const fourth = v128.and(high, v128.load(masks + at, 48));
+    for (let direction = 0; direction < 4; direction++) {
+      const to = GRADIENTS + <usize>(channel << 2) + at + rowOffset(rows, direction);
+      v128.store(to, f32x4.add(v128.load(to), first));
+      v128.store(to, f32x4.add(v128.load(to, 16), second), 16);
+      v128.store(to, f32x4.add(v128.load(to, 32), third), 32);
+      v128.store(to, f32x4.add(v128.load(to, 48), fourth), 48);
+    }
+  }
 }
 
 export function denseForward(
