@@ -1,5 +1,6 @@
 // Tunes the search by simultaneous perturbation (SPSA). For each opening, every parameter is moved one step up or down
 // at random for one engine, and the other way for its opponent. Then each moves a little towards the winner's value.
+// The values never settle, so the result is their mean over the later games (Polyak averaging).
 
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -17,8 +18,10 @@ import { WorkerPool } from '../tools/worker-pool.ts';
 import { PARAMETERS_FILE, parseParameters, withParameters } from './parameters.ts';
 
 /** How many steps a parameter moves when one engine wins both games: at first, and at the end. */
-const FIRST_RATE = 0.1;
-const LAST_RATE = 0.02;
+const FIRST_RATE = 0.08;
+const LAST_RATE = 0.03;
+/** The share of the games that the mean leaves out. */
+const BURN_IN = 0.35;
 
 await reportFailure('tune', async () => {
   const flags = readFlags(process.argv.slice(2), ['games', 'ms', 'nodes', 'seed', 'parallel', 'network', 'out']);
@@ -32,6 +35,7 @@ await reportFailure('tune', async () => {
   const openings = await readBook(DEFAULT_BOOK, STANDARD_SIZE);
   const source = await readFile(PARAMETERS_FILE, 'utf8');
   const parameters = parseParameters(source);
+  const path: number[][] = [];
 
   const code = await compileEngine('simd', await readFile(flags.network ?? NETWORK_FILE));
   const folder = await mkdtemp(join(tmpdir(), 'senk-tune-'));
@@ -54,6 +58,7 @@ await reportFailure('tune', async () => {
       const lead = sum((await pool.run({ ...pairing, seed: mixSeeds(seed, pair) })).map(scoreOf)) - 1;
       const rate = FIRST_RATE + ((LAST_RATE - FIRST_RATE) * pair) / pairs;
       for (const { parameter, by } of perturbations) parameter.value += rate * lead * by;
+      path.push(parameters.map(({ value }) => value));
       showProgress(parameters.map(({ value }) => Math.round(value)).join(' '), (pair + 1) / pairs);
     });
   } finally {
@@ -61,6 +66,9 @@ await reportFailure('tune', async () => {
     await rm(folder, { recursive: true });
   }
   clearProgress();
+  const later = path.slice(Math.floor(BURN_IN * path.length));
+  for (const [index, parameter] of parameters.entries())
+    parameter.value = sum(later.map((values) => values[index] ?? 0)) / later.length;
   await writeFile(flags.out ?? PARAMETERS_FILE, withParameters(source, parameters));
   console.log(parameters.map(({ name, value }) => `${name}=${Math.round(value)}`).join(' '));
 });
