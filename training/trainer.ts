@@ -29,7 +29,7 @@ export interface Losses {
 }
 
 /** `step` in `core/optimiser.ts` says what these do. */
-const WEIGHT_DECAY = 0.1;
+const WEIGHT_DECAY = 0.05;
 const EPSILON = 0.01;
 
 export const compileTrainer = (): Promise<Uint8Array<ArrayBuffer>> =>
