@@ -43,10 +43,10 @@ test('help and version', () => {
 });
 
 // The count changes with any change to the search or the network, which then needs a match that supports it.
-test('bench counts 1,266,438 nodes, on both builds', () => {
+test('bench counts 948,894 nodes, on both builds', () => {
   const [simd, scalar] = ['simd', 'scalar'].map((target) => senk(['bench', '--variant', target]).stdout);
   expect(simd).toMatch(/^Nodes a second: [1-9]\d+$/m);
-  for (const report of [simd, scalar]) expect(report).toMatch(/^Nodes: 1266438$/m);
+  for (const report of [simd, scalar]) expect(report).toMatch(/^Nodes: 948894$/m);
 });
 
 test('serve says where its data is, says when its port is taken, and ends cleanly when told to', async () => {
