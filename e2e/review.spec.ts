@@ -16,14 +16,14 @@ test('a game lost to two open threes names them, and points to the last chance',
 });
 
 test('the retry refuses a block that loses, and takes the one that holds', async ({ page }) => {
-  await page.goto('/analysis?review#h8i9j8i8i7h9j9j7g10g9j6k6l5j5k9f9e9k5e10k4k7k3k2h7i6f10l9i4m9n9l8i5n10');
+  await page.goto('/analysis?review#i8i7j8h8j6k7j7j5k6h9i6h6h7j9k8i9l9h5m10');
   const three = cards(page).filter({ hasText: 'open three' });
-  await expect(three).toHaveText([/18\. k5 · Last chance White left the open three at i7–k9; l10 blocks it\./]);
+  await expect(three).toHaveText([/16\. i9 · Last chance White left the open three at i6–k8; l9 blocks it\./]);
   await three.getByRole('button', { name: 'Try it again' }).click();
-  await play(page, 'h6');
-  await expect(status(page)).toHaveText(/^h6 does not work/);
+  await play(page, 'h5');
+  await expect(status(page)).toHaveText(/^h5 does not work/);
   await press(page, 'Try again');
-  await play(page, 'l10');
-  await expect(status(page)).toHaveText(/^Yes, l10 is better/);
+  await play(page, 'l9');
+  await expect(status(page)).toHaveText(/^Yes, l9 is better/);
   await expect(status(page)).not.toContainText('0%');
 });
