@@ -13,7 +13,7 @@ import { scoreOf } from '../tools/match/report.ts';
 import { type GameResult, MATCH_WORKER, type Pairing } from '../tools/match/runner.ts';
 import { clearProgress, showProgress } from '../tools/progress.ts';
 import { mixSeeds, pick, seededRandom } from '../tools/random.ts';
-import { sum } from '../tools/statistics.ts';
+import { mean, sum } from '../tools/statistics.ts';
 import { WorkerPool } from '../tools/worker-pool.ts';
 import { PARAMETERS_FILE, parseParameters, withParameters } from './parameters.ts';
 
@@ -68,7 +68,7 @@ await reportFailure('tune', async () => {
   clearProgress();
   const later = path.slice(Math.floor(BURN_IN * path.length));
   for (const [index, parameter] of parameters.entries())
-    parameter.value = sum(later.map((values) => values[index] ?? 0)) / later.length;
+    parameter.value = mean(later.map((values) => values[index] ?? 0));
   await writeFile(flags.out ?? PARAMETERS_FILE, withParameters(source, parameters));
   console.log(parameters.map(({ name, value }) => `${name}=${Math.round(value)}`).join(' '));
 });
