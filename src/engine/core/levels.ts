@@ -50,6 +50,13 @@ const DECIDED_ITERATIONS = 3;
 /** Just enough to break ties by the seed. */
 const TIE_BREAK_NOISE = 3;
 
+// The noise that gives Normal and Expert their strength. A new network needs it fitted again.
+const EVAL_NOISE = 700;
+const NORMAL_POLICY_NOISE = 320;
+const EXPERT_POLICY_NOISE = 240;
+/** What is left above Expert, so that games vary with the seed. */
+const LEAST_POLICY_NOISE = 64;
+
 /** The centre, or one time in two a point beside it. */
 function firstMove(): i32 {
   const choice = randomBelow(positionKey(), 0, 16);
@@ -72,24 +79,30 @@ function halved(most: i32, hundredths: i32): i32 {
   return whole - (whole * (hundredths % 100)) / 200;
 }
 
+function between(from: i32, to: i32, hundredths: i32): i32 {
+  return from + ((to - from) * hundredths) / 100;
+}
+
 function chooseBySkill(skill: i32, style: i32): i32 {
   if (empties === size * size && skill < FULL) return firstMove();
   if (skill < NORMAL) return chooseByHeuristic(skill, style);
   prepareTable(skill > EXPERT + 50 ? 16 : 2, true);
   setRootStyle(style);
   // The network alone would beat most people, so up to Expert its value and policy get heavy noise.
-  if (skill === NORMAL) return searchWith(2, 20_000, 0, 560, 200);
+  if (skill === NORMAL) return searchWith(2, 20_000, 0, EVAL_NOISE, NORMAL_POLICY_NOISE);
   if (skill <= EXPERT) {
     // From Normal to Expert a level sees further ahead, and follows longer runs of fours.
     const gain = skill - NORMAL;
     const fours = (MAX_VCF_FOURS * gain * gain) / 10_000;
-    return searchWith(MAX_DEPTH, halved(30_000, 9 * (100 - gain)), fours, 560, 200 - gain / 2);
+    const policyNoise = between(NORMAL_POLICY_NOISE, EXPERT_POLICY_NOISE, gain);
+    return searchWith(MAX_DEPTH, halved(30_000, 9 * (100 - gain)), fours, EVAL_NOISE, policyNoise);
   }
   // Above Expert the noise goes first, since that costs a phone no time. Then the search grows.
   const noisy = 2 * max(EXPERT + 50 - skill, 0);
   const nodes = max(halved(1_000_000, 10 * (FULL - skill)), 30_000);
-  const evalNoise = TIE_BREAK_NOISE + (557 * noisy) / 100;
-  return searchWith(MAX_DEPTH, nodes, MAX_VCF_FOURS, evalNoise, 64 + (86 * noisy) / 100);
+  const evalNoise = between(TIE_BREAK_NOISE, EVAL_NOISE, noisy);
+  const policyNoise = between(LEAST_POLICY_NOISE, EXPERT_POLICY_NOISE, noisy);
+  return searchWith(MAX_DEPTH, nodes, MAX_VCF_FOURS, evalNoise, policyNoise);
 }
 
 /** A move that depends on the level and the position alone: nothing of earlier searches is kept. */
