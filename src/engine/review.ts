@@ -16,9 +16,9 @@ export interface Review extends Pick<Findings, 'tooLate'> {
 }
 
 /** Shared among the positions of a game, within these bounds for each. */
-const GAME_NODES = 1_600_000;
-const MIN_NODES = 12_000;
-const MAX_NODES = 30_000;
+const GAME_NODES = 640_000;
+const MIN_NODES = 5_000;
+const MAX_NODES = 12_000;
 
 /**
  * Yields after each position. It works backwards, so that each search finds the later positions in the table. The first
