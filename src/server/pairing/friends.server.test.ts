@@ -101,7 +101,8 @@ test.concurrent('a block stops challenges, links, rematches and pairing, both wa
   for (const player of [a, b, c]) {
     sockets.push(await player.connect('/api/lobby/socket'));
     sockets.at(-1).send({ type: 'seek', pool: '1+0', rated: false, opponent: a.id });
-    if (player === b) await sockets[1].until(({ waiting }) => waiting?.length === 2);
+    // The third suits both, and goes to whoever has waited longer. So each seek is listed before the next is sent.
+    if (player !== c) await sockets.at(-1).until(({ waiting }) => waiting?.length === sockets.length);
   }
   expect(await sockets[2].next('paired')).toEqual(await sockets[0].next('paired'));
 
