@@ -3,6 +3,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { UsageError } from '../src/arguments/arguments.ts';
 import { writeAtomically } from '../tools/write-atomically.ts';
 import { type Examples, examplesOf } from './examples.ts';
 import { decodeGames } from './games.ts';
@@ -30,11 +31,21 @@ export async function openFolder(folder: string) {
       .reverse();
   const generationOf = (name = '0') => Number.parseInt(name, 10);
   const read = (name: string) => readFile(join(folder, name));
+  const has = (name: string) => existsSync(join(folder, name));
+  const write = (name: string, bytes: Uint8Array) => writeAtomically(join(folder, name), bytes);
   const positionsIn = new Map<string, number>();
   return {
     read,
-    has: (name: string) => existsSync(join(folder, name)),
-    write: (name: string, bytes: Uint8Array) => writeAtomically(join(folder, name), bytes),
+    has,
+    write,
+    /** Stores the network of generation 0. A run that was cut off before its first checkpoint must keep the one it had. */
+    async begin(network: Uint8Array): Promise<void> {
+      if (!has(networkFile(0))) return write(networkFile(0), network);
+      if (!(await read(networkFile(0))).equals(network))
+        throw new UsageError(
+          `${folder} began with another network: give the same --from and --seed, or a new --folder`,
+        );
+    },
     /** 0 before the first. */
     lastGeneration: async () => generationOf((await newestFirst(/^\d+\.checkpoint$/))[0]),
     /** The last that was promoted, up to `generation`. Generation 0 is the one that the run began with. */

@@ -51,7 +51,7 @@ await reportFailure('train', async () => {
   const last = await folder.lastGeneration();
   if (last > 0) trainer.checkpoint = await folder.read(checkpointFile(last));
   else if (flags.from) trainer.network = await readFile(flags.from);
-  if (last === 0) await folder.write(networkFile(0), trainer.network);
+  if (last === 0) await folder.begin(trainer.network);
   let best: Uint8Array = await folder.bestNetwork(last);
 
   const pool = new WorkerPool<Job, unknown>(new URL('worker-entry.ts', import.meta.url), parallel);

@@ -21,15 +21,14 @@ afterAll(() => rmSync(scratch, { recursive: true }));
 const TINY =
   '--generations 2 --positions 4000 --nodes 100 --examples 40000 --rate 5000 --match-games 20 --match-nodes 100';
 
-function train(name, ...flags) {
+function runTraining(name, ...flags) {
   const files = ['--folder', join(scratch, name), '--out', join(scratch, `${name}.bin`)];
-  const run = spawnSync(
-    process.execPath,
-    ['--import', 'tsx', 'training/train.ts', ...TINY.split(' '), ...files, ...flags],
-    {
-      encoding: 'utf8',
-    },
-  );
+  const command = ['--import', 'tsx', 'training/train.ts', ...TINY.split(' '), ...files, ...flags];
+  return spawnSync(process.execPath, command, { encoding: 'utf8' });
+}
+
+function train(name, ...flags) {
+  const run = runTraining(name, ...flags);
   expect(run.status, run.stderr).toBe(0);
   return { report: run.stdout, network: readFileSync(join(scratch, `${name}.bin`)) };
 }
@@ -68,6 +67,15 @@ test('a generation that learns itself weaker is rejected, and the best network s
   const { report, network } = train('spoilt', '--from', NETWORK_FILE, '--generations', '1', '--rate', '100000');
   expect(report).toContain('Generation 1 is rejected');
   expect(network.equals(readFileSync(NETWORK_FILE))).toBe(true);
+});
+
+test('a run that was cut off in its first generation is not resumed from another network', () => {
+  const start = join(scratch, 'early', '0000.network');
+  cpSync(NETWORK_FILE, start);
+  const { status, stderr } = runTraining('early');
+  expect(stderr).toContain('began with another network');
+  expect(status).toBe(2);
+  expect(readFileSync(start).equals(readFileSync(NETWORK_FILE))).toBe(true);
 });
 
 describe('with the shipped network', async () => {
