@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { checkLoss, checkWin } from '../../tools/solver/checker.ts';
 import { strategyOf } from '../../tools/solver/strategy.ts';
 import { positionOf } from '../notation/puzzle.ts';
@@ -75,6 +75,21 @@ test('an endless analysis ends by itself once its moves are proved, and otherwis
   expect(rounds(positionOf('f8g8h9h10', 'a1c1o1a15', 15)).at(-1).candidates).toMatchObject([{ provedIn: 3 }]);
   let polls = 0;
   expect(rounds(positionAfter(movesOf('a1b3'), 15), () => ++polls > 100)).toHaveLength(2);
+});
+
+test('a long list of moves is cut short when it is stopped', () => {
+  const rounds = [...advise(engine, positionAfter(movesOf('h8i9c3m12'), 15), { count: 200, shouldStop: () => true })];
+  expect(rounds.map(({ candidates }) => candidates.length)).toEqual([5]);
+});
+
+test('every search and proof of an analysis can be stopped, and its searches keep to the given table', () => {
+  const [analyse, prove] = [vi.fn(engine.analyse), vi.fn(engine.prove)];
+  const options = { count: 1, shouldStop: () => false, tableMegabytes: 1 };
+  const rounds = [...advise({ ...engine, analyse, prove }, positionOf('f8g8h9h10', 'a1c1o1a15', 15), options)];
+  expect(rounds.at(-1).candidates).toMatchObject([{ provedIn: 3 }]);
+  for (const [, limits] of prove.mock.calls) expect(limits.shouldStop).toBe(options.shouldStop);
+  for (const [, , limits] of analyse.mock.calls)
+    expect(limits).toMatchObject({ shouldStop: options.shouldStop, tableMegabytes: 1 });
 });
 
 describe('Swap2', () => {

@@ -14,7 +14,7 @@ export interface Candidate extends Pick<SearchResult, 'point' | 'score' | 'depth
 }
 
 export interface Advice {
-  /** Best first. Fewer than were asked for where the rest lose at once. */
+  /** Best first. Fewer than were asked for where the rest lose at once, or where a long list was stopped. */
   readonly candidates: readonly Candidate[];
   /** Searched so far. */
   readonly nodes: number;
@@ -25,6 +25,7 @@ export interface AdviceOptions {
   /** Otherwise it ends after a few seconds, to spare the battery. It ends anyway once every move is proved. */
   readonly isEndless?: boolean;
   readonly shouldStop?: () => boolean;
+  readonly tableMegabytes?: number;
 }
 
 export const MAX_CANDIDATES = 5;
@@ -44,7 +45,7 @@ function proved(engine: Engine, position: Position, candidate: Candidate, budget
   if (winningMarks(after, point).length > 0) return { ...candidate, line: [point], provedIn: 1 };
   const attacker = score > 0 ? 'opponent' : 'mover';
   const win = isOver(after) ? undefined : proveWin(engine, after, attacker, budget);
-  const line = win && lineOfWin(engine, after, attacker, win);
+  const line = win && lineOfWin(engine, after, attacker, win, budget.shouldStop);
   if (!line) return undefined;
   // Each step of the line is proved afresh, and may take a longer way than the first proof did.
   const plies = Math.max(win.plies, line.length);
@@ -56,7 +57,9 @@ const rankOf = ({ score, provedIn }: Candidate): number => (provedIn ? Math.sign
 
 /** Yields the best moves after each round of longer searches. A round that is stopped counts only if it is the first. */
 export function* advise(engine: Engine, position: Position, options: AdviceOptions): Generator<Advice> {
-  const { count, isEndless = false, shouldStop = () => false } = options;
+  const { count, isEndless = false, shouldStop = () => false, ...table } = options;
+  // Even a search that is stopped takes a moment, so only a short list is always finished.
+  const isCutShort = (done: number) => done >= MAX_CANDIDATES && shouldStop();
   const proofs = new Map<Point, Candidate>();
   let nodes = 0;
   let keepTable = false;
@@ -64,9 +67,9 @@ export function* advise(engine: Engine, position: Position, options: AdviceOptio
     const isFirstRound = !keepTable;
     const found: Candidate[] = [];
     const decided: Candidate[] = [];
-    while (found.length < count) {
+    while (found.length < count && !isCutShort(found.length)) {
       const excluded = found.map(({ point }) => point);
-      const result = engine.analyse(position, excluded, { seed: 0n, maxNodes, keepTable, shouldStop });
+      const result = engine.analyse(position, excluded, { ...table, seed: 0n, maxNodes, keepTable, shouldStop });
       keepTable = true;
       if (!result) break;
       const { point, score, depth } = result;
@@ -76,7 +79,8 @@ export function* advise(engine: Engine, position: Position, options: AdviceOptio
       nodes += result.nodes;
     }
     if (shouldStop() && !isFirstRound) return;
-    for (const candidate of decided) {
+    for (const [done, candidate] of decided.entries()) {
+      if (isCutShort(done)) break;
       const proof = proved(engine, position, candidate, { maxNodes, shouldStop });
       if (proof) proofs.set(candidate.point, proof);
     }

@@ -27,7 +27,7 @@ export interface Proof {
 }
 
 interface Stoppable {
-  /** Polled several times a millisecond. Once it returns true, the best move so far is returned. */
+  /** Polled every 256 nodes, which is about once a millisecond. Once it returns true, the best move so far is returned. */
   readonly shouldStop?: (() => boolean) | undefined;
 }
 

@@ -41,12 +41,13 @@ export function proveWin(
   return plies > 0 && point !== undefined ? { ...proof, point, byThreats: proof === short } : undefined;
 }
 
-/** The moves of a win that has just been proved, through the longest defence to the five. */
+/** The moves of a win that has just been proved, through the longest defence to the five; or none if it is stopped. */
 export function lineOfWin(
   engine: Engine,
   start: Position,
   attacker: ProofLimits['attacker'],
   win: Win,
+  shouldStop?: () => boolean,
 ): Point[] | undefined {
   const winner = attacker === 'mover' ? start.turn : opponent(start.turn);
   const line: Point[] = [];
@@ -61,6 +62,7 @@ export function lineOfWin(
       maxNodes: STEP_NODES,
       tableMegabytes: SOLVER_MEGABYTES,
       keepTable: true,
+      shouldStop,
     });
   }
   return undefined;

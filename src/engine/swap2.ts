@@ -8,7 +8,7 @@ import type { Engine, SearchLimits } from './engine.ts';
 import { SWAP2_OPENINGS } from './swap2-openings.ts';
 
 /** For a level, whose choice must be the same on every device. */
-export const CHOICE_NODES = 200_000;
+export const LEVEL_CHOICE: SearchLimits = { seed: 0n, maxNodes: 200_000, tableMegabytes: 4 };
 
 /** An opening of the standard board on a larger one, as far from its nearest edges as it was. */
 function inNearestCorner(points: readonly Point[], size: number): Point[] {

@@ -1,6 +1,7 @@
 // The worker thread that `thread.ts` starts.
 
 import { createRequire } from 'node:module';
+import { availableParallelism } from 'node:os';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import { type Point, STANDARD_SIZE } from '../rules/board.ts';
 import { positionAfter } from '../rules/position.ts';
@@ -8,7 +9,7 @@ import { advise } from './analysis.ts';
 import { createEngine, type Engine, type SearchResult } from './engine.ts';
 import { compileInstalled } from './installed.ts';
 import { createParallelEngine } from './parallel.ts';
-import { CHOICE_NODES, chooseSide, openSwap2 } from './swap2.ts';
+import { chooseSide, LEVEL_CHOICE, openSwap2 } from './swap2.ts';
 import type { SearchRequest, ThreadMessage } from './thread.ts';
 import { createTimeManager } from './time-manager.ts';
 
@@ -25,7 +26,9 @@ alone.search(positionAfter([112, 98], STANDARD_SIZE, 'exact'), { seed: 0n, maxNo
 let parallel: { readonly key: string; readonly engine: Engine; readonly helpers: readonly Worker[] } | undefined;
 
 /** It does not wait for helpers to start. Each joins in when it is ready, and one that fails is done without. */
-async function engineFor({ threads, tableMegabytes, level }: SearchRequest): Promise<Engine> {
+async function engineFor({ threads: wanted, tableMegabytes, level }: SearchRequest): Promise<Engine> {
+  // More threads than cores would keep the main one waiting past its deadline.
+  const threads = Math.min(wanted, availableParallelism());
   if (threads === 1 || level) return alone;
   const key = `${threads} ${tableMegabytes}`;
   if (parallel?.key === key) return parallel.engine;
@@ -43,11 +46,11 @@ async function engineFor({ threads, tableMegabytes, level }: SearchRequest): Pro
 
 function bestMoves(
   engine: Engine,
-  { position, maxNodes = Infinity, maxDepth = Infinity }: SearchRequest,
+  { position, tableMegabytes, maxNodes = Infinity, maxDepth = Infinity }: SearchRequest,
   count: number,
 ): Point[] {
   let points: Point[] = [];
-  for (const report of advise(engine, position, { count, isEndless: true, shouldStop })) {
+  for (const report of advise(engine, position, { count, isEndless: true, shouldStop, tableMegabytes })) {
     post({ report });
     points = report.candidates.slice(0, 1).map(({ point }) => point);
     if (report.nodes >= maxNodes || report.candidates.every(({ depth }) => depth >= maxDepth)) break;
@@ -60,7 +63,7 @@ function answer(engine: Engine, request: SearchRequest): Point[] {
   if (question.type === 'best-moves') return bestMoves(engine, request, question.count);
   if (question.type === 'open') return openSwap2(engine, position, { seed, shouldStop });
   if (level) {
-    const limits = { seed, shouldStop, maxNodes: CHOICE_NODES };
+    const limits = { ...LEVEL_CHOICE, shouldStop };
     const swaps = question.type === 'move-or-swap' && chooseSide(engine, position, limits).side !== position.turn;
     return swaps ? [] : [engine.play(position, level, { seed, shouldStop }).point];
   }

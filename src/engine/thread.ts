@@ -24,7 +24,7 @@ export interface SearchRequest {
   /** Without a level, full strength until the time is up. */
   readonly level: Level | undefined;
   readonly tableMegabytes: number;
-  /** A level plays on one, whatever this says. */
+  /** No more are used than there are cores, and a level plays on one. */
   readonly threads: number;
   readonly maxNodes: number | undefined;
   readonly maxDepth: number | undefined;
@@ -36,7 +36,7 @@ export interface SearchRequest {
 export type ThreadMessage = { readonly report: Advice } | { readonly points: readonly Point[] };
 
 export interface EngineThread {
-  /** One request at a time. It is answered within `ms`, give or take a fraction of a millisecond. */
+  /** One request at a time. Its search is stopped after `ms`. */
   think(request: SearchRequest, ms: number, onReport: (report: Advice) => void): Promise<readonly Point[]>;
   /** Brings the end of the current search forward to at most `ms` from now. */
   stopWithin(ms: number): void;

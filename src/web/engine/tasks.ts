@@ -9,7 +9,7 @@ import { checkPuzzleMove } from '../../engine/puzzle-move.ts';
 import { tryToRefute } from '../../engine/refutation.ts';
 import { review } from '../../engine/review.ts';
 import { solve } from '../../engine/solver.ts';
-import { CHOICE_NODES, chooseSide, openSwap2 } from '../../engine/swap2.ts';
+import { chooseSide, LEVEL_CHOICE, openSwap2 } from '../../engine/swap2.ts';
 import type { Point, Side } from '../../rules/board.ts';
 import type { Game } from '../../rules/game.ts';
 import type { Position } from '../../rules/position.ts';
@@ -29,7 +29,7 @@ export const TASKS = {
     yield openSwap2(engine, position, { seed: BigInt(`0x${seed}`) });
   },
   *chooseSide(engine: Engine, { position }: WithPosition) {
-    yield chooseSide(engine, position, { seed: 0n, maxNodes: CHOICE_NODES, tableMegabytes: 4 }).side;
+    yield chooseSide(engine, position, LEVEL_CHOICE).side;
   },
   *hint(engine: Engine, { position }: WithPosition) {
     yield engine.search(position, { seed: 0n, maxNodes: HINT_NODES, tableMegabytes: 4 }).point;
