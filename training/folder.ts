@@ -38,10 +38,11 @@ export async function openFolder(folder: string) {
     read,
     has,
     write,
-    /** Stores the network of generation 0. A run that was cut off before its first checkpoint must keep the one it had. */
+    /** Stores the network of generation 0. A run that is resumed must be given that one, or one that it promoted. */
     async begin(network: Uint8Array): Promise<void> {
       if (!has(networkFile(0))) return write(networkFile(0), network);
-      if (!(await read(networkFile(0))).equals(network))
+      const own = await Promise.all((await newestFirst(/^\d+\.network$/)).map(read));
+      if (!own.some((bytes) => bytes.equals(network)))
         throw new UsageError(
           `${folder} began with another network: give the same --from and --seed, or a new --folder`,
         );

@@ -1,8 +1,9 @@
 // For each generation: plays games with the best network, learns from them, and plays the result against the best.
 // Run again, it resumes from its last checkpoint.
 
-import { readFile } from 'node:fs/promises';
-import { numberFlags, readFlags, reportFailure } from '../src/arguments/arguments.ts';
+import { mkdir, readFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { numberFlags, readFlags, reportFailure, UsageError } from '../src/arguments/arguments.ts';
 import { installedBuild } from '../src/engine/installed.ts';
 import { enginePath } from '../src/engine/wasm-target.ts';
 import { STANDARD_SIZE } from '../src/rules/board.ts';
@@ -49,9 +50,15 @@ await reportFailure('train', async () => {
   const engine = await readFile(`dist/${enginePath(await installedBuild(), 'simd')}`);
   const trainer = await Trainer.start(code, seed);
   const last = await folder.lastGeneration();
+  try {
+    if (flags.from) trainer.network = await readFile(flags.from);
+  } catch (error) {
+    throw new UsageError(`--from ${flags.from}: ${(error as Error).message}`);
+  }
+  if (last === 0 || flags.from) await folder.begin(trainer.network);
   if (last > 0) trainer.checkpoint = await folder.read(checkpointFile(last));
-  else if (flags.from) trainer.network = await readFile(flags.from);
-  if (last === 0) await folder.begin(trainer.network);
+  const out = flags.out ?? NETWORK_FILE;
+  await mkdir(dirname(out), { recursive: true });
   let best: Uint8Array = await folder.bestNetwork(last);
 
   const pool = new WorkerPool<Job, unknown>(new URL('worker-entry.ts', import.meta.url), parallel);
@@ -109,6 +116,7 @@ await reportFailure('train', async () => {
   } finally {
     await pool.close();
   }
-  await writeAtomically(flags.out ?? NETWORK_FILE, best);
-  console.log(`Wrote ${flags.out ?? NETWORK_FILE}`);
+  await writeAtomically(out, best);
+  const isFirst = (await folder.read(networkFile(0))).equals(best);
+  console.log(`Wrote ${out}${isFirst ? ': the network that the run began with, since none was promoted' : ''}`);
 });

@@ -61,11 +61,15 @@ test('a tiny training from nothing lowers both losses; cut off and run again, it
   expect(resumed.network.equals(whole.network)).toBe(true);
   const [checkpoint, again] = ['whole', 'cut'].map((name) => readFileSync(join(scratch, name, '0002.checkpoint')));
   expect(again.equals(checkpoint)).toBe(true);
+
+  expect(runTraining('cut', '--from', NETWORK_FILE).stderr).toContain('began with another network');
+  expect(train('cut', '--from', join(scratch, 'cut.bin')).network.equals(whole.network)).toBe(true);
+  expect(runTraining('cut', '--from', 'README.md').stderr).toContain('--from README.md: a network has');
 });
 
 test('a generation that learns itself weaker is rejected, and the best network stands', () => {
   const { report, network } = train('spoilt', '--from', NETWORK_FILE, '--generations', '1', '--rate', '100000');
-  expect(report).toContain('Generation 1 is rejected');
+  expect(report).toMatch(/Generation 1 is rejected.*none was promoted/s);
   expect(network.equals(readFileSync(NETWORK_FILE))).toBe(true);
 });
 
