@@ -68,6 +68,19 @@ test('Keep thinking uses every core where memory can be shared, and one where it
   }
 });
 
+test('Stop ends a search on several threads, even if the browser lets its worker run on', async ({ page }) => {
+  await page.goto('/analysis#h8i9');
+  await press(page, 'Keep thinking');
+  await expect(page.locator('.best-moves li').first()).toContainText(/depth 1\d/);
+  await page.evaluate(() => {
+    Worker.prototype.terminate = function () {
+      this.addEventListener('message', ({ data }) => Object.assign(window, { lastReply: data }));
+    };
+  });
+  await press(page, 'Stop');
+  await page.waitForFunction(() => window.lastReply === 'failed');
+});
+
 test('a study is edited, saved by name, opened again, and played on', async ({ page }) => {
   await page.goto('/analysis#h8i9j9');
   await press(page, 'Previous move');

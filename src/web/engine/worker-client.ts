@@ -11,7 +11,9 @@ const WATCHDOG_MS = 8000;
 export class BuildNotFoundError extends Error {}
 
 const downloads = new Map<string, Promise<ArrayBuffer>>();
-let running: { readonly build: string; readonly worker: Worker } | undefined;
+let running:
+  | { readonly build: string; readonly worker: Worker; readonly terminated: Int32Array | undefined }
+  | undefined;
 
 function download(build: string): Promise<ArrayBuffer> {
   const code =
@@ -28,6 +30,7 @@ function download(build: string): Promise<ArrayBuffer> {
 }
 
 function terminateWorker(): void {
+  if (running?.terminated) Atomics.store(running.terminated, 0, 1);
   running?.worker.terminate();
   running = undefined;
 }
@@ -35,9 +38,10 @@ function terminateWorker(): void {
 function workerFor(build: string, code: ArrayBuffer): Worker {
   if (running?.build !== build) {
     terminateWorker();
-    running = { build, worker: newWorker() };
+    const terminated = self.crossOriginIsolated ? new Int32Array(new SharedArrayBuffer(4)) : undefined;
+    running = { build, worker: newWorker(), terminated };
     running.worker.onerror = terminateWorker;
-    running.worker.postMessage({ code } satisfies Request);
+    running.worker.postMessage({ code, terminated } satisfies Request);
   }
   return running.worker;
 }

@@ -4,8 +4,11 @@ import { createEngine, type Engine } from '../../engine/engine.ts';
 import { createParallelEngine, type HelperJob, type HelperSetup, startHelping } from '../../engine/parallel.ts';
 import { TASKS, type Task, type TaskInput } from './tasks.ts';
 
-/** The first message carries the engine's WebAssembly, and each later one a task. */
-export type Request = { code: ArrayBuffer } | { task: Task; input: unknown };
+/**
+ * The first message carries the engine's WebAssembly, and each later one a task. Where memory can be shared, the page sets
+ * `terminated` as it terminates the worker: a browser lets a busy one, and then its helpers, run on for seconds.
+ */
+export type Request = { code: ArrayBuffer; terminated: Int32Array | undefined } | { task: Task; input: unknown };
 export type Reply = { result: unknown } | 'working' | 'done' | 'failed';
 
 const HEARTBEAT_MS = 500;
@@ -18,8 +21,11 @@ function reply(message: Reply): void {
   postMessage(message);
 }
 
+let terminated: Int32Array | undefined;
+
 /** Sends the watchdog's heartbeat. It never returns true: the page stops a search by terminating the worker. */
 function shouldStop(): boolean {
+  if (terminated && Atomics.load(terminated, 0)) throw new Error('the worker was terminated');
   if (Date.now() - lastMessageAt > HEARTBEAT_MS) reply('working');
   return false;
 }
@@ -66,6 +72,7 @@ addEventListener('message', async ({ data }: MessageEvent<Request | HelperSetup 
     return reply('done');
   }
   if ('code' in data) {
+    terminated = data.terminated;
     module = WebAssembly.compile(data.code);
     engine = module.then(createEngine).then(withHeartbeat);
     return;
