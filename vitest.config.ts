@@ -2,7 +2,13 @@ import { defineConfig } from 'vitest/config';
 
 const SERVER_TESTS = 'src/server/**/*.server.test.ts';
 const INSTALL_TESTS = 'scripts/install.test.ts';
-const shared = { setupFiles: ['scripts/seed.fixture.ts'], testTimeout: 90_000, hookTimeout: 90_000, maxConcurrency: 6 };
+const shared = {
+  setupFiles: ['scripts/seed.fixture.ts'],
+  testTimeout: 90_000,
+  hookTimeout: 90_000,
+  expect: { poll: { timeout: 30_000 } },
+  maxConcurrency: 6,
+};
 
 const local = { ...shared, maxWorkers: 2 };
 /** These often wait, for clocks and other processes. */

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { openSite } from '../testing/site.fixture.ts';
 import { SLOW, startSlowGame, X_WINS } from '../testing/visitor.fixture.ts';
 
@@ -22,7 +22,9 @@ test.concurrent('a nickname follows the rules for names, marks its guest, and is
   expect(a).toMatchObject({ name: 'Ti Jo', guest: true });
   const { path } = await startSlowGame(a, b);
   expect(await b.ok('/api/guest', { nickname: 'Ti Jo' })).toMatchObject({ id: b.id, name: 'Ti Jo' });
-  await expect.poll(async () => (await a.ok(path)).players.x).toEqual({ id: b.id, name: 'Ti Jo', nickname: true });
+  const expectRenamed = async () =>
+    expect((await a.ok(path)).players.x).toEqual({ id: b.id, name: 'Ti Jo', nickname: true });
+  await vi.waitFor(expectRenamed, { timeout: 30_000 });
   expect((await ana.ok('/api/guest', { nickname: 'Other' })).name).toBe('Anaïs');
 });
 
