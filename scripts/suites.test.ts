@@ -5,7 +5,7 @@ test('without browsers and PostgreSQL their suites are skipped, and the summary 
   const ran = [];
   const { isGreen, summary } = await runSuites(
     listSuites({ PATH: '', POSTGRES_BIN: 'nowhere' }),
-    ({ name }) => ran.push(name) > 0,
+    async ({ name }) => ({ hasPassed: ran.push(name) > 0, output: '' }),
     false,
   );
   expect(isGreen).toBe(true);
@@ -16,12 +16,20 @@ test('without browsers and PostgreSQL their suites are skipped, and the summary 
 });
 
 test('in CI a skip is a failure', async () => {
-  expect((await runSuites(listSuites({ PATH: '' }), () => true, true)).isGreen).toBe(false);
+  const pass = async () => ({ hasPassed: true, output: '' });
+  expect((await runSuites(listSuites({ PATH: '' }), pass, true)).isGreen).toBe(false);
 });
 
-test('one failing suite fails the run, and the others still run', async () => {
+test('one failing suite fails the run, the others still run, and the end of its output comes last', async () => {
   const suites = listSuites({ CHROMIUM: process.execPath });
-  const { isGreen, summary } = await runSuites(suites, ({ name }) => name !== 'lint', false);
+  const run = async ({ name }) => ({
+    hasPassed: name !== 'lint',
+    output: `start\n${'noise\n'.repeat(100)}${name} ends\n\n`,
+  });
+  const { isGreen, summary } = await runSuites(suites, run, false);
   expect(isGreen).toBe(false);
   expect(summary).toContain('ok: browser tests');
+  expect(summary).not.toContain('start');
+  expect(summary.filter((line) => line.endsWith(' ends'))).toEqual(['lint ends']);
+  expect(summary.at(-1)).toBe('lint ends');
 });

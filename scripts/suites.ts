@@ -39,17 +39,35 @@ export function listSuites(env: NodeJS.ProcessEnv): Suite[] {
   ];
 }
 
+export interface Outcome {
+  readonly hasPassed: boolean;
+  readonly output: string;
+}
+
+const REPEATED_LINES = 30;
+
+/** A failure's cause comes at the end of a suite's output, which the later suites push out of sight. */
+function endOf({ name }: Suite, { output }: Outcome): string[] {
+  const lines = output.split('\n').filter((line) => line.trim() !== '');
+  return lines.length === 0 ? [] : ['', `== ${name}: the end of its output`, ...lines.slice(-REPEATED_LINES)];
+}
+
 /** Runs each suite that can run. Where `isStrict`, one that cannot is a failure. */
-export async function runSuites(suites: readonly Suite[], run: (suite: Suite) => Promise<boolean>, isStrict: boolean) {
+export async function runSuites(suites: readonly Suite[], run: (suite: Suite) => Promise<Outcome>, isStrict: boolean) {
   const runs = [];
   for (const suite of suites) {
-    runs.push(suite.lacks ? !isStrict : run(suite));
-    if (!suite.runsInBackground) await runs.at(-1);
+    const outcome = suite.lacks ? Promise.resolve({ hasPassed: !isStrict, output: '' }) : run(suite);
+    runs.push(outcome.then((ended) => ({ suite, ...ended })));
+    if (!suite.runsInBackground) await outcome;
   }
-  const passed = await Promise.all(runs);
-  const summary = suites.map(({ name, lacks }, index) => {
+  const results = await Promise.all(runs);
+  const verdicts = results.map(({ suite: { name, lacks }, hasPassed }) => {
     if (lacks) return `${isStrict ? 'FAILED, since CI may skip nothing' : 'SKIPPED'}: ${name}. ${lacks}`;
-    return `${passed[index] ? 'ok' : 'FAILED'}: ${name}`;
+    return `${hasPassed ? 'ok' : 'FAILED'}: ${name}`;
   });
-  return { isGreen: passed.every(Boolean), summary };
+  const failures = results.filter(({ hasPassed }) => !hasPassed);
+  return {
+    isGreen: failures.length === 0,
+    summary: [...verdicts, ...failures.flatMap((failure) => endOf(failure.suite, failure))],
+  };
 }
