@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { openText } from '../../notation/read.ts';
 import { TOURNAMENT_RULES } from '../../rules/ruleset.ts';
+import { LATE_MS } from '../platform/leases/leases.ts';
 import { openSite } from '../testing/site.fixture.ts';
 import { download, inPlay, openTournament, several } from '../testing/tournament.fixture.ts';
 import { X_WINS } from '../testing/visitor.fixture.ts';
@@ -214,6 +216,8 @@ test.concurrent('killed as rounds begin and in mid-game, a tournament waits for 
   const cup = await openTournament(organiser, await several(6, own.guest), { rounds: 2, breakSeconds: 0 });
   const cut = async () => {
     await own.stop();
+    // On a shared database, a quicker start would take the dead processes for living ones.
+    await sleep(LATE_MS);
     await own.start();
   };
   await Promise.race([cup.command('start').catch(() => {}), cup.until(({ state }) => state === 'playing')]);

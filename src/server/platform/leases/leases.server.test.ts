@@ -39,6 +39,20 @@ test('another process ends a silent lease, reports the outage once, and counts n
   expect(a.leases.view.downtimes.filter(({ to }) => to > START)).toEqual([]);
 });
 
+test.each([
+  { isShared: true, silentMs: 999, downtimeMs: 0 },
+  { isShared: true, silentMs: 1000, downtimeMs: 1000 },
+  { isShared: false, silentMs: 1, downtimeMs: 1 },
+])(
+  'a start after a crash counts the downtime that it can be sure of: %j',
+  async ({ isShared, silentMs, downtimeMs }) => {
+    const site = await openTimedSite({ isShared });
+    await site.startProcess();
+    await site.pass(silentMs);
+    expect((await site.startProcess()).leases.view.downtimeMs).toBe(downtimeMs);
+  },
+);
+
 test('a lease that is released ends at once for the others', async () => {
   const site = await openTimedSite();
   const [a, b] = [await site.startProcess({ maxGames: 3 }), await site.startProcess({ maxGames: 4 })];
