@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { availableParallelism } from 'node:os';
 import { createInterface } from 'node:readline';
 import { readFlags, UsageError, wholeNumber } from '../arguments/arguments.ts';
 import { LEVELS, type Level } from '../engine/levels.ts';
@@ -47,6 +48,7 @@ export async function run(args: string[]): Promise<void> {
   const print = (line: string) => process.stdout.write(`${line}\n`);
   const session = new Session({
     version,
+    cores: availableParallelism(),
     now: () => performance.now(),
     think(position, { ms, ...limits }, question) {
       const isBounded = limits.maxNodes || (level && question.type !== 'best-moves');

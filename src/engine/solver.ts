@@ -68,7 +68,10 @@ export function lineOfWin(
   return undefined;
 }
 
-/** The line of a forced win for the side to move; or none that it can prove. */
+/**
+ * The line of a forced win for the side to move; or none that it can prove. The budget is for the proof alone, so that
+ * a win that is proved at the last moment is not thrown away.
+ */
 export function solve(engine: Engine, start: Position, budget: Budget): Point[] | undefined {
   const win = proveWin(engine, start, 'mover', budget);
   return win && lineOfWin(engine, start, 'mover', win);

@@ -1,7 +1,6 @@
 // The worker thread that `thread.ts` starts.
 
 import { createRequire } from 'node:module';
-import { availableParallelism } from 'node:os';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import { type Point, STANDARD_SIZE } from '../rules/board.ts';
 import { positionAfter } from '../rules/position.ts';
@@ -26,9 +25,7 @@ alone.search(positionAfter([112, 98], STANDARD_SIZE, 'exact'), { seed: 0n, maxNo
 let parallel: { readonly key: string; readonly engine: Engine; readonly helpers: readonly Worker[] } | undefined;
 
 /** It does not wait for helpers to start. Each joins in when it is ready, and one that fails is done without. */
-async function engineFor({ threads: wanted, tableMegabytes, level }: SearchRequest): Promise<Engine> {
-  // More threads than cores would keep the main one waiting past its deadline.
-  const threads = Math.min(wanted, availableParallelism());
+async function engineFor({ threads, tableMegabytes, level }: SearchRequest): Promise<Engine> {
   if (threads === 1 || level) return alone;
   const key = `${threads} ${tableMegabytes}`;
   if (parallel?.key === key) return parallel.engine;

@@ -24,7 +24,7 @@ export interface SearchRequest {
   /** Without a level, full strength until the time is up. */
   readonly level: Level | undefined;
   readonly tableMegabytes: number;
-  /** No more are used than there are cores, and a level plays on one. */
+  /** A level plays on one, whatever this says. */
   readonly threads: number;
   readonly maxNodes: number | undefined;
   readonly maxDepth: number | undefined;

@@ -45,9 +45,13 @@ function thinkingTime(limits: Limits, spent: number): number | undefined {
 }
 
 /** Threads take at most half of the memory that is spare, and the table the rest. */
-function shareMemory({ max_memory, thread_num }: Limits): Pick<MoveBudget, 'threads' | 'tableMegabytes'> {
+function shareMemory(
+  { max_memory, thread_num }: Limits,
+  cores: number,
+): Pick<MoveBudget, 'threads' | 'tableMegabytes'> {
   const spare = max_memory ? Math.max(0, max_memory / 2 ** 20 - RUNTIME_MEGABYTES) : Infinity;
-  const threads = Math.min(asCount(thread_num) ?? 1, MAX_THREADS, 1 + Math.floor(spare / 2 / HELPER_MEGABYTES));
+  // More threads than cores would keep the main one waiting past its deadline.
+  const threads = Math.min(asCount(thread_num) ?? 1, cores, MAX_THREADS, 1 + Math.floor(spare / 2 / HELPER_MEGABYTES));
   const table = Math.min(spare - (threads - 1) * HELPER_MEGABYTES, MAX_TABLE_MEGABYTES);
   return { threads, tableMegabytes: 2 ** Math.floor(Math.log2(Math.max(1, table))) };
 }
@@ -63,13 +67,13 @@ export interface MoveBudget {
   readonly threads: number;
 }
 
-export function moveBudget(limits: Limits, spent: number): MoveBudget {
+export function moveBudget(limits: Limits, spent: number, cores: number): MoveBudget {
   const match = matchTime(limits);
   return {
     ms: thinkingTime(limits, spent),
     optimumMs: match === undefined ? undefined : Math.max(0, match - spent) * OPTIMUM_SHARE,
     maxNodes: asCount(limits.max_node),
     maxDepth: asCount(limits.max_depth),
-    ...shareMemory(limits),
+    ...shareMemory(limits, cores),
   };
 }

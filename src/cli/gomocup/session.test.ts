@@ -5,11 +5,12 @@ import { pointsOf } from '../../rules/position.ts';
 import { Session } from './session.ts';
 
 /** A session whose brain takes the first free point, and all the time that it is given. */
-async function runScript(script) {
+async function runScript(script, cores = 64) {
   const asked = [];
   let now = 0;
   const session = new Session({
     version: '1.2.3',
+    cores,
     now: () => now,
     async think(position, { ms, optimumMs, maxNodes, tableMegabytes: megabytes, threads }, question) {
       asked.push({ question, position, ms, optimumMs, maxNodes, megabytes, threads });
@@ -124,6 +125,11 @@ test.each([
 ])('thread_num %i with max_memory %i gives %i threads and %i MB', async (wanted, bytes, threads, megabytes) => {
   const { asked } = await runScript(`START 15|INFO thread_num ${wanted}|INFO max_memory ${bytes}|BEGIN`);
   expect(asked[0]).toMatchObject({ threads, megabytes });
+});
+
+test('threads beyond the cores are not started, and take nothing from the table', async () => {
+  const { asked } = await runScript(`START 15|INFO thread_num 4|INFO max_memory ${120 * 2 ** 20}|BEGIN`, 1);
+  expect(asked[0]).toMatchObject({ threads: 1, megabytes: 32 });
 });
 
 test('no input breaks it, and every answer is one line of the protocol', async () => {

@@ -8,6 +8,7 @@ import { type Limits, type MoveBudget, moveBudget } from './limits.ts';
 
 export interface Brain {
   readonly version: string;
+  readonly cores: number;
   think(position: Position, budget: MoveBudget, question: Question): Promise<readonly Point[]>;
   now(): number;
 }
@@ -190,7 +191,8 @@ export class Session {
     if (fivesOn(position).length > 0) throw new ProtocolError('the game is over: there is five in a row');
     if (stones.size === size * size) throw new ProtocolError('the game is over: the board is full');
     const began = this.#brain.now();
-    const points = await this.#brain.think(position, moveBudget(this.#limits, this.#spent), question);
+    const budget = moveBudget(this.#limits, this.#spent, this.#brain.cores);
+    const points = await this.#brain.think(position, budget, question);
     this.#spent += this.#brain.now() - began;
     for (const [index, point] of points.entries()) stones.set(point, index % 2 === 0 ? 'own' : 'opponent');
     this.#stones = stones;
