@@ -8,7 +8,6 @@ import { isAnyOf } from '../platform/database/prepared.ts';
 import type { Store } from '../platform/database/store.ts';
 import type { Database } from '../platform/database/tables.ts';
 import type { Client } from '../platform/http/client.ts';
-import { logUnlessRefused } from '../platform/reporting/refused.ts';
 import { postOffer, renewOffers, withdrawOffer } from './online-bots.ts';
 
 export const BOT_NEWS_MS = 300;
@@ -54,7 +53,7 @@ export class BotConnections {
     this.#connections.set(client, connection);
     client.onClose(() => {
       this.#connections.delete(client);
-      enqueue(() => withdrawOffer(this.#store, connection)).catch(logUnlessRefused);
+      return enqueue(() => withdrawOffer(this.#store, connection));
     });
     return ({ clock, busy = false, ...rules }) =>
       enqueue(async () => {

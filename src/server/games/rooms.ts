@@ -91,7 +91,7 @@ export class Rooms {
     client.onActiveAgain = () => void this.tick(id);
     client.onClose(() => {
       room.clients.delete(client);
-      void this.tick(id);
+      return this.tick(id);
     });
   }
 

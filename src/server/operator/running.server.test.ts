@@ -56,6 +56,25 @@ describe.concurrent('a server', () => {
       expect(log).not.toContain(secret);
   });
 
+  test.each([
+    ['answer', () => {}],
+    ['have gone silent', ({ ws }) => ws.pause()],
+  ])('that stops withdraws its seeks and offers, and logs no fault, when their clients %s', async (_, prepare) => {
+    const site = await openSite({ SENK_LOG: 'error' }, { stdio: 'pipe' });
+    const logged = text(site.servers[0].child.stderr);
+    const [guest, bot] = [await site.guest(), await site.bot()];
+    const [lobby, program] = [await guest.connect('/api/lobby/socket'), await bot.connect('/api/bot/socket')];
+    lobby.send({ type: 'seek', pool: '5+3', rated: false });
+    program.send({ type: 'offer', clock: null });
+    await lobby.until(({ waiting }) => waiting?.length === 1);
+    await vi.waitUntil(async () => (await guest.ok('/api/lobby/bots')).bots.length === 1, PATIENTLY);
+    for (const socket of [lobby, program]) prepare(socket);
+
+    expect([await site.stop('SIGTERM'), await logged]).toEqual([0, '']);
+    expect(await site.query('select ticket from seeks union all select ticket from online_bots')).toEqual([]);
+    for (const { ws } of [lobby, program]) ws.terminate();
+  });
+
   test('clears away abandoned guests, challenges and sessions, and nothing else', async () => {
     const site = await openSite();
     const [idle, challenger, player, opponent] = await Promise.all([1, 2, 3, 4].map(site.guest));

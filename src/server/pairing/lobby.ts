@@ -69,7 +69,7 @@ export class Lobby {
     this.#sendList([client]);
     client.onClose(() => {
       this.#clients.delete(client);
-      if (client.session) this.receive(client, { type: 'cancel' }).catch(logUnlessRefused);
+      return client.session && this.receive(client, { type: 'cancel' });
     });
   }
 

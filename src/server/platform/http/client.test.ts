@@ -12,7 +12,7 @@ async function connect(now) {
     server.close();
   });
   const [socket] = await once(server, 'connection');
-  const client = new Client(socket, undefined, { wall: now, monotonic: now });
+  const client = new Client(socket, undefined, { wall: now, monotonic: now }, new Set());
   await once(socket, 'pong');
   return { client, socket, peer };
 }

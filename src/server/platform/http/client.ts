@@ -7,7 +7,7 @@ import type { MachineTime } from '../jobs/time.ts';
 import { LIMITS } from '../limits/limits.ts';
 import { takeToken, tokenMs } from '../limits/rate-limiter.ts';
 import { COUNTERS } from '../reporting/counters.ts';
-import { Refused, refusalOf } from '../reporting/refused.ts';
+import { logUnlessRefused, Refused, refusalOf } from '../reporting/refused.ts';
 
 /** How often `heartbeat` is called. */
 export const HEARTBEAT_MS = 500;
@@ -36,6 +36,7 @@ export class Client<Event> {
   onActiveAgain: (() => void) | undefined;
   readonly #socket: WebSocket;
   readonly #time: MachineTime;
+  readonly #cleanUps: Set<Promise<unknown>>;
   /** The token bucket for its messages. */
   #fullAt = 0;
   #excessMessages = 0;
@@ -46,10 +47,12 @@ export class Client<Event> {
   /** By the wall clock, which runs on while the machine sleeps. */
   #lastHeardAt: number;
 
-  constructor(socket: WebSocket, session: Session | undefined, time: MachineTime) {
+  /** `cleanUps` holds the work that follows its close, until that is done. */
+  constructor(socket: WebSocket, session: Session | undefined, time: MachineTime, cleanUps: Set<Promise<unknown>>) {
     this.session = session;
     this.#socket = socket;
     this.#time = time;
+    this.#cleanUps = cleanUps;
     this.#lastHeardAt = time.wall();
     // The plugin's own listener would keep the whole request in memory for as long as the socket lives.
     socket.removeAllListeners('error').on('error', () => socket.close());
@@ -103,8 +106,14 @@ export class Client<Event> {
     this.#socket.terminate();
   }
 
-  onClose(listener: () => void): void {
-    this.#socket.on('close', listener);
+  /** If `listener` returns a promise, a server that is stopping keeps its database open until that has settled. */
+  onClose(listener: () => unknown): void {
+    this.#socket.on('close', () => {
+      const result = listener();
+      if (!(result instanceof Promise)) return;
+      const cleanUp: Promise<unknown> = result.catch(logUnlessRefused).finally(() => this.#cleanUps.delete(cleanUp));
+      this.#cleanUps.add(cleanUp);
+    });
   }
 
   /** `handle` gets each valid message, and may throw a refusal. If it returns true, the message's token is refunded. */

@@ -28,6 +28,7 @@ export class Sockets {
   readonly #quotas: SocketQuotas<Client<unknown>>;
   readonly #slots = Array.from({ length: SLOTS }, () => new Set<Client<unknown>>());
   readonly #admitted = new WeakMap<FastifyRequest, Admission>();
+  readonly #cleanUps = new Set<Promise<unknown>>();
   #opened = 0;
   #ticks = 0;
   #isClosed = false;
@@ -83,7 +84,7 @@ export class Sockets {
     const connection = request.raw.socket;
     admission.response.detachSocket(connection);
     keepOpen(connection);
-    const client = new Client<Event>(socket, admission.session, this.#time);
+    const client = new Client<Event>(socket, admission.session, this.#time, this.#cleanUps);
     this.#register(client, admission);
     return client;
   }
@@ -101,8 +102,14 @@ export class Sockets {
   async close(): Promise<void> {
     this.#isClosed = true;
     this.askAllToReconnect();
-    for (let waited = 0; this.count > 0 && waited < CLOSE_TIMEOUT_MS; waited += 10) await this.#time.sleep(10);
+    await this.#waitForCloses();
     for (const client of this.all()) client.terminate();
+    await this.#waitForCloses();
+    await Promise.all(this.#cleanUps);
+  }
+
+  async #waitForCloses(): Promise<void> {
+    for (let waited = 0; this.count > 0 && waited < CLOSE_TIMEOUT_MS; waited += 10) await this.#time.sleep(10);
   }
 
   #register(client: Client<unknown>, owner: SocketOwner): void {
