@@ -84,7 +84,9 @@ describe.concurrent('an account', () => {
     const statuses = [];
     for (let round = 0; round < 34; round++)
       statuses.push(...(await times(10, async () => (await player.request('/api/me/export')).status)));
-    expect([statuses[0], statuses.at(-1)]).toEqual([200, 429]);
+    expect(statuses[0]).toBe(200);
+    // A token may come back at any moment, so not every one of the last is refused.
+    expect(statuses.slice(-10)).toContain(429);
     await times(20, () => school().ok('/api/guest', {}));
   });
 
