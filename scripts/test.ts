@@ -1,6 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { listSuites, type Outcome, runSuites, type Suite } from './suites.ts';
+
+const LAST_OUTPUT_MS = 2000;
 
 async function run({ name, command, runsInBackground }: Suite): Promise<Outcome> {
   const from = performance.now();
@@ -11,7 +14,11 @@ async function run({ name, command, runsInBackground }: Suite): Promise<Outcome>
     output += chunk;
     if (!runsInBackground) process.stdout.write(chunk);
   });
-  const [status] = await once(child, 'close');
+  const closed = once(child, 'close');
+  const [status] = await once(child, 'exit');
+  // A process that the suite left behind would hold its output open.
+  await Promise.race([closed, sleep(LAST_OUTPUT_MS, undefined, { ref: false })]);
+  child.stdout.destroy();
   if (runsInBackground) console.log(`\n== ${name}\n${output}`);
   console.log(`== ${name}: ${Math.round((performance.now() - from) / 1000)} s`);
   return { hasPassed: status === 0, output };
