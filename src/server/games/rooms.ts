@@ -91,7 +91,7 @@ export class Rooms {
     client.onActiveAgain = () => void this.tick(id);
     client.onClose(() => {
       room.clients.delete(client);
-      return this.tick(id);
+      void this.tick(id);
     });
   }
 
